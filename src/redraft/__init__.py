@@ -1,0 +1,25 @@
+"""Post-edit machine translation: glossary terms in, grammar repaired, nothing else touched.
+
+The names in `__all__` are the public interface. Everything in a submodule is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from redraft.errors import RedraftError
+from redraft.segment import Entry, Result, Segment, Status, TermResult
+
+if TYPE_CHECKING:
+    from redraft.editing.editor import Editor
+    from redraft.terminology.glossary import Glossary
+
+__all__ = ["Editor", "Entry", "Glossary", "RedraftError", "Result", "Segment", "Status", "TermResult"]
+
+# Loaded on first use, so that importing any part of the package stays cheap.
+_MODULES = {"Editor": "redraft.editing.editor", "Glossary": "redraft.terminology.glossary"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'redraft' has no attribute '{name}'")
+    return getattr(import_module(_MODULES[name]), name)

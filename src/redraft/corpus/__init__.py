@@ -1,0 +1,1 @@
+"""Making training examples from parallel text and dictionaries."""

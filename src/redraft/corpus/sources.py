@@ -1,0 +1,51 @@
+"""Parallel text from files as they are published."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from redraft.errors import InputError
+from redraft.formats.columns import Languages
+from redraft.formats.files import TextFile
+from redraft.formats.jsonl import Example
+from redraft.formats.parallel import parallel_lines
+from redraft.markup.masking import Masked
+from redraft.segment import PLACEHOLDER
+
+
+def from_lines(source: Path, reference: Path, draft: Path | None, tokenised: Languages | None = None) -> Iterator[Example]:
+    """Line-parallel text without its markup. Moses tokenisation is undone for the `tokenised` languages."""
+    rows = parallel_lines([TextFile.read(path) for path in (source, reference, draft) if path])
+    if tokenised:
+        from sacremoses import MosesDetokenizer
+
+        tools = [MosesDetokenizer(code) for code in (tokenised.source, tokenised.target, tokenised.target)]
+        rows = [tuple(tool.detokenize(text.split()) for tool, text in zip(tools, row, strict=False)) for row in rows]
+    for row in rows:
+        texts = [" ".join(Masked.of(text).plain.replace(PLACEHOLDER, f"{PLACEHOLDER} ").split()) for text in row]
+        if all(texts):
+            yield Example(source=texts[0], reference=texts[1], draft=texts[2] if draft else None)
+
+
+def from_libreoffice_help(source: Path, target: Path) -> Iterator[Example]:
+    """The paragraphs of two language folders of LibreOffice's help, joined by their ids."""
+    pages = [page for page in sorted(source.rglob("*.html")) if (target / page.relative_to(source)).exists()]
+    if not pages:
+        raise InputError(source, f"has no HTML page that {target} has too")
+    seen = set()
+    for page in pages:
+        translations = _paragraphs(target / page.relative_to(source))
+        for key, text in _paragraphs(page).items():
+            if translations.get(key, text) != text and text not in seen:
+                seen.add(text)
+                yield Example(source=text, reference=translations[key])
+
+
+def _paragraphs(page: Path) -> dict[str, str]:
+    from lxml import html
+
+    paragraphs = {}
+    for element in html.fromstring(TextFile.read(page).text).iter("p", "h1", "h2", "h3"):
+        # Hidden parts hold every platform's variant of a phrase, run together.
+        if (key := element.get("id")) and element.find(".//*[@hidden]") is None:
+            paragraphs[key] = " ".join(element.text_content().split())
+    return {key: text for key, text in paragraphs.items() if text}

@@ -1,0 +1,1 @@
+"""The protocols between editing and models, and search over them."""

@@ -1,0 +1,80 @@
+"""What editing asks of a model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from redraft.segment import Change, Span, Status
+from redraft.terminology.compliance import Usage
+from redraft.terminology.matching import Term
+
+Floats = NDArray[np.float32]
+Pieces = tuple[int, ...]
+
+
+class Hint(NamedTuple):
+    """A stretch of the source, and the target term that it is to become."""
+
+    span: Span
+    target: str
+
+
+class ScorerState(Protocol):
+    def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
+        """For each prefix of an output, a row with the log probability of every next piece."""
+
+
+class Scorer(Protocol):
+    """A left-to-right model. Without the draft it scores translations, and with it post-edits."""
+
+    def start(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> ScorerState: ...
+
+
+class Alignment(NamedTuple):
+    """`weights[d, s]` is the share of draft piece d that translates source piece s."""
+
+    source_spans: list[Span]
+    draft_spans: list[Span]
+    weights: Floats
+
+
+class Aligner(Protocol):
+    def align(self, source: str, draft: str) -> Alignment: ...
+
+
+class Check(Protocol):
+    def __call__(self, changes: Sequence[Change], term: Term | None = None) -> str | None:
+        """Why a candidate with these changes would be dropped, if so. The newest are to put `term` in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A source and a draft without markup, and how the draft uses each term.
+
+    A candidate is taken or dropped whole, so a rewriter does well to `check` each edit before it adds the next.
+    """
+
+    source: str
+    draft: str
+    usages: Sequence[Usage]
+    check: Check
+
+
+class Verdict(NamedTuple):
+    status: Status
+    reason: str | None = None
+
+
+@dataclass(slots=True)
+class Candidate:
+    """Changes to be made one after the other, and a verdict on each term that they leave unanswered."""
+
+    changes: list[Change] = field(default_factory=list)
+    verdicts: dict[Term, Verdict] = field(default_factory=dict)
+
+
+class Rewriter(Protocol):
+    def rewrite(self, request: Request) -> Candidate: ...

@@ -1,0 +1,1 @@
+"""The way of a segment: hide markup, match terms, rewrite, splice, verify."""

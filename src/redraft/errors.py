@@ -1,0 +1,14 @@
+"""The errors that redraft raises for bad input."""
+
+from pathlib import Path
+
+
+class RedraftError(Exception):
+    """Something the user can put right. The message says what and where."""
+
+
+class InputError(RedraftError):
+    """A file that cannot be used as it is."""
+
+    def __init__(self, path: Path | str, cause: str, line: int | None = None) -> None:
+        super().__init__(f"{path}, line {line}: {cause}" if line else f"{path}: {cause}")

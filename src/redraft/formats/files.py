@@ -1,0 +1,101 @@
+"""Reading text in whatever encoding it was saved, and writing files atomically."""
+
+import codecs
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from redraft.errors import InputError
+
+_BOMS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+_UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+# Where Mac and DOS files have umlauts, Windows-1252 has nothing, or punctuation that never stands inside a word.
+_NOT_WINDOWS = re.compile(rb"[\x81\x8d\x8f\x90\x9d]|[A-Za-z][\x80\x84\x8a\x94\x9a\x9f\xa7][a-z]")
+
+
+@dataclass(frozen=True, slots=True)
+class TextFile:
+    path: Path
+    text: str
+    encoding: str = "utf-8"
+    bom: bytes = b""
+
+    @classmethod
+    def read(cls, path: Path) -> "TextFile":
+        try:
+            data = path.read_bytes()
+        except OSError as error:
+            raise InputError(path, f"cannot be read: {error.strerror}") from error
+        bom = next((bom for bom in _BOMS if data.startswith(bom)), b"")
+        encoding = _BOMS[bom] if bom else _guess_encoding(data)
+        try:
+            text = data[len(bom) :].decode(encoding)
+        except UnicodeDecodeError as error:
+            line = error.object[: error.start].decode(encoding).count("\n") + 1
+            raise InputError(path, f"is not valid {encoding.upper()}; save the file as UTF-8", line) from error
+        if "\0" in text:
+            raise InputError(path, "is not a text file")
+        return cls(path, text, encoding, bom)
+
+    def lines(self) -> Iterator[tuple[str, str]]:
+        """Each line and its line end. A carriage return alone ends a line only in a file without line feeds."""
+        pattern = r"([^\n]*?)(\r?\n|\Z)" if "\n" in self.text else r"([^\r]*)(\r|\Z)"
+        return ((match[1], match[2]) for match in re.finditer(pattern, self.text) if match[0])
+
+    def encode(self, text: str, line: int) -> bytes:
+        try:
+            return text.encode(self.encoding)
+        except UnicodeEncodeError as error:
+            cause = f"the edit needs '{text[error.start]}', which {self.encoding} lacks; save the file as UTF-8"
+            raise InputError(self.path, cause, line) from error
+
+
+def _guess_encoding(data: bytes) -> str:
+    start = data[:2000]
+    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
+        if high_bytes.count(0) > len(high_bytes) / 2:
+            return encoding
+    if data.isascii() or _UTF8_LETTER.search(data) or "\ufffd" not in data.decode(errors="replace"):
+        return "utf-8"
+    if not _NOT_WINDOWS.search(data):
+        return "cp1252"
+    from charset_normalizer import from_bytes
+
+    guess = from_bytes(data, cp_isolation=["cp1252", "cp1250", "mac_roman", "cp850"]).best()
+    return guess.encoding if guess else "utf-8"
+
+
+@contextmanager
+def atomic_writer(path: Path) -> Iterator[BinaryIO]:
+    """A file that replaces `path` only once it is complete."""
+    target = path.resolve()
+    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, partial)
+        partial.replace(target)
+    except OSError as error:
+        raise InputError(path, f"cannot be written: {error.strerror}") from error
+    finally:
+        if partial.exists():
+            partial.unlink()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with atomic_writer(path) as file:
+        file.write(data)

@@ -1,0 +1,94 @@
+"""JSON Lines: one record for each segment."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from redraft.errors import InputError
+from redraft.formats.fields import EntryFields, describe
+from redraft.formats.files import TextFile, atomic_writer
+from redraft.segment import Entry, Result, Segment
+
+
+class Record(BaseModel):
+    """What every kind of record has. Other fields are allowed, and ignored."""
+
+    source: str
+    glossary: list[EntryFields] | None = None
+
+    def entries(self) -> tuple[Entry, ...]:
+        return tuple(fields.entry() for fields in self.glossary or ())
+
+
+class DraftRecord(Record):
+    draft: str
+
+
+R = TypeVar("R", bound=Record)
+
+
+def objects(file: TextFile) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each record with its line number. Blank lines are passed over."""
+    for number, (line, _) in enumerate(file.lines(), start=1):
+        if not line.strip():
+            continue
+        try:
+            value = json.loads(line)
+        except json.JSONDecodeError as error:
+            raise InputError(file.path, f"not valid JSON at column {error.colno}: {error.msg}", number) from error
+        except (RecursionError, ValueError) as error:
+            raise InputError(file.path, "the record is nested too deeply, or has a huge number", number) from error
+        if not isinstance(value, dict):
+            raise InputError(file.path, "each line must hold one JSON object", number)
+        yield number, value
+
+
+def records(file: TextFile, kind: type[R]) -> Iterator[R]:
+    for number, value in objects(file):
+        try:
+            yield kind.model_validate(value)
+        except ValidationError as error:
+            raise InputError(file.path, describe(error), number) from error
+
+
+def encode(value: dict[str, Any]) -> bytes:
+    # Half a surrogate pair has no UTF-8 form, so it goes back out as the escape that it came in.
+    return (json.dumps(value, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+
+
+def write_records(path: Path, items: Iterable[Record]) -> int:
+    """Write records without their unset fields, and return how many there were."""
+    count = 0
+    with atomic_writer(path) as file:
+        for item in items:
+            file.write(encode(item.model_dump(mode="json", exclude_defaults=True)))
+            count += 1
+    return count
+
+
+class JsonLinesDocument:
+    def __init__(self, file: TextFile) -> None:
+        self._file = file
+
+    def segments(self) -> Iterator[Segment]:
+        return (Segment(record.source, record.draft, record.entries()) for record in records(self._file, DraftRecord))
+
+    def render(self, results: Iterable[Result]) -> Iterator[bytes]:
+        for (_, value), result in zip(objects(self._file), results, strict=True):
+            terms = [{key: item for key, item in asdict(term).items() if item is not None} for term in result.terms]
+            yield encode(value | {"output": result.output, "terms": terms})
+
+
+class Example(Record):
+    """A training example. Without a draft it teaches translation.
+
+    A link joins characters of the source to their translation in the reference: start and end in each.
+    """
+
+    reference: str
+    draft: str | None = None
+    links: list[tuple[int, int, int, int]] = []

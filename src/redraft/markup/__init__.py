@@ -1,0 +1,1 @@
+"""Inline markup: hidden from matching and models, and kept through every edit."""

@@ -1,0 +1,108 @@
+"""Recognising inline codes: tags, placeholders, URLs, accelerators and the like."""
+
+import html
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+import regex
+
+from redraft.segment import BLOCK_BREAK, PLACEHOLDER, Span
+
+
+class Kind(Enum):
+    OPENING = auto()
+    CLOSING = auto()
+    ACCELERATOR = auto()
+    OBJECT = auto()  # stands for something: a placeholder, a URL, an emoji, a block boundary
+    SPACE = auto()  # a space that must survive: no-break, tab, line break
+    SPELLING = auto()  # a character written in a special way, or a soft hyphen
+
+
+class Code(NamedTuple):
+    """`plain` is what matching and models see instead: one character, or none."""
+
+    span: Span
+    kind: Kind
+    plain: str = ""
+
+
+_BLOCK_TAGS = frozenset(
+    "address article blockquote body dd div dl dt footer h1 h2 h3 h4 h5 h6 head header hr html li ol option p section "
+    "table tbody td th thead title tr ul".split()
+)
+_ATTRIBUTES = r"""(?:\s(?:"[^"]*"|'[^']*'|[^<>])*?)?"""
+_CODE = regex.compile(
+    rf"""
+    (?P<object>
+        <!--.*?--> | <\?.*?\?> | <!\[CDATA\[ | \]\]>
+      | <(?P<opaque>code|kbd|samp|tt|var|pre|script|style|ph|it)\b(?>[^<>]*)(?<!/)>.*?</(?P=opaque)>
+      | (?P<ticks>`++)[^`]+(?P=ticks)
+      | (?:\b[a-z][a-z+.-]{{1,15}}://|\bwww\.|\bmailto:)[^\s<>"“”„]*[^\s<>"“”„.,;:!?)\]']
+      | (?<![\w.+-])[\w.+-]++@[\w-]+(?:\.[\w-]+)+
+      | (?<=\])\([^()\s]+\)
+      | %(?:\d+\$|\(\w+\))?[-+\#0]?(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh|ll|[hlLqzjt])?[diuoxXfFeEgGcsSp@%](?<!\d%ig)
+      | %[A-Z][A-Z_]+%? | %\d+ | %\w+%
+      | \$\(\w+\) | \$[A-Za-z_]\w*\$? | \$\d\b(?![.,]\d)
+      | [$%\#]?(?P<braces>\{{(?:[^{{}}]++|(?&braces))*+\}})
+      | (?<![\w/\\])(?:[A-Za-z]:\\|\\\\|~?/|\.\.?/)[\w.-]+(?:[/\\][\w.-]*\w)+
+      | (?<![\w.-])[\w-]++\.(?:[a-z][\w-]*+\.)*(?:com|org|net|io|de|txt|json|xml|html?|csv|pdf|exe|ini|cfg|ya?ml|log|py|js)\b
+      | (?<!\w)(?!\p{{Lu}}\p{{Ll}}*_\p{{Ll}}+\b)_*[^\W_]++(?:_++[^\W_]++)+_*
+      | [0-9\#*]\ufe0f?\u20e3 | (?=[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])(?![©®™])\X
+      | {PLACEHOLDER}
+    )
+    | (?P<native><(?P<pair>bpt|ept)\b[^<>]*>.*?</(?P=pair)>)
+    | (?P<tag></?(?P<name>[^\W_][\w:.-]*+){_ATTRIBUTES}/?>|&lt;/?(?P<name>[A-Za-z][\w:.-]*+)(?:\s[^<>]{{0,500}}?)?/?&gt;)
+    | (?P<entity>&(?:[A-Za-z][A-Za-z0-9]*|\#\d{{1,7}}|\#[xX][0-9A-Fa-f]{{1,6}});)
+    | (?P<emphasis>\*\*|(?<!\w)__?(?=[^\W_][^_]*[^\s_]__?(?!\w))|(?<=[^\s_])__?(?!\w))
+    | (?P<accelerator>(?:(?<![\p{{Lu}}&])&(?=\p{{L}})|&(?=\p{{Ll}})|(?<!\d)[~_](?=\p{{L}})))
+    | (?P<space>[^\S\ ]|\\[nrt])
+    | (?P<spelling>[\u00ad\u200b-\u200f\u2060\ufeff]|\p{{L}}\p{{Mn}}+)
+    """,
+    regex.VERBOSE | regex.DOTALL,
+)
+
+
+def find_codes(text: str, start: int = 0, end: int | None = None) -> Iterator[Code]:
+    for match in _CODE.finditer(text, start, end):
+        span = Span(*match.span())
+        if match["object"]:
+            yield Code(span, Kind.OBJECT, PLACEHOLDER)
+        elif match["native"]:
+            yield Code(span, Kind.OPENING if match["pair"] == "bpt" else Kind.CLOSING)
+        elif match["tag"]:
+            yield _tag(match[0], match["name"].lower(), span)
+        elif match["emphasis"]:
+            yield Code(span, Kind.CLOSING if text[span.start - 1 : span.start].strip() else Kind.OPENING)
+        elif match["accelerator"]:
+            yield Code(span, Kind.ACCELERATOR)
+        elif match["space"]:
+            yield _space(match[0], span)
+        else:
+            yield from _spelling(match[0], span)
+
+
+def _tag(tag: str, name: str, span: Span) -> Code:
+    if name in _BLOCK_TAGS:
+        return Code(span, Kind.OBJECT, BLOCK_BREAK)
+    if name == "br":
+        return Code(span, Kind.SPACE, "\n")
+    if tag.startswith(("</", "&lt;/")) or name in ("ex", "ec"):
+        return Code(span, Kind.CLOSING)
+    is_empty = (tag.endswith(("/>", "/&gt;")) and name not in ("bx", "sc")) or name in ("img", "input")
+    return Code(span, Kind.OBJECT, PLACEHOLDER) if is_empty else Code(span, Kind.OPENING)
+
+
+def _space(space: str, span: Span) -> Code:
+    return Code(span, Kind.SPACE, " " if space in "\u00a0\u202f\u2009" else "\n")
+
+
+def _spelling(written: str, span: Span) -> Iterator[Code]:
+    character = unicodedata.normalize("NFC", html.unescape(written))
+    if character.isspace():
+        yield Code(span, Kind.SPACE, " ")
+    elif len(character) == 1:
+        yield Code(span, Kind.SPELLING, "" if unicodedata.category(character) == "Cf" else character)
+    elif written.startswith("&"):
+        yield Code(span, Kind.OBJECT, PLACEHOLDER)

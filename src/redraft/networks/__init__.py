@@ -1,0 +1,1 @@
+"""The networks, in PyTorch. Only training and conversion import them."""

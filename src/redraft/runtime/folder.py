@@ -1,0 +1,45 @@
+"""Finding a model folder, and the files in it."""
+
+import re
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError
+from safetensors.numpy import load_file
+
+from redraft.errors import InputError
+
+BUNDLED = Path(__file__).parent / "bundled"
+TOKENIZER_FILE = "tokenizer.model"
+# The int8 weights are stored once, by part, and each graph is handed the parts that it uses.
+WEIGHT_PARTS = ("embedding", "encoder", "decoder")
+GRAPHS = {"encoder": ("embedding", "encoder"), "decoder": ("embedding", "decoder"), "output": ("embedding",)}
+
+Weights = dict[str, NDArray[np.generic]]
+
+
+def find_folder(model: str | PathLike[str] | None) -> Path:
+    """The folder of a path or a Hugging Face id. Without either, the bundled model's."""
+    if model is None or (model == "bundled" and not Path(model).exists()):
+        return BUNDLED
+    path = Path(model)
+    if path.is_dir():
+        return path
+    if not isinstance(model, str) or not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", model) or path.parent.exists():
+        raise InputError(path, "there is no such model folder")
+    from huggingface_hub import snapshot_download
+
+    try:
+        return Path(snapshot_download(model, allow_patterns=["config.json", "*.model", "*.safetensors", "??coder.onnx", "output.onnx"]))
+    except Exception as error:  # the hub client raises its HTTP library's errors as well as its own
+        cause = str(error).strip().splitlines()[0] if str(error).strip() else type(error).__name__
+        raise InputError(model, f"is neither a folder nor a model that Hugging Face serves ({cause})") from error
+
+
+def read_weights(path: Path) -> Weights:
+    try:
+        return load_file(path)
+    except (OSError, SafetensorError) as error:
+        raise InputError(path, f"the weights cannot be read: {error}") from error

@@ -1,0 +1,112 @@
+"""A Transformer run by ONNX Runtime."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from redraft.decoding.protocols import Alignment, Floats, Hint, Pieces
+from redraft.errors import InputError
+from redraft.runtime.config import ModelConfig
+from redraft.runtime.folder import GRAPHS, TOKENIZER_FILE, WEIGHT_PARTS, Weights, read_weights
+from redraft.runtime.prompts import build_prompt
+from redraft.runtime.tokenizer import Tokenizer
+
+_MASKED = np.float32(-1e9)
+
+
+class OnnxModel:
+    """A `Scorer` and an `Aligner`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.config = ModelConfig.read(folder)
+        self.tokenizer = Tokenizer.read(folder / TOKENIZER_FILE)
+        parts = {part: read_weights(folder / f"{part}.safetensors") for part in WEIGHT_PARTS}
+        self._encoder, self._decoder, self._output = (
+            _session(folder / f"{graph}.onnx", {name: array for part in used for name, array in parts[part].items()})
+            for graph, used in GRAPHS.items()
+        )
+
+    def start(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> "PrefixTree":
+        return self._tree(build_prompt(self.tokenizer, self.config.preparation, source, hints, draft).pieces)
+
+    def align(self, source: str, draft: str) -> Alignment:
+        prompt = build_prompt(self.tokenizer, self.config.preparation, source)
+        attention = self._tree(prompt.pieces).read([self.tokenizer.encode(draft)])[1:]
+        columns = {index: span for index, span in enumerate(prompt.spans) if span}
+        return Alignment(list(columns.values()), self.tokenizer.spans(draft), attention[:, list(columns)])
+
+    def _tree(self, pieces: Pieces) -> "PrefixTree":
+        (memory,) = self._encoder.run(None, {"pieces": np.array(pieces, dtype=np.int64)})
+        return PrefixTree(self._decoder, self._output, memory, self.tokenizer.start)
+
+
+class PrefixTree:
+    """The decoder's state for one input. Prefixes share their common start, and all new pieces go in one call."""
+
+    def __init__(self, decoder: Any, output: Any, memory: Floats, start: int) -> None:
+        self._decoder, self._output, self._memory, self._start = decoder, output, memory, start
+        self._nodes: dict[tuple[int, int], int] = {}
+        self._paths: list[list[int]] = []
+        self._states: list[Floats] = []
+        self._past = memory[..., :0, :]
+
+    def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
+        self.read(prefixes)
+        states = np.stack([self._states[self._walk(prefix, [])] for prefix in prefixes])
+        log_probs: Floats = self._output.run(None, {"states": states})[0]
+        return log_probs
+
+    def read(self, prefixes: Sequence[Pieces]) -> Floats:
+        """Run the decoder over the pieces that it has not seen, and return their attention to the input."""
+        seen = len(self._paths)
+        pieces: list[int] = []
+        for prefix in prefixes:
+            self._walk(prefix, pieces)
+        if not pieces:
+            return np.empty((0, self._memory.shape[-2]), dtype=np.float32)
+        mask = np.full((len(pieces), len(self._paths)), _MASKED)
+        for row, path in enumerate(self._paths[seen:]):
+            mask[row, path] = 0
+        positions = np.array([len(path) - 1 for path in self._paths], dtype=np.int64)
+        inputs = {
+            "pieces": np.array(pieces, dtype=np.int64),
+            "positions": positions[seen:],
+            "key_positions": positions,
+            "mask": mask,
+            "memory": self._memory,
+            "past": self._past,
+        }
+        attention: Floats
+        states, self._past, attention = self._decoder.run(None, inputs)
+        self._states.extend(states)
+        return attention
+
+    def _walk(self, prefix: Pieces, new_pieces: list[int]) -> int:
+        """The node of a prefix. Nodes that are missing on the way are added, and their pieces noted."""
+        node = -1
+        for piece in (self._start, *prefix):
+            parent, node = node, self._nodes.setdefault((node, piece), len(self._paths))
+            if node == len(self._paths):
+                self._paths.append([*(self._paths[parent] if parent >= 0 else ()), node])
+                new_pieces.append(piece)
+        return node
+
+
+def _session(path: Path, weights: Weights) -> Any:
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    # Each graph has its own threads, which would otherwise spin while the next graph runs.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
+    options.add_external_initializers(list(weights), values)
+    try:
+        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors have no base class of their own
+        raise InputError(path, f"the graph cannot be loaded: {str(error).splitlines()[0]}") from error

@@ -1,0 +1,89 @@
+"""Text to pieces and back, with the place of each piece in the text."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sentencepiece import SentencePieceProcessor
+
+from redraft.errors import InputError
+from redraft.segment import PLACEHOLDER, Span
+
+_CHUNK = re.compile(rf"{PLACEHOLDER}(?=\w)|[^\s{PLACEHOLDER}]*{PLACEHOLDER}(?!\w)[^\s{PLACEHOLDER}]*|[^\s{PLACEHOLDER}]+")
+_WORD_START = "▁"
+
+
+class Marker(StrEnum):
+    """Control pieces, which no text can spell."""
+
+    TERM = "<term>"
+    TARGET = "<target>"
+    TERM_END = "</term>"
+    DRAFT = "<draft>"
+
+
+class Chunk(NamedTuple):
+    """What stands between two spaces."""
+
+    span: Span
+    pieces: tuple[int, ...]
+    piece_spans: tuple[Span, ...]
+
+
+class Tokenizer:
+    def __init__(self, model: bytes) -> None:
+        self.model = model
+        self._processor = SentencePieceProcessor(model_proto=model)
+        self._encode_chunk = lru_cache(maxsize=50_000)(self._encode_chunk_anew)
+        self.start: int = self._processor.pad_id()
+        self.end: int = self._processor.eos_id()
+        self.unknown: int = self._processor.unk_id()
+
+    @classmethod
+    def read(cls, path: Path) -> "Tokenizer":
+        try:
+            return cls(path.read_bytes() or b"empty")
+        except OSError as error:
+            raise InputError(path, f"cannot be read: {error.strerror}") from error
+        except RuntimeError as error:
+            raise InputError(path, "is not a SentencePiece model") from error
+
+    def __len__(self) -> int:
+        return int(self._processor.get_piece_size())
+
+    def marker(self, marker: Marker) -> int:
+        return int(self._processor.piece_to_id(marker.value))
+
+    def chunks(self, text: str) -> list[Chunk]:
+        return [Chunk(Span(*match.span()), *self._encode_chunk(match[0])) for match in _CHUNK.finditer(text)]
+
+    def encode(self, text: str) -> tuple[int, ...]:
+        return tuple(piece for chunk in _CHUNK.findall(text) for piece in self._encode_chunk(chunk)[0])
+
+    def spans(self, text: str) -> list[Span]:
+        """Where each piece of `encode(text)` stands."""
+        return [span.shifted(chunk.span.start) for chunk in self.chunks(text) for span in chunk.piece_spans]
+
+    def decode(self, pieces: Sequence[int]) -> str:
+        return str(self._processor.decode(list(pieces)))
+
+    def starts_word(self, piece: int) -> bool:
+        return bool(self._processor.id_to_piece(piece).startswith(_WORD_START))
+
+    def _encode_chunk_anew(self, chunk: str) -> tuple[tuple[int, ...], tuple[Span, ...]]:
+        # To a network, a placeholder reads like an unknown name.
+        pieces = self._processor.encode(chunk.replace(PLACEHOLDER, "X").encode(errors="replace").decode())
+        spans, offset = [], 0
+        for piece in pieces:
+            name = self._processor.id_to_piece(piece)
+            is_byte = self._processor.is_byte(piece)
+            continues = is_byte and 0x80 <= int(name[1:-1], 16) < 0xC0
+            length = int(not continues) if is_byte else len(name.lstrip(_WORD_START))
+            # Normalisation can lengthen a chunk, and a bare space piece belongs to the letter after it.
+            start = min(offset - continues, len(chunk) - 1)
+            spans.append(Span(start, min(start + max(length, 1), len(chunk))))
+            offset += length
+        return tuple(pieces), tuple(spans)

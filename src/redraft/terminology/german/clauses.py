@@ -1,0 +1,97 @@
+"""Where German clauses end, which is where the particles of separable verbs stand."""
+
+from collections.abc import Iterator
+
+from redraft.terminology.german.conjugation import PARTICLES
+from redraft.terminology.german.tagging import COORDINATORS, QUOTES, SENTENCE_ENDS, Sentence
+
+_STOPS = SENTENCE_ENDS | COORDINATORS | {",", "(", ")", "–", "-", "…"}
+_SUBORDINATING = ("KOUS", "KOUI", "PREL", "PW")
+_MOST_ENDS = 4
+
+
+def _before_stop(sentence: Sentence, index: int) -> bool:
+    following = index + 1
+    while sentence.word(following) in QUOTES:
+        following += 1
+    return sentence.lower(following) in _STOPS
+
+
+def ends_clause(sentence: Sentence, index: int) -> bool:
+    """Whether only auxiliaries, or the end of a label, come between the word and the end of its clause."""
+    after = index + 1
+    closes_quote = sentence.word(after) in QUOTES and sentence.words[after].span.start == sentence.words[index].span.end
+    return closes_quote or _before_stop(sentence, index) or sentence.tag(after).startswith(("VA", "VM", "PTKZU"))
+
+
+def is_subordinate(sentence: Sentence, index: int) -> bool:
+    start = index
+    while sentence.word(start - 1) not in (",", *SENTENCE_ENDS):
+        start -= 1
+    start += sentence.tag(start) == "APPR"
+    return start < index and sentence.tag(start).startswith(_SUBORDINATING)
+
+
+def _rest_of_clause(sentence: Sentence, verb: int) -> Iterator[int]:
+    """The words after a verb, up to the next main clause's verb."""
+    for index in range(verb + 1, len(sentence)):
+        if sentence.word(index) in SENTENCE_ENDS and not _is_inner_dot(sentence, index):
+            return
+        after_stop = sentence.lower(index - 1) in _STOPS
+        is_verb = sentence.is_finite(index) or (after_stop and sentence.word(index + 1) == "Sie" and sentence.tag(index).startswith("V"))
+        if is_verb and sentence.word(index).islower() and not is_subordinate(sentence, index):
+            joined = any(sentence.lower(other) in (",", *COORDINATORS) for other in range(verb, index))
+            if joined:
+                return
+        yield index
+
+
+def _is_inner_dot(sentence: Sentence, index: int) -> bool:
+    """A dot inside a sentence: after an abbreviation or an ordinal, or before a lower-case word."""
+    before, after = sentence.word(index - 1), sentence.word(index + 1)
+    return sentence.word(index) == "." and bool(after) and (len(before) < 3 or after[0].islower())
+
+
+def particle_of(sentence: Sentence, verb: int) -> int | None:
+    """The separated particle of a verb. It is never the first word, so the result is truthy."""
+    candidates = [index for index in range(verb + 1, len(sentence)) if _is_particle(sentence, index)]
+    if not candidates or is_subordinate(sentence, verb) or sentence.is_noun(verb):
+        return None
+    if not sentence.is_finite(verb) and sentence.word(verb + 1) != "Sie" and not sentence.opens(verb):
+        return None
+    return next((index for index in _rest_of_clause(sentence, verb) if index in candidates), None)
+
+
+def _is_particle(sentence: Sentence, index: int) -> bool:
+    return sentence.word(index) in PARTICLES and (_before_stop(sentence, index) or sentence.tag(index) == "PTKVZ")
+
+
+def is_closed_by(sentence: Sentence, verb: int, words: str) -> bool:
+    """Whether the verb's clause ends in these lower-case words."""
+    count = len(words.split())
+    return any(
+        " ".join(sentence.lower(other) for other in range(index - count + 1, index + 1)) == words
+        and (_before_stop(sentence, index) or sentence.tag(index) == "PTKVZ")
+        for index in _rest_of_clause(sentence, verb)
+    )
+
+
+def verb_of_particle(sentence: Sentence, index: int) -> int:
+    """The verb that a separated particle belongs to. Any other word stands for itself."""
+    if not _is_particle(sentence, index):
+        return index
+    verbs = (other for other in range(index - 1, -1, -1) if sentence.tag(other).startswith("VV") or sentence.word(other + 1) == "Sie")
+    return next((verb for verb in verbs if particle_of(sentence, verb) == index), index)
+
+
+def possible_ends(sentence: Sentence, verb: int) -> list[int]:
+    """The words after which the verb's particle could stand, nearest first."""
+    ends: list[int] = []
+    for index in (verb, *_rest_of_clause(sentence, verb)):
+        word, following = sentence.lower(index), sentence.lower(index + 1)
+        if following in _STOPS and following not in ("-", ")") and (word not in _STOPS or word == ")"):
+            if not _is_inner_dot(sentence, index + 1):
+                ends.append(index)
+            if following == "," and is_subordinate(sentence, index + 4):
+                break
+    return ends[:_MOST_ENDS]

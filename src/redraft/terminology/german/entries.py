@@ -1,0 +1,133 @@
+"""What kind of German term a glossary entry is."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from redraft.segment import Entry, PartOfSpeech
+from redraft.terminology.german import nouns
+from redraft.terminology.german.conjugation import verb_of
+from redraft.terminology.german.declension import (
+    CONTRACTIONS,
+    DETERMINERS,
+    PREPOSITIONS,
+    F,
+    M,
+    N,
+    adjective_stem,
+    split_ending,
+)
+from redraft.terminology.german.noun_terms import NounTerm
+from redraft.terminology.german.nouns import Noun
+from redraft.terminology.german.other_terms import AdjectiveTerm, FixedTerm
+from redraft.terminology.german.tagging import lemma_as, word_tag
+from redraft.terminology.german.verb_terms import VerbTerm
+from redraft.terminology.words import capitalise, fold, has_inner_capital
+
+GermanTerm = NounTerm | VerbTerm | AdjectiveTerm | FixedTerm
+
+ARTICLES = {M: "der", F: "die", N: "das"}
+_GENDER_OF_ENDING = {"er": M, "e": F, "es": N}
+
+
+@lru_cache(maxsize=50_000)
+def term_of(entry: Entry) -> GermanTerm:
+    words = entry.target.split()
+    if entry.source == entry.target and _is_name(entry):
+        return FixedTerm(entry.target, is_name=True)
+    genders = {article: gender for gender, article in ARTICLES.items()}
+    if len(words) > 1 and words[0] in genders and not words[-1].islower():
+        return term_of(replace(entry, target=" ".join(words[1:]), gender=entry.gender or genders[words[0]]))
+    pos = entry.pos or _guess_part_of_speech(entry, words)
+    if pos is PartOfSpeech.NOUN:
+        return _noun_term(entry, words)
+    if len(words) == 1 and not has_inner_capital(entry.target):
+        words = [entry.target.lower()]
+    if pos is PartOfSpeech.VERB and words[-1].endswith("n"):
+        return VerbTerm(verb_of(" ".join(word for word in words if word != "sich")), reflexive="sich" in words)
+    if pos in (PartOfSpeech.ADJECTIVE, PartOfSpeech.VERB):
+        return AdjectiveTerm(" ".join(words))
+    return FixedTerm(entry.target)
+
+
+def _is_name(entry: Entry) -> bool:
+    """An untranslated entry is a name unless German has adopted the word, as it has "Server" and "digital"."""
+    if entry.target.islower():
+        return entry.pos is None and not word_tag(entry.target).startswith("ADJ")
+    adopted = any(noun.lemma == fold(entry.target) for noun in nouns.listed(fold(entry.target)))
+    return has_inner_capital(entry.target) or not (adopted or entry.gender or entry.plural)
+
+
+def _is_infinitive(word: str) -> bool:
+    if not re.search("e[lr]?n$", word) or word_tag(word).startswith(("ADJ(D)", "ADV", "AP", "KO", "P", "CARD")):
+        return False
+    return lemma_as(word, "VV(PP)") == word or word_tag(word) != "VV(PP)"
+
+
+def _guess_part_of_speech(entry: Entry, words: list[str]) -> PartOfSpeech:
+    last, first = words[-1], words[0].lower()
+    if entry.gender or entry.plural:
+        return PartOfSpeech.NOUN
+    if last.islower() and _is_infinitive(last):
+        return PartOfSpeech.VERB
+    if len(words) > 1 and (first in PREPOSITIONS or first in CONTRACTIONS or first in DETERMINERS):
+        return PartOfSpeech.OTHER
+    if not last.islower():
+        # Some glossaries capitalise every entry.
+        if len(words) == 1 and entry.source.istitle() and last.istitle():
+            tag = word_tag(first, case_sensitive=False)
+            if tag.startswith("VV") and _is_infinitive(first):
+                return PartOfSpeech.VERB
+            if tag.startswith("ADJ") and not nouns.listed(first):
+                return PartOfSpeech.ADJECTIVE
+        return PartOfSpeech.NOUN
+    tag = word_tag(last)
+    if len(words) == 1 and tag in ("NN", "NE", "FM") and nouns.listed(last):
+        return PartOfSpeech.NOUN
+    inflects = tag.startswith(("ADJ", "VV", "N", "FM")) and entry.target.islower()
+    return PartOfSpeech.ADJECTIVE if inflects else PartOfSpeech.OTHER
+
+
+def _is_adjective(word: str) -> bool:
+    if word.rpartition("-")[2].islower():
+        return True
+    return word.endswith(("e", "er", "es")) and word_tag(word.lower()) == "ADJ(A)" and not nouns.listed(word.lower())
+
+
+def _noun_term(entry: Entry, words: list[str]) -> NounTerm:
+    count = next(index for index, word in enumerate(words) if index == len(words) - 1 or not _is_adjective(word))
+    end = next((index for index in range(count + 1, len(words)) if not words[index][0].isupper()), len(words))
+    head = " ".join(words[count:end])
+    head = capitalise(head) if head.islower() else head
+    split = [
+        (adjective_stem(word), "") if word_tag(word.lower()) == "ADJ(D)" else split_ending(word) for word in words[:count]
+    ]
+    stems = [stem for stem, _ in split]
+    # A capital that only opens the entry, as it opens the source, is not part of the term.
+    if stems and entry.source[0].isupper() and stems[0].istitle() and not entry.source.istitle():
+        stems[0] = stems[0].lower()
+    readings = _readings(entry, fold(head))
+    if split and (shown := [noun for noun in readings if noun.gender is _GENDER_OF_ENDING.get(split[-1][1])]):
+        readings = shown
+    return NounTerm(head, tuple(readings), tuple(stems), "".join(" " + word for word in words[end:]))
+
+
+def _readings(entry: Entry, head: str) -> list[Noun]:
+    prefix, space, last = head.rpartition(" ")
+    known = [noun.prefixed(prefix + space) if space else noun for noun in nouns.analyse(last)]
+    readings = [noun for noun in known if noun.lemma == head or noun.adjectival]
+    # "Kosten" is listed as such; "Zugangsrechte" is a plural that the glossary wants kept.
+    is_plural = any(head in noun.plurals for noun in known)
+    if is_plural and not entry.plural and (not readings or (entry.source.endswith("s") and not entry.source.endswith("ss") and all(head not in noun.plurals for noun in readings))):
+        return [Noun(head, None, plurals=(head,), modifier=head)]
+    if entry.gender:
+        readings = [noun for noun in readings if noun.gender is entry.gender] or [
+            replace(nouns.regular(head, entry.gender), plurals=readings[0].plurals if readings else (head + "s",))
+        ]
+    readings = readings or [nouns.regular(head, gender) for gender in (M, N, F)]
+    if entry.plural:
+        words = fold(entry.plural).split()
+        plural = next((word for word in words if word[:1] == last[:1] and word[-1:]), words[-1])
+        plural = words[-1] if len(words) == len(entry.target.split()) and entry.target.lower().endswith(last) else plural
+        readings = [replace(noun, plurals=(prefix + space + plural,)) for noun in readings]
+    return list(dict.fromkeys(readings))

@@ -1,0 +1,104 @@
+"""A German sentence with its parts of speech (STTS tags, from HanTa)."""
+
+import re
+from bisect import bisect_right
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+from redraft.segment import BLOCK_BREAK, PLACEHOLDER, Change, Span
+from redraft.terminology.words import cased_like, fold, tokenize
+
+QUOTES = frozenset("\"'„“”‚‘’«»‹›*[]")
+SENTENCE_ENDS = frozenset([".", "!", "?", ";", ":", BLOCK_BREAK, ""])
+COORDINATORS = frozenset("und oder sowie bzw aber sondern".split())
+
+_WORD = re.compile(rf"(?:{PLACEHOLDER}-)?\w+(?:(?:[-‐‑]|(?<=\d)[.,](?=\d))\w+)*|{BLOCK_BREAK}|\S")
+# HanTa's time grows with the square of a word's length; the end of a word decides its class.
+_LONGEST_WORD = 30
+
+
+@cache
+def _tagger() -> Any:
+    from HanTa import HanoverTagger
+
+    # HanTa unpickles a file of this name from the working directory if there is one, so the path is spelled out.
+    return HanoverTagger.HanoverTagger(HanoverTagger.__file__.removesuffix("HanoverTagger.py") + "morphmodel_ger.pgz")
+
+
+@lru_cache(maxsize=50_000)
+def word_tag(word: str, case_sensitive: bool = True) -> str:
+    """The likeliest tag of a word out of context."""
+    tags = _tagger().tag_word(word[-_LONGEST_WORD:], casesensitive=case_sensitive)
+    return str(tags[0][0]) if tags else "XY"
+
+
+@lru_cache(maxsize=20_000)
+def lemma_as(word: str, tag: str) -> str:
+    return str(_tagger().analyze(word, pos=tag)[0]).lower() if len(word) <= _LONGEST_WORD else word
+
+
+class Sentence:
+    """Words by index. Indices outside the text give empty strings, so that scans need no bounds checks."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.folded = fold(text)
+        self.words = tokenize(text, _WORD)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def word(self, index: int) -> str:
+        return self.words[index].text if 0 <= index < len(self.words) else ""
+
+    def lower(self, index: int) -> str:
+        return fold(self.word(index))
+
+    def tag(self, index: int) -> str:
+        return self._tags[index] if 0 <= index < len(self.words) else ""
+
+    @cached_property
+    def _tags(self) -> list[str]:
+        words = ["X" if word.text == PLACEHOLDER else word.text for word in self.words]
+        words = [cased_like(word, word[-_LONGEST_WORD:]) for word in words]
+        return list(_tagger().tag_sent(words, taglevel=0)) if words else []
+
+    def index_at(self, offset: int) -> int:
+        return bisect_right(self.words, offset, key=lambda word: word.span.start) - 1
+
+    def indices(self, span: Span) -> range:
+        return range(self.index_at(span.start), self.index_at(span.end - 1) + 1)
+
+    def opens(self, index: int) -> bool:
+        """Whether a word here would be capitalised whatever its class."""
+        before = self.word(index - 1)
+        return before in SENTENCE_ENDS or (before != "," and not before[-1].isalpha())
+
+    def is_noun(self, index: int) -> bool:
+        word = self.word(index)
+        if not word.rpartition("-")[2][:1].isupper() and not (word[:1].islower() and not word.islower()):
+            return False
+        if self.lower(index) in ("sie", "ihnen") or self.tag(index) in ("PPOSAT", "ART"):
+            return False
+        if self.word(index + 1) == "Sie" and self.opens(index):
+            return False
+        return not self.opens(index) or self.tag(index).startswith(("N", "FM", "XY", "TRUNC"))
+
+    def is_finite(self, index: int) -> bool:
+        return self.tag(index).endswith(("(FIN)", "(IMP)"))
+
+    def rewrite(self, index: int, text: str) -> Change:
+        """Replace a word, keeping its initial capital."""
+        return Change(self.words[index].span, cased_like(self.word(index), text))
+
+    def remove(self, index: int) -> Change:
+        """Delete a word with one of the spaces beside it, the one before if there is one."""
+        start, end = self.words[index].span
+        if self.text[start - 1 : start] == " ":
+            return Change(Span(start - 1, end), "")
+        return Change(Span(start, end + (self.text[end : end + 1] == " ")), "")
+
+
+@lru_cache(maxsize=64)
+def sentence_of(text: str) -> Sentence:
+    return Sentence(text)

@@ -1,0 +1,69 @@
+"""Small helpers for words in running text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from redraft.segment import BLOCK_BREAK, Span
+
+# A hyphen between words counts as a space, so that "end user" finds "end-user".
+_TOKEN = re.compile(rf"\w+|{BLOCK_BREAK}|[^\w\s\-‐‑]")
+_SAME_LENGTH = str.maketrans({"İ": "i", "’": "'", "‐": "-", "‑": "-", "\n": " ", "\r": " ", "\t": " "})
+
+
+class Word(NamedTuple):
+    text: str
+    span: Span
+
+
+def tokenize(text: str, pattern: re.Pattern[str] = _TOKEN) -> list[Word]:
+    return [Word(match[0], Span(*match.span())) for match in pattern.finditer(text)]
+
+
+def token_key(text: str) -> tuple[str, ...]:
+    """The tokens of a term as an index stores them."""
+    return tuple(_TOKEN.findall(fold(text)))
+
+
+def fold(text: str) -> str:
+    """Lower case with plain spaces, hyphens and apostrophes. Every character keeps its offset."""
+    return text.translate(_SAME_LENGTH).lower()
+
+
+def capitalise(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def cased_like(model: str, text: str) -> str:
+    return capitalise(text) if model[:1].isupper() else text
+
+
+def has_inner_capital(text: str) -> bool:
+    """True of acronyms and of names such as "PowerPoint"."""
+    return not text.islower() and any(word[1:] != word[1:].lower() for word in re.findall(r"\w+", text))
+
+
+def occurrences(needle: str, text: str) -> Iterator[Span]:
+    start = text.find(needle)
+    while start >= 0:
+        yield Span(start, start + len(needle))
+        start = text.find(needle, start + 1)
+
+
+def rest_of_word(text: str, span: Span) -> tuple[str, str]:
+    """The letters and digits that directly precede and follow the span."""
+    start, end = span
+    while start and text[start - 1].isalnum():
+        start -= 1
+    while end < len(text) and text[end].isalnum():
+        end += 1
+    return text[start : span.start], text[span.end : end]
+
+
+def longest_first(spans: Iterable[Span]) -> list[Span]:
+    """Drop each span that overlaps a longer one, and return the rest in text order."""
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda span: (-span.length, span.start)):
+        if not any(span.overlaps(other) for other in kept):
+            kept.append(span)
+    return sorted(kept)

@@ -1,0 +1,1 @@
+"""Training a model and exporting it as a model folder. Needs the `train` extra."""

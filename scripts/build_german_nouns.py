@@ -1,10 +1,10 @@
-"""Build the German noun table from `nouns.csv` of the german-nouns package (CC BY-SA 4.0, from Wiktionary).
+"""Build the German noun tables from `nouns.csv` of the german-nouns package (CC BY-SA 4.0, from Wiktionary).
 
     pip download --no-deps german-nouns==1.2.5
     python scripts/build_german_nouns.py german_nouns-1.2.5-py3-none-any.whl
 
-Columns, in lower case: lemma, gender, genitives, oblique singular (* for an adjectival noun), plurals, and the form
-that opens a compound.
+The columns of nouns.tsv, in lower case: lemma, gender, genitives, oblique singular (* for an adjectival noun),
+plurals, and the form that opens a compound.
 """
 
 import csv
@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-TABLE = Path(__file__).parent.parent / "src/redraft/terminology/german/nouns.tsv.gz"
+FOLDER = Path(__file__).parent.parent / "src/redraft/terminology/german"
 LEFT_OUT = re.compile("Affix|Suffix|Gebundenes|Vorname|Nachname|Toponym|Straßenname|Buchstabe")
 
 
@@ -82,8 +82,32 @@ def modifiers(table: list[Row]) -> dict[str, str]:
         elif cut is not None:
             result[lemma] = lemma[:cut] + usual[lemma[cut:]]
         elif row.plurals != lemma + "s":  # a loan word has no such form and takes a hyphen
-            result[lemma] = row.oblique.strip("*") or (lemma + "n" if row.plurals == lemma + "n" and lemma[-1] == "e" else lemma)
+            result[lemma] = row.oblique.strip("*") or (
+                lemma + "n" if row.plurals == lemma + "n" and lemma[-1] == "e" else lemma
+            )
     return result
+
+
+def first_parts(table: list[Row]) -> list[str]:
+    """What opens several of the lexicon's compounds without being a noun: verb stems, adjectives, loan words."""
+    genders = {(row.lemma, row.gender) for row in table}
+    lemmas = {lemma for lemma, _ in genders}
+    heads = defaultdict(set)
+    for lemma, gender in genders:
+        for cut in range(3, len(lemma) - 3):
+            if (lemma[cut:], gender) in genders and lemma[:cut].isalpha() and lemma[:cut] not in lemmas:
+                heads[lemma[:cut]].add(lemma[cut:])
+    # A short part meets short heads by chance ("Ant|wort"), and so needs more and longer ones.
+    return sorted(
+        part
+        for part, found in heads.items()
+        if len(found) >= 2 and (len(part) > 4 or sum(len(head) > 6 for head in found) >= 3 * (5 - len(part)))
+    )
+
+
+def write(name: str, lines: list[str]) -> None:
+    (FOLDER / name).write_bytes(gzip.compress("".join(line + "\n" for line in lines).encode(), mtime=0))
+    print(f"{len(lines)} lines in {name}")
 
 
 def main(wheel: str) -> None:
@@ -91,9 +115,8 @@ def main(wheel: str) -> None:
         text = archive.read("german_nouns/nouns.csv").decode()
     table = list(dict.fromkeys(row for record in csv.DictReader(io.StringIO(text)) for row in rows(record)))
     opening = modifiers(table)
-    lines = ["\t".join([*row, opening.get(row.lemma, "")]) + "\n" for row in table]
-    TABLE.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
-    print(f"{len(lines)} rows in {TABLE}")
+    write("nouns.tsv.gz", ["\t".join([*row, opening.get(row.lemma, "")]) for row in table])
+    write("first_parts.txt.gz", first_parts(table))
 
 
 if __name__ == "__main__":

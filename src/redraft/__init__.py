@@ -7,13 +7,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from redraft.errors import RedraftError
-from redraft.segment import Entry, Result, Segment, Status, TermResult
+from redraft.segment import Entry, Gender, PartOfSpeech, Result, Segment, Status, TermResult
 
 if TYPE_CHECKING:
     from redraft.editing.editor import Editor
     from redraft.terminology.glossary import Glossary
 
-__all__ = ["Editor", "Entry", "Glossary", "RedraftError", "Result", "Segment", "Status", "TermResult"]
+__all__ = [
+    "Editor",
+    "Entry",
+    "Gender",
+    "Glossary",
+    "PartOfSpeech",
+    "RedraftError",
+    "Result",
+    "Segment",
+    "Status",
+    "TermResult",
+]
 
 # Loaded on first use, so that importing any part of the package stays cheap.
 _MODULES = {"Editor": "redraft.editing.editor", "Glossary": "redraft.terminology.glossary"}

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from redraft.errors import RedraftError
+
 # What stands for markup in the plain text that matching and models see.
 PLACEHOLDER = "\ufffc"
 BLOCK_BREAK = "\u2029"
@@ -37,7 +39,10 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A glossary entry in dictionary form. A target equal to the source means "do not translate"."""
+    """A glossary entry in dictionary form. A target equal to the source means "do not translate".
+
+    `pos` and `gender` may be given as their strings.
+    """
 
     source: str
     target: str
@@ -46,6 +51,15 @@ class Entry:
     plural: str | None = None
     case_sensitive: bool | None = None
     forbidden: bool = False
+
+    def __post_init__(self) -> None:
+        if not (self.source.strip() and self.target.strip()):
+            raise RedraftError(f"a glossary entry needs a source and a target: '{self.source}' -> '{self.target}'")
+        try:
+            object.__setattr__(self, "pos", self.pos and PartOfSpeech(self.pos))
+            object.__setattr__(self, "gender", self.gender and Gender(self.gender))
+        except ValueError as error:
+            raise RedraftError(f"the glossary entry '{self.source}': {error}") from error
 
 
 @dataclass(frozen=True, slots=True)

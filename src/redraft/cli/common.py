@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-SourceLanguage = Annotated[str | None, typer.Option(help="Source language.", show_default="the model's, or en")]
-TargetLanguage = Annotated[str | None, typer.Option(help="Target language.", show_default="the model's, or de")]
+Language = Annotated[str, typer.Option(help="A language code.")]
 Glossaries = Annotated[
-    list[Path] | None, typer.Option("--glossary", "-g", help="A CSV or TSV glossary. Repeat it; the first is preferred.")
+    list[Path] | None,
+    typer.Option("--glossary", "-g", help="A CSV or TSV glossary. Repeat it; the first is preferred."),
 ]
 
 

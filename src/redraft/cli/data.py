@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.cli.common import protect_inputs, tracked
+from redraft.cli.common import Language, protect_inputs, tracked
 
 if TYPE_CHECKING:
     from redraft.formats.jsonl import Example
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Make training examples, as JSON Lines.", no_args_is_help=True)
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="The JSON Lines file to write.")]
-Language = Annotated[str, typer.Option(help="A language code.")]
 
 
 @app.command()

@@ -1,1 +1,67 @@
-def evaluate() -> None: ...
+"""`redraft evaluate`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from redraft.cli.common import Glossaries, Language
+from redraft.errors import InputError, RedraftError
+
+if TYPE_CHECKING:
+    from redraft.evaluation.comparison import Comparison
+
+
+def evaluate(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="JSON Lines from `redraft edit`, with the field `reference`.", show_default=False),
+    ] = None,
+    glossary: Glossaries = None,
+    source: Annotated[Path | None, typer.Option(help="Line-parallel text: the source. Only Term% needs it.")] = None,
+    draft: Annotated[Path | None, typer.Option(help="Line-parallel text: the draft.")] = None,
+    edited: Annotated[Path | None, typer.Option(help="Line-parallel text: the edited draft.")] = None,
+    reference: Annotated[Path | None, typer.Option(help="Line-parallel text: the reference.")] = None,
+    source_lang: Language = "en",
+    target_lang: Language = "de",
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Score edited drafts against references, beside doing nothing."""
+    from redraft import Glossary
+    from redraft.evaluation.comparison import EditedRecord, compare
+    from redraft.formats.columns import Languages
+    from redraft.formats.files import TextFile
+    from redraft.formats.jsonl import records
+    from redraft.formats.parallel import parallel_lines
+
+    if file and not (source or draft or edited or reference):
+        items = list(records(TextFile.read(file), EditedRecord))
+    elif draft and edited and reference and not file:
+        if glossary and not source:
+            raise RedraftError("Term% needs --source")
+        rows = parallel_lines([TextFile.read(path) for path in (draft, edited, reference, source) if path])
+        items = [EditedRecord(draft=row[0], output=row[1], reference=row[2], source="".join(row[3:])) for row in rows]
+    else:
+        raise RedraftError("give either a JSON Lines file, or --draft, --edited and --reference")
+    if not items:
+        raise InputError(file or draft or "", "has no segments")
+    terms = Glossary.read(*glossary or (), source_lang=source_lang, target_lang=target_lang)
+    comparison = compare(items, terms, Languages(source_lang, target_lang))
+    typer.echo(json.dumps(asdict(comparison), indent=2) if as_json else _table(comparison))
+
+
+def _table(comparison: "Comparison") -> str:
+    scores = comparison.scores.items()
+    return "\n".join(
+        [
+            f"{'':8}{'Draft':>8}{'Output':>8}{'Change':>8}{'p':>8}",
+            *(f"{n:8}{s.draft:8.2f}{s.output:8.2f}{s.output - s.draft:+8.2f}{s.p_value:8.4f}" for n, s in scores),
+            "",
+            f"{comparison.segments} segments: {comparison.modified} modified, {comparison.improved} improved, "
+            f"{comparison.deteriorated} deteriorated (by TER).",
+            "Draft is the do-nothing baseline. p is from paired approximate randomisation.",
+            *(f"{name:8}{score.signature}" for name, score in scores),
+        ]
+    )

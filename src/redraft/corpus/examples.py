@@ -34,7 +34,11 @@ class ExampleMaker:
         self._random = random.Random(seed)
         self._shares = Shares()
         self._single_words = {
-            pos: [entry.target for entry in dictionary if entry.pos is pos and entry.target.isalpha() and len(entry.target) < 17]
+            pos: [
+                entry.target
+                for entry in dictionary
+                if entry.pos is pos and entry.target.isalpha() and len(entry.target) < 17
+            ]
             for pos in PartOfSpeech
         }
 

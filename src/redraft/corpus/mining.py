@@ -39,7 +39,9 @@ class Miner:
             if fold(entry.target)[-7:-2] in folded or fold(entry.target)[:5] in folded
         }
         for term in self._matcher.match(source, [TermIndex(sorted(likely, key=repr))]):
-            places = [(span, entry) for entry in term.entries for span in self._matcher.target_language.find(entry, target)]
+            places = [
+                (span, entry) for entry in term.entries for span in self._matcher.target_language.find(entry, target)
+            ]
             if term.skip_reason or len(term.occurrences) > 1 or not places:
                 continue
             span, entry = max(places, key=lambda place: place[0].length)
@@ -49,7 +51,9 @@ class Miner:
         return [pair for pair in found if sum(pair.target.overlaps(other.target) for other in found) == 1]
 
     def _synonyms(self, entry: Entry) -> tuple[Entry, ...]:
-        return tuple(other for other in self._index.entries_for(entry.source) if other.pos is entry.pos and other != entry)
+        return tuple(
+            other for other in self._index.entries_for(entry.source) if other.pos is entry.pos and other != entry
+        )
 
 
 def with_compounds(pairs: list[Pair], source: str, target: str) -> list[Pair]:
@@ -69,7 +73,9 @@ def with_compounds(pairs: list[Pair], source: str, target: str) -> list[Pair]:
                 last.target.of(target) + pair.entry.target.lower(),
                 PartOfSpeech.NOUN,
             )
-            result[-1] = Pair(entry, Span(last.source.start, pair.source.end), Span(last.target.start, pair.target.end), pair.plural)
+            result[-1] = Pair(
+                entry, Span(last.source.start, pair.source.end), Span(last.target.start, pair.target.end), pair.plural
+            )
         else:
             result.append(pair)
     return result

@@ -12,7 +12,9 @@ from redraft.markup.masking import Masked
 from redraft.segment import PLACEHOLDER
 
 
-def from_lines(source: Path, reference: Path, draft: Path | None, tokenised: Languages | None = None) -> Iterator[Example]:
+def from_lines(
+    source: Path, reference: Path, draft: Path | None, tokenised: Languages | None = None
+) -> Iterator[Example]:
     """Line-parallel text without its markup. Moses tokenisation is undone for the `tokenised` languages."""
     rows = parallel_lines([TextFile.read(path) for path in (source, reference, draft) if path])
     if tokenised:

@@ -1,9 +1,9 @@
 """Choosing among outputs that are given in full, such as a draft with a term in each of its valid forms."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
 
 import numpy as np
+from rapidfuzz.distance import Postfix, Prefix
 
 from redraft.decoding.protocols import Floats, Pieces, ScorerState
 
@@ -14,8 +14,8 @@ def score_alternatives(state: ScorerState, outputs: Sequence[Pieces], lookahead:
     Only the stretch in which they differ is scored, and `lookahead` pieces after it.
     """
     shortest = min(map(len, outputs))
-    start = min(len(commonprefix(list(outputs))), shortest - 1)
-    same_end = min(len(commonprefix([output[::-1] for output in outputs])), shortest - start)
+    start = min(shortest - 1, *(Prefix.similarity(outputs[0], output) for output in outputs))
+    same_end = min(shortest - start, *(Postfix.similarity(outputs[0], output) for output in outputs))
     unscored = max(same_end - lookahead, 0)
     steps = [[(output[:at], output[at]) for at in range(start, len(output) - unscored)] for output in outputs]
     rows = {prefix: row for row, prefix in enumerate(dict.fromkeys(prefix for path in steps for prefix, _ in path))}

@@ -1,6 +1,6 @@
 """Greedy decoding that expects the draft, and so checks many pieces in each call of the model."""
 
-from os.path import commonprefix
+from rapidfuzz.distance import Postfix
 
 from redraft.decoding.protocols import Pieces, ScorerState
 
@@ -35,8 +35,7 @@ def _resume_at(output: Pieces, draft: Pieces, cursor: int) -> int:
     """Where the output has got to in the draft: after the best match of its last pieces, if there is one."""
 
     def agreement(position: int) -> tuple[int, int]:
-        matched = commonprefix([output[-_CONTEXT:][::-1], draft[:position][::-1]])
-        return len(matched), -abs(position - cursor)
+        return Postfix.similarity(output[-_CONTEXT:], draft[:position]), -abs(position - cursor)
 
     position = max(range(cursor, len(draft)), key=agreement)
     return position if agreement(position)[0] else cursor

@@ -41,7 +41,12 @@ class Alignment(NamedTuple):
     weights: Floats
 
 
-class Aligner(Protocol):
+class Model(Scorer, Protocol):
+    """A scorer that can also say which words of a draft translate which words of the source."""
+
+    def pieces(self, text: str) -> Pieces:
+        """A whole output as the scorer sees it, up to and with the end piece."""
+
     def align(self, source: str, draft: str) -> Alignment: ...
 
 

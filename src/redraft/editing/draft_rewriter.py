@@ -1,9 +1,8 @@
 """Full scope: the model post-edits the draft, and its changes are taken word by word."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
 from redraft.decoding.guided import guided_greedy
 from redraft.decoding.protocols import Candidate, Pieces, Request
@@ -23,7 +22,6 @@ class DraftRewriter:
         self._model, self._language = model, language
 
     def rewrite(self, request: Request) -> Candidate:
-        tokenizer, keep_bonus = self._model.tokenizer, self._model.config.keep_bonus
         terms = [usage.term for usage in request.usages if not usage.missing]
         changes = []
         for passage in passages(request.source, request.draft):
@@ -32,8 +30,10 @@ class DraftRewriter:
                 continue
             hints = hints_for(terms, self._language, passage.source)
             state = self._model.start(passage.source.of(request.source), hints, draft)
-            if output := guided_greedy(state, (*tokenizer.encode(draft), tokenizer.end), keep_bonus):
-                changes += [Change(span.shifted(passage.draft.start), text) for span, text in self._diff(draft, output[:-1])]
+            if output := guided_greedy(state, self._model.pieces(draft), self._model.config.keep_bonus):
+                changes += [
+                    Change(span.shifted(passage.draft.start), text) for span, text in self._diff(draft, output[:-1])
+                ]
         kept = [span for usage in request.usages for span in usage.admitted]
         candidate = Candidate()
         for change in right_to_left(changes):
@@ -83,8 +83,10 @@ def _differences(old: list[str], new: list[str]) -> Iterator[tuple[int, int, lis
 def _trimmed(draft: str, span: Span, text: str) -> Change:
     """Leave out the tokens that open or close both the old text and the new."""
     old = span.of(draft)
-    old_edges, new_edges = ({0, len(side), *(edge for word in tokenize(side) for edge in word.span)} for side in (old, text))
-    start = max(edge for edge in old_edges & new_edges if edge <= len(commonprefix([old, text])))
-    same_end = len(commonprefix([old[start:][::-1], text[start:][::-1]]))
+    old_edges, new_edges = (
+        {0, len(side), *(edge for word in tokenize(side) for edge in word.span)} for side in (old, text)
+    )
+    start = max(edge for edge in old_edges & new_edges if edge <= Prefix.similarity(old, text))
+    same_end = Postfix.similarity(old[start:], text[start:])
     end = max(n for n in range(same_end + 1) if len(old) - n in old_edges and len(text) - n in new_edges)
     return Change(Span(span.start + start, span.end - end), text[start : len(text) - end])

@@ -33,9 +33,11 @@ class Editor:
         wanted = source_lang or covered[0], target_lang or covered[1]
         if list(map(language_code, wanted)) != list(map(language_code, covered)):
             name = "the bundled model" if model is None else f"the model {model}"
-            raise RedraftError(f"{name} covers {' to '.join(covered)}, not {' to '.join(wanted)}; choose a model for that pair")
-        source, target = map(language_for, covered)
-        return cls(Pipeline(Matcher(source, target), TermRewriter(loaded, target), DraftRewriter(loaded, target)))
+            raise RedraftError(
+                f"{name} covers {' to '.join(covered)}, not {' to '.join(wanted)}; choose a model for that pair"
+            )
+        matcher = Matcher(*map(language_for, covered))
+        return cls(Pipeline(matcher, TermRewriter(loaded, matcher), DraftRewriter(loaded, matcher.target_language)))
 
     @property
     def source_lang(self) -> str:
@@ -52,7 +54,11 @@ class Editor:
         return next(self.edit_many([Segment(source, draft)], glossary, scope=scope))
 
     def edit_many(
-        self, segments: Iterable[Segment], glossary: Glossary | Iterable[Entry] | None = None, *, scope: str = Scope.TERMS
+        self,
+        segments: Iterable[Segment],
+        glossary: Glossary | Iterable[Entry] | None = None,
+        *,
+        scope: str = Scope.TERMS,
     ) -> Iterator[Result]:
         """Edit segments lazily and in order. A segment's own entries are preferred to those of `glossary`."""
         if scope not in list(Scope):
@@ -65,7 +71,9 @@ class Editor:
         result = self._pipeline.run(segment.source, segment.draft, indexes, full)
         # A segment's own entries were chosen for it, so those that do not occur are worth a word.
         seen = {term.source.lower() for term in result.terms}
-        absent = {entry.source.lower(): entry for entry in reversed(segment.glossary) if entry.source.lower() not in seen}
+        absent = {
+            entry.source.lower(): entry for entry in reversed(segment.glossary) if entry.source.lower() not in seen
+        }
         reason = "the source does not have this term"
         unused = [TermResult(entry.source, entry.target, Status.SKIPPED, reason) for entry in reversed(absent.values())]
         return replace(result, terms=(*result.terms, *unused))

@@ -1,160 +1,153 @@
 """Terms scope: the model finds each term's place, the grammar lists what could stand there, the model chooses."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from redraft.decoding.forcing import score_alternatives
-from redraft.decoding.protocols import Candidate, Floats, Request, ScorerState, Verdict
+from redraft.decoding.protocols import Candidate, Floats, Model, Request, ScorerState, Verdict
 from redraft.editing.hints import hints_for
-from redraft.editing.locating import Place, character_weights, places
+from redraft.editing.locating import Attention, Place
 from redraft.editing.passages import Passage, passages
-from redraft.runtime.onnx_model import OnnxModel
-from redraft.segment import Change, Span, Status, apply_changes, right_to_left
+from redraft.segment import Change, Entry, Span, Status, apply_changes, right_to_left
 from redraft.terminology.compliance import Usage
-from redraft.terminology.language import Language, Repair, Site
-from redraft.terminology.matching import Occurrence, Term
+from redraft.terminology.language import Repair, Site
+from redraft.terminology.matching import Matcher, Occurrence, Term
 from redraft.terminology.words import fold
 
 _LOOKAHEAD = 4
-_MOST_REPAIRS = 10
+_MOST_OPTIONS = 10
 # Nats for each unit of evidence about the place.
-_EVIDENCE_WEIGHT = 12.0
-# A repair is unsound if the model, though it is told the term, finds it this much less likely than the draft.
+_EVIDENCE_WEIGHT = 15.0
+# A repair is unsound if the model, though it is told the term, finds it this many nats less likely than the draft.
 _IMPLAUSIBLE = 25.0
 
 
 class TermRewriter:
-    def __init__(self, model: OnnxModel, language: Language) -> None:
-        self._model, self._language = model, language
+    def __init__(self, model: Model, matcher: Matcher) -> None:
+        self._model, self._matcher = model, matcher
 
     def rewrite(self, request: Request) -> Candidate:
         candidate = Candidate()
         faults = {usage.term: usage.faults for usage in request.usages}
         for passage in passages(request.source, request.draft):
             due = [usage for usage in request.usages if faults[usage.term] and _inside(usage.term, passage)]
-            if not due:
+            if not due or not passage.draft.length:
                 continue
-            job = _PassageRepair(self._model, self._language, request, passage, candidate.changes)
-            for usage in job.in_draft_order(due):
+            repairer = _PassageRepairer(self._model, self._matcher, request, passage, candidate.changes)
+            for usage in repairer.in_draft_order(due):
                 for _ in range(min(faults[usage.term], max(len(_inside(usage.term, passage)), len(usage.forbidden)))):
-                    if verdict := job.repair(usage):
+                    if verdict := repairer.repair(usage):
                         candidate.verdicts[usage.term] = verdict
                         break
                     faults[usage.term] -= 1
-            candidate.changes += job.changes
         return candidate
 
 
-def _inside(term: Term, passage: Passage) -> list[Occurrence]:
-    return [occurrence for occurrence in term.occurrences if passage.source.contains(occurrence.span)]
+class _Option(NamedTuple):
+    repair: Repair
+    place: Span
+    prior: float
 
 
-def _followed(span: Span, changes: Iterable[Change]) -> Span:
-    for change in changes:
-        span = change.follow(span)
-    return span
+class _PassageRepairer:
+    """Repairs one passage term by term, and adds to `changes`. Those refer to the draft, all else to the passage."""
 
-
-@dataclass
-class _PassageRepair:
-    """Repairs one passage term by term. Offsets are the passage's own, except in `earlier` and `changes`."""
-
-    model: OnnxModel
-    language: Language
-    request: Request
-    passage: Passage
-    earlier: Sequence[Change]
-    changes: list[Change] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self._window = _followed(self.passage.draft, self.earlier)
-        self._source = self.passage.source.of(self.request.source)
-        self._text = self._window.of(apply_changes(self.request.draft, self.earlier))
+    def __init__(
+        self, model: Model, matcher: Matcher, request: Request, passage: Passage, changes: list[Change]
+    ) -> None:
+        self._model, self._language, self._request, self._passage = model, matcher.target_language, request, passage
+        self._changes = changes
+        self._window = _followed(passage.draft, changes)
+        self._source = passage.source.of(request.source)
+        self._text = self._window.of(apply_changes(request.draft, changes))
         # Models and taggers read capitals badly, so they get normal spelling, and their changes are capitalised.
-        self._in_capitals = self._text.isupper() and self._source.isupper() and len(self._text) > 4
-        if self._in_capitals:
-            self._source, self._text = fold(self._source), self.language.recase(self._text)
-        self._alignment = self.model.align(self._source, self._text)
-        self._aligned_length = len(self._text)
-        self._own_changes: list[Change] = []
-        self._taken = [self._local(span) for usage in self.request.usages for span in usage.admitted]
-
-    def _local(self, span: Span) -> Span:
-        """A span of the request's draft, in the passage as it now stands."""
-        return _followed(_followed(span, self.earlier).shifted(-self._window.start), self._own_changes)
-
-    def _weights(self, occurrences: Sequence[Occurrence]) -> Floats:
-        spans = [occurrence.span.shifted(-self.passage.source.start) for occurrence in occurrences]
-        weights = character_weights(self._alignment, spans, self._aligned_length)
-        for span, text in self._own_changes:
-            weights = np.concatenate([weights[: span.start], np.zeros(len(text), np.float32), weights[span.end :]])
-        return weights
-
-    @cached_property
-    def _state(self) -> ScorerState:
-        terms = [usage.term for usage in self.request.usages]
-        return self.model.start(self._source, hints_for(terms, self.language, self.passage.source))
+        self._written = self._text
+        terms = (usage.term for usage in request.usages if not usage.term.preferred.source.isupper())
+        if any(one.span.of(request.source).isupper() for term in terms for one in _inside(term, passage)):
+            self._source, self._text = matcher.source_language.recase(self._source), self._language.recase(self._text)
+        alignment = model.align(self._source, self._text)
+        self._attention = Attention(alignment, matcher.source_language.units(self._source), self._text)
+        self._repaired: list[Span] = []
 
     def in_draft_order(self, usages: Sequence[Usage]) -> list[Usage]:
-        if not self._text:
-            return list(usages)
-        return sorted(usages, key=lambda usage: int(self._weights(_inside(usage.term, self.passage)).argmax()))
+        return sorted(usages, key=lambda usage: int(self._weights(usage.term.occurrences).argmax()))
 
     def repair(self, usage: Usage) -> Verdict | None:
         """Put the term in once more, or say why not."""
-        entry = usage.term.preferred
+        term, entry = usage.term, usage.term.preferred
         if entry.forbidden:
             return Verdict(Status.UNRESOLVED, "the draft has this forbidden term, and the glossary admits no other")
-        occurrences = _inside(usage.term, self.passage)
-        found = self._forbidden_places(usage) or places(
-            self._text, self.language.units(self._text), self._weights(occurrences), self._taken
-        )
-        if not found:
-            if usage.admitted or self._is_shared(occurrences):
+        if not (found := self._places(usage)):
+            if usage.admitted:
                 return Verdict(Status.SKIPPED, "the draft has no separate word for this occurrence")
-            return Verdict(Status.UNRESOLVED, "no word of the draft translates the term")
-
-        options: list[tuple[Repair, float, Span]] = []
-        for span, evidence in found:
-            occurrence = max(occurrences, key=lambda one: float(self._weights([one])[span.start : span.end].sum()))
-            repairs = self.language.repairs(entry, self._text, Site(span, occurrence.plural, occurrence.used_as))
-            options += [(repair, _EVIDENCE_WEIGHT * evidence - repair.penalty, span) for repair in repairs]
-        if not options:
-            wanted, actual = self.language.part_of_speech(entry), self.language.part_of_speech_at(self._text, found[0].span)
-            if wanted and actual and wanted is not actual:
-                return Verdict(Status.SKIPPED, f"the entry is for the {wanted}, and the draft has the {actual} '{found[0].span.of(self._text)}'")
-            return Verdict(Status.UNRESOLVED, f"no form of the term can replace '{found[0].span.of(self._text)}'")
-
-        options = self._distinct(options)
-        scores = self._scores([(), *(repair.changes for repair, _, _ in options)])
-        best = int(np.argmax(scores[1:] + [prior for _, prior, _ in options]))
-        repair, _, span = options[best]
+            return Verdict(Status.UNRESOLVED, "no word of the draft is recognisably this term's translation")
+        if not (options := self._options(term, found)):
+            return self._why_no_option(entry, found[0].span)
+        scores = self._scores([(), *(option.repair.changes for option in options)])
+        best = int(np.argmax(scores[1:] + [option.prior for option in options]))
         if scores[best + 1] < scores[0] - _IMPLAUSIBLE:
-            return Verdict(Status.UNRESOLVED, f"the model finds the term implausible in place of '{span.of(self._text)}'")
-        return self._make(self._with_choices(repair), span, usage.term)
+            old = options[best].place.of(self._text)
+            return Verdict(Status.UNRESOLVED, f"the model finds the term implausible in place of '{old}'")
+        return self._make(self._with_choices(options[best].repair), options[best].place, term)
 
-    def _forbidden_places(self, usage: Usage) -> list[Place]:
-        spans = (self._local(span) for span in usage.forbidden)
+    def _spans(self, occurrences: Iterable[Occurrence]) -> list[Span]:
+        return [occurrence.span.shifted(-self._passage.source.start) for occurrence in occurrences]
+
+    def _weights(self, occurrences: Iterable[Occurrence]) -> Floats:
+        return self._attention.to(self._spans(occurrences))
+
+    def _now(self, spans: Iterable[Span]) -> list[Span]:
+        """Spans of the request's draft, in the passage as it stands."""
+        return [_followed(span, self._changes).shifted(-self._window.start) for span in spans]
+
+    def _places(self, usage: Usage) -> list[Place]:
         whole = Span(0, len(self._text))
-        return [Place(span, 0.0) for span in spans if whole.contains(span) and not any(map(span.overlaps, self._taken))][:1]
+        for span in self._now(usage.forbidden):
+            if whole.contains(span) and not any(map(span.overlaps, self._repaired)):
+                return [Place(span, 0.0)]
+        occurrences, taken = list(usage.term.occurrences), list(self._repaired)
+        for other in self._request.usages:
+            # Attention cannot tell the "drive" of "Nimbus Drive" from another "drive", nor can the word count.
+            if usage.term.includes(other.term) and other.admitted:
+                occurrences += other.term.occurrences
+            else:
+                taken += self._now(other.admitted)
+        return self._attention.places(self._text, self._language.units(self._text), self._spans(occurrences), taken)
 
-    def _is_shared(self, occurrences: Sequence[Occurrence]) -> bool:
-        """Whether the words for the term already serve another one."""
-        return bool(places(self._text, self.language.units(self._text), self._weights(occurrences), []))
+    def _options(self, term: Term, found: Sequence[Place]) -> list[_Option]:
+        """The likeliest repairs that give different texts."""
+        options = []
+        for span, evidence in found:
+            occurrence = max(
+                _inside(term, self._passage), key=lambda one: float(self._weights([one])[slice(*span)].sum())
+            )
+            untranslated = fold(span.of(self._text)) == fold(occurrence.span.of(self._request.source))
+            site = Site(span, occurrence.plural, occurrence.used_as, untranslated)
+            repairs = self._language.repairs(term.preferred, self._text, site)
+            options += [_Option(repair, span, _EVIDENCE_WEIGHT * evidence - repair.penalty) for repair in repairs]
+        by_text: dict[str, _Option] = {}
+        for option in sorted(options, key=lambda option: -option.prior):
+            by_text.setdefault(apply_changes(self._text, right_to_left(option.repair.changes)), option)
+        return list(by_text.values())[:_MOST_OPTIONS]
 
-    def _distinct(self, options: list[tuple[Repair, float, Span]]) -> list[tuple[Repair, float, Span]]:
-        best: dict[str, tuple[Repair, float, Span]] = {}
-        for option in sorted(options, key=lambda option: -option[1]):
-            best.setdefault(apply_changes(self._text, right_to_left(option[0].changes)), option)
-        return list(best.values())[:_MOST_REPAIRS]
+    def _why_no_option(self, entry: Entry, span: Span) -> Verdict:
+        wanted, actual = self._language.part_of_speech(entry), self._language.part_of_speech_at(self._text, span)
+        old = span.of(self._text)
+        if wanted and actual and wanted is not actual:
+            return Verdict(Status.SKIPPED, f"the entry is for the {wanted}, and the draft has the {actual} '{old}'")
+        return Verdict(Status.UNRESOLVED, f"no form of the term can replace '{old}'")
+
+    @cached_property
+    def _state(self) -> ScorerState:
+        terms = [usage.term for usage in self._request.usages]
+        return self._model.start(self._source, hints_for(terms, self._language, self._passage.source))
 
     def _scores(self, alternatives: Sequence[Iterable[Change]]) -> Floats:
-        tokenizer = self.model.tokenizer
         texts = (apply_changes(self._text, right_to_left(changes)) for changes in alternatives)
-        return score_alternatives(self._state, [(*tokenizer.encode(text), tokenizer.end) for text in texts], _LOOKAHEAD)
+        return score_alternatives(self._state, [self._model.pieces(text) for text in texts], _LOOKAHEAD)
 
     def _with_choices(self, repair: Repair) -> list[Change]:
         changes = list(repair.changes)
@@ -165,14 +158,31 @@ class _PassageRepair:
         return changes
 
     def _make(self, changes: list[Change], place: Span, term: Term) -> Verdict | None:
-        ordered = right_to_left(changes)
-        in_draft = [
-            Change(span.shifted(self._window.start), text.upper() if self._in_capitals else text) for span, text in ordered
-        ]
-        if fault := self.request.check([*self.earlier, *self.changes, *in_draft], term):
+        ordered, in_draft = right_to_left(changes), []
+        for index, (span, text) in enumerate(ordered):
+            near = Span(span.start - (not span.length), span.end)
+            if near.of(self._written).isupper() and near.of(self._written) != near.of(self._text):
+                # "ß" grows in capitals, and both texts must keep the same offsets.
+                ordered[index], text = Change(span, text.replace("ß", "ss")), text.upper()
+            in_draft.append(Change(span.shifted(self._window.start), text))
+        if fault := self._request.check([*self._changes, *in_draft], term):
             return Verdict(Status.UNRESOLVED, fault)
+        self._changes += in_draft
         self._text = apply_changes(self._text, ordered)
-        self._taken = [_followed(span, ordered) for span in (*self._taken, place)]
-        self._own_changes += ordered
-        self.changes += in_draft
+        self._written = apply_changes(
+            self._written, (Change(span.shifted(-self._window.start), text) for span, text in in_draft)
+        )
+        self._repaired = [_followed(span, ordered) for span in (*self._repaired, place)]
+        for change in ordered:
+            self._attention.follow(change)
         return None
+
+
+def _inside(term: Term, passage: Passage) -> list[Occurrence]:
+    return [occurrence for occurrence in term.occurrences if passage.source.contains(occurrence.span)]
+
+
+def _followed(span: Span, changes: Iterable[Change]) -> Span:
+    for change in changes:
+        span = change.follow(span)
+    return span

@@ -44,7 +44,9 @@ class Verifier:
             return "the repair would repeat words"
         after = self._spliced(tuple(changes), masked)
         for old, new in zip(before.usages, after.usages, strict=True):
-            if new.missing > old.missing or len(new.forbidden) > len(old.forbidden):
+            # A shorter term may have been credited with words that belong to the longer one.
+            lost = new.missing > old.missing and not (term and term.includes(old.term))
+            if lost or len(new.forbidden) > len(old.forbidden):
                 return f"the repair would break the term '{old.term.preferred.source}'"
             if old.term == term and (new.missing, len(new.forbidden)) == (old.missing, len(old.forbidden)):
                 return "the repair would not give a valid form of the term"
@@ -65,5 +67,5 @@ class Verifier:
 
 
 def _repeats(text: str) -> int:
-    """A model that loops repeats itself. So does a repair that replaces only part of a phrase, but "die die" is fine."""
+    """A model that loops repeats itself, as does a repair of only part of a phrase. But "die die" is fine."""
     return sum(len(match[0]) > 8 for match in _REPEATED.finditer(text))

@@ -43,7 +43,9 @@ def rows(file: TextFile, delimiter: str) -> Iterator[Row]:
     separator = re.escape(delimiter)
     # Tab-separated files often have no quoting at all: there a quote counts only around a whole cell without tabs.
     inside = r'[^"\t]' if delimiter == "\t" else '[^"]'
-    pattern = re.compile(rf'(?: *(?P<quoted>"(?:{inside}|"")*+") *|(?P<plain>[^{separator}\r\n]*))({separator}|\r\n?|\n|\Z)')
+    pattern = re.compile(
+        rf'(?: *(?P<quoted>"(?:{inside}|"")*+") *|(?P<plain>[^{separator}\r\n]*))({separator}|\r\n?|\n|\Z)'
+    )
     row, line = Row(1, []), 1
     for match in pattern.finditer(file.text):
         if quoted := match["quoted"]:

@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -80,8 +81,12 @@ def _guess_encoding(data: bytes) -> str:
 def atomic_writer(path: Path) -> Iterator[BinaryIO]:
     """A file that replaces `path` only once it is complete."""
     target = path.resolve()
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    partial = target.parent / f".{target.name}.{os.getpid()}.partial"
     try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            with path.open("wb") as stream, spooled_writer(stream) as spool:
+                yield spool
+            return
         with partial.open("wb") as file:
             yield file
             file.flush()
@@ -94,6 +99,23 @@ def atomic_writer(path: Path) -> Iterator[BinaryIO]:
     finally:
         if partial.exists():
             partial.unlink()
+
+
+@contextmanager
+def spooled_writer(stream: BinaryIO) -> Iterator[BinaryIO]:
+    """A file that is copied to the stream only once it is complete."""
+    with tempfile.TemporaryFile() as spool:
+        yield spool
+        spool.seek(0)
+        shutil.copyfileobj(spool, stream)
+        stream.flush()
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(folder, f"cannot be created: {error.strerror}") from error
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -49,5 +49,7 @@ def read_entries(path: Path, languages: Languages) -> list[Entry]:
         line = rows[0].line if rows else table[-1].line if table else 1
         raise InputError(path, "the glossary is empty: no row has both a source and a target term", line)
     if incomplete:
-        _log.warning("%s, line %d: no source or no target term; rows left out: %d", path, incomplete[0], len(incomplete))
+        _log.warning(
+            "%s, line %d: no source or no target term; rows left out: %d", path, incomplete[0], len(incomplete)
+        )
     return [entry for _, entry in sorted(entries, key=lambda item: not item[0])]

@@ -32,6 +32,7 @@ _BLOCK_TAGS = frozenset(
     "address article blockquote body dd div dl dt footer h1 h2 h3 h4 h5 h6 head header hr html li ol option p section "
     "table tbody td th thead title tr ul".split()
 )
+_DOMAINS_AND_EXTENSIONS = "com|org|net|io|de|txt|json|xml|html?|csv|pdf|exe|ini|cfg|ya?ml|log|py|js"
 _ATTRIBUTES = r"""(?:\s(?:"[^"]*"|'[^']*'|[^<>])*?)?"""
 _CODE = regex.compile(
     rf"""
@@ -42,18 +43,19 @@ _CODE = regex.compile(
       | (?:\b[a-z][a-z+.-]{{1,15}}://|\bwww\.|\bmailto:)[^\s<>"“”„]*[^\s<>"“”„.,;:!?)\]']
       | (?<![\w.+-])[\w.+-]++@[\w-]+(?:\.[\w-]+)+
       | (?<=\])\([^()\s]+\)
-      | %(?:\d+\$|\(\w+\))?[-+\#0]?(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh|ll|[hlLqzjt])?[diuoxXfFeEgGcsSp@%](?<!\d%ig)
+      | (?!(?<=\d)%ig)%(?:\d+\$|\(\w+\))?[-+\#0]?(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh|ll|[hlLqzjt])?[diuoxXfFeEgGcsSp@%]
       | %[A-Z][A-Z_]+%? | %\d+ | %\w+%
       | \$\(\w+\) | \$[A-Za-z_]\w*\$? | \$\d\b(?![.,]\d)
       | [$%\#]?(?P<braces>\{{(?:[^{{}}]++|(?&braces))*+\}})
       | (?<![\w/\\])(?:[A-Za-z]:\\|\\\\|~?/|\.\.?/)[\w.-]+(?:[/\\][\w.-]*\w)+
-      | (?<![\w.-])[\w-]++\.(?:[a-z][\w-]*+\.)*(?:com|org|net|io|de|txt|json|xml|html?|csv|pdf|exe|ini|cfg|ya?ml|log|py|js)\b
+      | (?<![\w.-])[\w-]++\.(?:[a-z][\w-]*+\.)*(?:{_DOMAINS_AND_EXTENSIONS})\b
       | (?<!\w)(?!\p{{Lu}}\p{{Ll}}*_\p{{Ll}}+\b)_*[^\W_]++(?:_++[^\W_]++)+_*
       | [0-9\#*]\ufe0f?\u20e3 | (?=[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])(?![©®™])\X
       | {PLACEHOLDER}
     )
     | (?P<native><(?P<pair>bpt|ept)\b[^<>]*>.*?</(?P=pair)>)
-    | (?P<tag></?(?P<name>[^\W_][\w:.-]*+){_ATTRIBUTES}/?>|&lt;/?(?P<name>[A-Za-z][\w:.-]*+)(?:\s[^<>]{{0,500}}?)?/?&gt;)
+    | (?P<tag></?(?P<name>[^\W_][\w:.-]*+){_ATTRIBUTES}/?>
+      | &lt;/?(?P<name>[A-Za-z][\w:.-]*+)(?:\s[^<>]{{0,500}}?)?/?&gt;)
     | (?P<entity>&(?:[A-Za-z][A-Za-z0-9]*|\#\d{{1,7}}|\#[xX][0-9A-Fa-f]{{1,6}});)
     | (?P<emphasis>\*\*|(?<!\w)__?(?=[^\W_][^_]*[^\s_]__?(?!\w))|(?<=[^\s_])__?(?!\w))
     | (?P<accelerator>(?:(?<![\p{{Lu}}&])&(?=\p{{L}})|&(?=\p{{Ll}})|(?<!\d)[~_](?=\p{{L}})))

@@ -84,7 +84,9 @@ def _cells(text: str, span: Span, counted: bool) -> tuple[Cell, ...]:
     done = span.start
     for code in (*find_codes(text, *span), Code(Span(span.end, span.end), Kind.SPELLING)):
         for character in text[done : code.span.start]:
-            cells.append(Cell(PLACEHOLDER, "#", Kind.OBJECT) if counted and character == "#" else Cell(character, character))
+            cells.append(
+                Cell(PLACEHOLDER, "#", Kind.OBJECT) if counted and character == "#" else Cell(character, character)
+            )
         if _parts_words(text, code, cells):
             cells.append(Cell(" ", "", Kind.SPACE))
         if code.span.length:

@@ -54,7 +54,9 @@ class RelativePositionBias(nn.Module):
         buckets //= 1 + bidirectional
         distances = offsets.abs() if bidirectional else (-offsets).clamp(min=0)
         exact = buckets // 2
-        far = exact + ((distances.clamp(min=1) / exact).log() / math.log(max_distance / exact) * (buckets - exact)).long()
+        far = (
+            exact + ((distances.clamp(min=1) / exact).log() / math.log(max_distance / exact) * (buckets - exact)).long()
+        )
         bucket_of = torch.where(distances < exact, distances, far.clamp(max=buckets - 1))
         self.register_buffer("bucket_of", bucket_of + buckets * bidirectional * (offsets > 0), persistent=False)
 

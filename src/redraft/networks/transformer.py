@@ -27,14 +27,17 @@ class TransformerConfig:
     norm_epsilon: float = 1e-6
     alignment_layer: int = 0
     alignment_head: int = 0
+    # Layer and head of those heads that attend to what is to be translated next.
+    next_word_heads: Sequence[Sequence[int]] = ((0, 0),)
 
 
 class Decoded(NamedTuple):
-    """`alignment` is the aligning head's attention, from the position that has a piece as its input."""
+    """Attention from each position: `alignment` for the piece that it reads, `next_word` for the one it predicts."""
 
     states: Tensor
     present: list[KeysAndValues]
     alignment: Tensor
+    next_word: Tensor
 
 
 class EncoderLayer(nn.Module):
@@ -63,7 +66,12 @@ class DecoderLayer(nn.Module):
         self.feed_forward = FeedForward(config.width, config.inner_width)
 
     def forward(
-        self, states: Tensor, bias: Tensor, memory: KeysAndValues, memory_mask: Tensor | None, past: KeysAndValues | None
+        self,
+        states: Tensor,
+        bias: Tensor,
+        memory: KeysAndValues,
+        memory_mask: Tensor | None,
+        past: KeysAndValues | None,
     ) -> tuple[Tensor, KeysAndValues, Tensor]:
         normed = self.attention_norm(states)
         keys, values = self.attention.keys_and_values(normed)
@@ -116,7 +124,8 @@ class Transformer(nn.Module):
             present.append(cache)
             attention.append(weights)
         alignment = attention[self.config.alignment_layer].select(-3, self.config.alignment_head)
-        return Decoded(self.decoder_norm(states) * self.config.width**-0.5, present, alignment)
+        next_word = torch.stack([attention[layer].select(-3, head) for layer, head in self.config.next_word_heads])
+        return Decoded(self.decoder_norm(states) * self.config.width**-0.5, present, alignment, next_word.mean(0))
 
     def forward(self, inputs: Tensor, outputs: Tensor, input_padding: Tensor | None = None) -> Decoded:
         """Read whole outputs, which begin with the start piece. Logits are `states @ embedding.weight.T`."""

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -34,7 +34,7 @@ class ModelConfig(Strict):
     # Added to the log probability of the draft's next piece in full scope. The higher, the fewer edits.
     keep_bonus: float
     # Only PyTorch reads the shape of the network; the graphs carry their own.
-    network: dict[str, int | float]
+    network: dict[str, Any]
 
     @classmethod
     def read(cls, folder: Path) -> "ModelConfig":

@@ -32,7 +32,11 @@ def find_folder(model: str | PathLike[str] | None) -> Path:
     from huggingface_hub import snapshot_download
 
     try:
-        return Path(snapshot_download(model, allow_patterns=["config.json", "*.model", "*.safetensors", "??coder.onnx", "output.onnx"]))
+        return Path(
+            snapshot_download(
+                model, allow_patterns=["config.json", "*.model", "*.safetensors", "??coder.onnx", "output.onnx"]
+            )
+        )
     except Exception as error:  # the hub client raises its HTTP library's errors as well as its own
         cause = str(error).strip().splitlines()[0] if str(error).strip() else type(error).__name__
         raise InputError(model, f"is neither a folder nor a model that Hugging Face serves ({cause})") from error

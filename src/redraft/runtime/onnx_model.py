@@ -15,10 +15,12 @@ from redraft.runtime.prompts import build_prompt
 from redraft.runtime.tokenizer import Tokenizer
 
 _MASKED = np.float32(-1e9)
+# Attention on reading a piece knows its meaning. Attention on predicting it knows its place, even for an odd word.
+_PREDICTING_SHARE = 0.35
 
 
 class OnnxModel:
-    """A `Scorer` and an `Aligner`."""
+    """A `Model` in a model folder."""
 
     def __init__(self, folder: Path) -> None:
         self.config = ModelConfig.read(folder)
@@ -32,9 +34,13 @@ class OnnxModel:
     def start(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> "PrefixTree":
         return self._tree(build_prompt(self.tokenizer, self.config.preparation, source, hints, draft).pieces)
 
+    def pieces(self, text: str) -> Pieces:
+        return (*self.tokenizer.encode(text), self.tokenizer.end)
+
     def align(self, source: str, draft: str) -> Alignment:
         prompt = build_prompt(self.tokenizer, self.config.preparation, source)
-        attention = self._tree(prompt.pieces).read([self.tokenizer.encode(draft)])[1:]
+        on_reading, on_predicting = self._tree(prompt.pieces).read([self.tokenizer.encode(draft)])
+        attention = (1 - _PREDICTING_SHARE) * on_reading[1:] + _PREDICTING_SHARE * on_predicting[:-1]
         columns = {index: span for index, span in enumerate(prompt.spans) if span}
         return Alignment(list(columns.values()), self.tokenizer.spans(draft), attention[:, list(columns)])
 
@@ -60,13 +66,13 @@ class PrefixTree:
         return log_probs
 
     def read(self, prefixes: Sequence[Pieces]) -> Floats:
-        """Run the decoder over the pieces that it has not seen, and return their attention to the input."""
+        """Run the decoder over the pieces that it has not seen, and return their attention, of both kinds."""
         seen = len(self._paths)
         pieces: list[int] = []
         for prefix in prefixes:
             self._walk(prefix, pieces)
         if not pieces:
-            return np.empty((0, self._memory.shape[-2]), dtype=np.float32)
+            return np.empty((2, 0, self._memory.shape[-2]), dtype=np.float32)
         mask = np.full((len(pieces), len(self._paths)), _MASKED)
         for row, path in enumerate(self._paths[seen:]):
             mask[row, path] = 0

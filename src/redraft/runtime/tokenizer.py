@@ -12,7 +12,9 @@ from sentencepiece import SentencePieceProcessor
 from redraft.errors import InputError
 from redraft.segment import PLACEHOLDER, Span
 
-_CHUNK = re.compile(rf"{PLACEHOLDER}(?=\w)|[^\s{PLACEHOLDER}]*{PLACEHOLDER}(?!\w)[^\s{PLACEHOLDER}]*|[^\s{PLACEHOLDER}]+")
+_CHUNK = re.compile(
+    rf"{PLACEHOLDER}(?=\w)|[^\s{PLACEHOLDER}]*{PLACEHOLDER}(?!\w)[^\s{PLACEHOLDER}]*|[^\s{PLACEHOLDER}]+"
+)
 _WORD_START = "▁"
 
 

@@ -6,13 +6,22 @@ from functools import lru_cache
 import simplemma
 
 from redraft.segment import BLOCK_BREAK, PartOfSpeech
-from redraft.terminology.language import Inflection, Language
-from redraft.terminology.words import Word
+from redraft.terminology.language import Inflection, Language, Unit
+from redraft.terminology.words import Word, tokenize
 
 _DETERMINERS = frozenset("a an the my your our their its his every another any".split())
 _OBJECT_STARTS = _DETERMINERS | frozenset("me us them him it these those".split())
 _BEFORE_VERB = frozenset("i we they he she can cannot could must shall should would might will please".split())
 _ADVERBS = frozenset("also always never now not just then still often".split())
+_FUNCTION_WORDS = (
+    _OBJECT_STARTS
+    | _BEFORE_VERB
+    | frozenset(
+        "you this that which who what of in on at to for from by with without into onto about as than and or but if "
+        "when while so up out off down over under through via per before after between within is are was were be been "
+        "being am has have had do does did may there no s t ll re ve d".split()
+    )
+)
 _CLAUSE_STARTS = frozenset(["", ".", "!", "?", ":", ";", BLOCK_BREAK])
 # Plurals with a meaning of their own, and words that only look like plurals.
 _NOT_PLURALS = frozenset("news goods means series species does has was his its this thus yes lens physics".split())
@@ -21,6 +30,11 @@ _NOT_PLURALS = frozenset("news goods means series species does has was his its t
 class English(Language):
     def dictionary_forms(self, word: str) -> dict[str, Inflection]:
         return _dictionary_forms(word)
+
+    def units(self, text: str) -> list[Unit]:
+        return [
+            Unit(word.span, word.text.isalnum() and word.text.lower() not in _FUNCTION_WORDS) for word in tokenize(text)
+        ]
 
     def used_as(self, words: Sequence[Word], first: int, last: int) -> PartOfSpeech | None:
         def word_at(index: int) -> str:

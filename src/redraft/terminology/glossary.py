@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
-from redraft.errors import RedraftError
 from redraft.formats.columns import Languages
 from redraft.formats.glossary_table import read_entries
 from redraft.segment import Entry
@@ -16,9 +15,6 @@ class Glossary:
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._entries = tuple(dict.fromkeys(entries))
-        for entry in self._entries:
-            if not (entry.source.strip() and entry.target.strip()):
-                raise RedraftError(f"a glossary entry needs a source and a target: {entry}")
         self.index = TermIndex(self._entries)
 
     @classmethod

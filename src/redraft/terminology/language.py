@@ -1,5 +1,6 @@
 """What redraft needs to know about a language, with defaults that rest on a Snowball stemmer."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -34,6 +35,7 @@ class Site(NamedTuple):
     span: Span
     plural: bool = False
     used_as: PartOfSpeech | None = None
+    untranslated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +99,8 @@ class Language:
         return entry.target
 
     def recase(self, text: str) -> str:
-        """Text in capitals as it is normally written. Every character keeps its offset."""
-        return fold(text)
+        """The text with its words in capitals as they are normally written. Every character keeps its offset."""
+        return re.sub(r"\w+", lambda match: fold(match[0]) if match[0].isupper() else match[0], text)
 
     def units(self, text: str) -> list[Unit]:
         return [Unit(word.span, word.text.isalnum()) for word in tokenize(text)]

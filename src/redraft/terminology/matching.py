@@ -42,6 +42,10 @@ class Term:
     def preferred(self) -> Entry:
         return (self.admitted or self.entries)[0]
 
+    def includes(self, other: "Term") -> bool:
+        """Whether this term's source has all the other's words, and more."""
+        return set(token_key(other.preferred.source)) < set(token_key(self.preferred.source))
+
 
 class TermIndex:
     """Entries by the tokens of their source. A lookup costs the same however many there are."""

@@ -21,7 +21,7 @@ from redraft.training.recipe import Recipe
 def load_network(model: str | PathLike[str] | None = None) -> Transformer:
     """A redraft model's network in PyTorch, with its int8 weights turned back into floats."""
     folder = find_folder(model)
-    config = TransformerConfig(**ModelConfig.read(folder).network)  # type: ignore[arg-type]
+    config = TransformerConfig(**ModelConfig.read(folder).network)
     parts = (read_weights(folder / f"{part}.safetensors") for part in WEIGHT_PARTS)
     return dequantised(config, {name: torch.from_numpy(array) for part in parts for name, array in part.items()})
 
@@ -32,10 +32,12 @@ def load_base(recipe: Recipe) -> tuple[Transformer, Tokenizer]:
     if '"format_version"' in TextFile.read(folder / CONFIG_FILE).text:
         return load_network(folder), Tokenizer.read(folder / TOKENIZER_FILE)
     network, tokenizer = _extended(load_t5(folder), Tokenizer.read(folder / "spiece.model"))
-    config = replace(network.config, alignment_layer=recipe.alignment_layer, alignment_head=recipe.alignment_head)
-    if config.alignment_layer >= config.decoder_layers or config.alignment_head >= config.heads:
+    shape, layer, head = network.config, recipe.alignment_layer, recipe.alignment_head
+    if any(
+        at >= shape.decoder_layers or index >= shape.heads for at, index in [(layer, head), *recipe.next_word_heads]
+    ):
         raise InputError(recipe.base, "has fewer layers or heads than the recipe's alignment settings need")
-    network.config = config
+    network.config = replace(shape, alignment_layer=layer, alignment_head=head, next_word_heads=recipe.next_word_heads)
     return network, tokenizer
 
 

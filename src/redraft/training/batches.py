@@ -65,7 +65,10 @@ def plan_batches(examples: Sequence[Encoded], recipe: Recipe) -> list[list[Encod
         ordered = sorted(rng.sample(examples, len(examples)), key=lambda item: (len(item.input) // 6, len(item.output)))
         batches: list[list[Encoded]] = [[]]
         for example in ordered:
-            if batches[-1] and (len(batches[-1]) + 1) * (len(example.input) + len(example.output)) > recipe.batch_pieces:
+            if (
+                batches[-1]
+                and (len(batches[-1]) + 1) * (len(example.input) + len(example.output)) > recipe.batch_pieces
+            ):
                 batches.append([])
             batches[-1].append(example)
         plan += rng.sample(batches, len(batches))

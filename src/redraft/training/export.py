@@ -35,7 +35,7 @@ class _Decoder(_Graph):
     ) -> tuple[Tensor, Tensor, Tensor]:
         bias = self.network.decoder_positions(positions, key_positions) + mask
         decoded = self.network.decode(pieces, bias, _pairs(memory), past=_pairs(past))
-        return decoded.states, _stacked(decoded.present), decoded.alignment
+        return decoded.states, _stacked(decoded.present), torch.stack([decoded.alignment, decoded.next_word])
 
 
 class _Output(_Graph):
@@ -65,9 +65,11 @@ def export(network: Transformer, tokenizer: Tokenizer, config: ModelConfig, fold
     step |= {"memory": cache(7), "past": cache(5)}
     files = {
         "encoder.onnx": _graph(_Encoder(network), {"pieces": keys}, ["memory"], weights),
-        "decoder.onnx": _graph(_Decoder(network), step, ["states", "present", "alignment"], weights),
+        "decoder.onnx": _graph(_Decoder(network), step, ["states", "present", "attention"], weights),
         "output.onnx": _graph(_Output(network), {"states": torch.zeros(3, shape.width)}, ["log_probs"], weights),
-        **{f"{part}.safetensors": save({n: w for n, w in weights.items() if _part(n) == part}) for part in WEIGHT_PARTS},
+        **{
+            f"{part}.safetensors": save({n: w for n, w in weights.items() if _part(n) == part}) for part in WEIGHT_PARTS
+        },
         TOKENIZER_FILE: tokenizer.model,
         CONFIG_FILE: config.model_dump_json(indent=2).encode() + b"\n",
     }

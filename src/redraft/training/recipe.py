@@ -2,8 +2,9 @@
 
 import tomllib
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
 
 from redraft.errors import InputError
 from redraft.formats.fields import describe
@@ -24,6 +25,7 @@ class Recipe(Strict):
     warmup_steps: NonNegativeInt
     alignment_layer: NonNegativeInt
     alignment_head: NonNegativeInt
+    next_word_heads: Annotated[list[tuple[NonNegativeInt, NonNegativeInt]], Field(min_length=1)]
     alignment_weight: NonNegativeFloat
     keep_bonus: float
     max_pieces: PositiveInt = 256

@@ -8,7 +8,7 @@ from pathlib import Path
 import torch
 
 from redraft.errors import InputError
-from redraft.formats.files import TextFile, write_atomically
+from redraft.formats.files import TextFile, make_folder, write_atomically
 from redraft.formats.jsonl import Example, records
 from redraft.runtime.config import ModelConfig, Preparation
 from redraft.training.base import load_base
@@ -52,10 +52,7 @@ def train(
     if not encoded:
         raise InputError(data, f"has no example within the recipe's {recipe.max_pieces} pieces")
     plan = plan_batches(encoded, recipe)[:max_steps]
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(out, f"cannot be created: {error.strerror}") from error
+    make_folder(out)
 
     trainer = Trainer(network, plan, recipe, tokenizer.unknown)
     checkpoint = out / CHECKPOINT_FILE

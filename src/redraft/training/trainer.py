@@ -48,7 +48,9 @@ class Trainer:
         decoded = self._network(batch.inputs.clamp(min=0), batch.outputs[:, :-1].clamp(min=0), batch.inputs == PADDING)
         wanted = batch.outputs[:, 1:]
         real = wanted != PADDING
-        loss = cross_entropy(decoded.states[real] @ self._output_layer.T, torch.searchsorted(self._pieces, wanted[real]))
+        loss = cross_entropy(
+            decoded.states[real] @ self._output_layer.T, torch.searchsorted(self._pieces, wanted[real])
+        )
         # Guided alignment (Garg et al. 2019): the aligning head is to attend to the linked pieces of the source.
         if (linked := batch.links.any(-1)).any():
             attended = (decoded.alignment * batch.links).sum(-1)[linked]

@@ -1,4 +1,4 @@
-"""Where German clauses end, which is where the particles of separable verbs stand."""
+"""German clauses: their subjects, and their ends, where the particles of separable verbs stand."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,8 @@ from redraft.terminology.german.tagging import COORDINATORS, QUOTES, SENTENCE_EN
 
 _STOPS = SENTENCE_ENDS | COORDINATORS | {",", "(", ")", "–", "-", "…"}
 _SUBORDINATING = ("KOUS", "KOUI", "PREL", "PW")
+_SUBJECTS = frozenset("ich du er wir man".split())
+_EQUATING = frozenset("bin bist ist sind war waren sein seien werden wird wirst bleiben bleibt als wie".split())
 _MOST_ENDS = 4
 
 
@@ -24,12 +26,37 @@ def ends_clause(sentence: Sentence, index: int) -> bool:
     return closes_quote or _before_stop(sentence, index) or sentence.tag(after).startswith(("VA", "VM", "PTKZU"))
 
 
+def _clause_start(sentence: Sentence, index: int) -> int:
+    while sentence.word(index - 1) not in (",", *SENTENCE_ENDS):
+        index -= 1
+    return index
+
+
 def is_subordinate(sentence: Sentence, index: int) -> bool:
-    start = index
-    while sentence.word(start - 1) not in (",", *SENTENCE_ENDS):
-        start -= 1
+    start = _clause_start(sentence, index)
     start += sentence.tag(start) == "APPR"
     return start < index and sentence.tag(start).startswith(_SUBORDINATING)
+
+
+def may_be_subject(sentence: Sentence, first: int, plural: bool) -> bool:
+    """Whether a noun phrase may be a nominative: not if its clause has another subject, or a verb that needs one."""
+    start, end = _clause_start(sentence, first), first
+    while sentence.lower(end) not in (",", *COORDINATORS, *SENTENCE_ENDS):
+        end += 1
+    words = [sentence.lower(index) for index in range(start, end)]
+    if words[1:2] == ["sie"] and sentence.opens(start) and sentence.word(start + 1) == "Sie" and first > start:
+        return words[0] in _EQUATING
+    if _EQUATING.intersection(words):
+        return True
+    if _SUBJECTS.intersection(words) or {"es", "gibt"} <= set(words):
+        return False
+    verbs = [
+        sentence.lower(i)
+        for i in range(start, end)
+        if sentence.tag(i).endswith(("(FIN)", "(INF)")) and not sentence.is_noun(i)
+    ]
+    coordinated = COORDINATORS.intersection([*words, sentence.lower(end)]) or sentence.word(end) == ","
+    return bool(plural or coordinated or not verbs or not all(verb.endswith(("en", "ern", "eln")) for verb in verbs))
 
 
 def _rest_of_clause(sentence: Sentence, verb: int) -> Iterator[int]:
@@ -38,7 +65,9 @@ def _rest_of_clause(sentence: Sentence, verb: int) -> Iterator[int]:
         if sentence.word(index) in SENTENCE_ENDS and not _is_inner_dot(sentence, index):
             return
         after_stop = sentence.lower(index - 1) in _STOPS
-        is_verb = sentence.is_finite(index) or (after_stop and sentence.word(index + 1) == "Sie" and sentence.tag(index).startswith("V"))
+        is_verb = sentence.is_finite(index) or (
+            after_stop and sentence.word(index + 1) == "Sie" and sentence.tag(index).startswith("V")
+        )
         if is_verb and sentence.word(index).islower() and not is_subordinate(sentence, index):
             joined = any(sentence.lower(other) in (",", *COORDINATORS) for other in range(verb, index))
             if joined:
@@ -80,7 +109,11 @@ def verb_of_particle(sentence: Sentence, index: int) -> int:
     """The verb that a separated particle belongs to. Any other word stands for itself."""
     if not _is_particle(sentence, index):
         return index
-    verbs = (other for other in range(index - 1, -1, -1) if sentence.tag(other).startswith("VV") or sentence.word(other + 1) == "Sie")
+    verbs = (
+        other
+        for other in range(index - 1, -1, -1)
+        if sentence.tag(other).startswith("VV") or sentence.word(other + 1) == "Sie"
+    )
     return next((verb for verb in verbs if particle_of(sentence, verb) == index), index)
 
 

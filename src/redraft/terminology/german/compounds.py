@@ -1,6 +1,7 @@
 """Where German compounds come apart."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from redraft.terminology.german import nouns
 from redraft.terminology.german.tagging import word_tag
@@ -10,16 +11,17 @@ _PREFIXES = frozenset(
     "ab an auf aus be bei dar durch ein emp ent er fort ge gegen her hin miss mit nach über um un ur ver vor weg "
     "wider zer zu".split()
 )
-_SUFFIXES = frozenset("bar chen ern haft heit ieren isch keit lein lich ling los nis sam schaft ten tum ung".split())
-_LINKS = ("", "s", "es", "n", "en")
+_SUFFIXES = frozenset(
+    "bar chen ern haft ion ling ment ster tät heit ieren isch keit lein lich los nis sam schaft ten tum ung".split()
+)
 
 
 @lru_cache(maxsize=50_000)
 def is_modifier(text: str) -> bool:
-    """Whether lower-case text is one or more listed nouns, as they stand before the head of a compound."""
+    """Whether lower-case text is made of parts that are known to stand before the head of a compound."""
     if len(text) < 3 or text in _PREFIXES:
         return False
-    if any(len(stem := text.removesuffix(link)) >= 3 and nouns.listed(stem) for link in _LINKS):
+    if nouns.opens_compounds(text):
         return True
     return any(is_modifier(text[:cut]) and is_modifier(text[cut:]) for cut in range(3, min(len(text) - 2, 25)))
 
@@ -35,7 +37,7 @@ def is_head(text: str) -> bool:
 
 
 def may_precede(text: str, part: str) -> bool:
-    """Whether text + part is a compound. Verb stems, adjectives and loan words modify too, so length counts."""
+    """Whether text + part is a compound. Long parts do not meet by chance, known or not."""
     return is_modifier(text) or (len(text) >= 4 and len(part) >= 4 and text not in _PREFIXES)
 
 
@@ -43,13 +45,51 @@ def may_follow(text: str) -> bool:
     """Whether the text can be the rest of a compound noun or adjective."""
     if len(text) < 5 or text.startswith(tuple(_SUFFIXES)):
         return is_head(text)
-    return is_head(text) or word_tag(text).startswith(("ADJ", "VV(PP)")) or (len(text) > 7 and bool(nouns.analyse(text)))
+    return (
+        is_head(text) or word_tag(text).startswith(("ADJ", "VV(PP)")) or (len(text) > 7 and bool(nouns.analyse(text)))
+    )
 
 
-def cuts(word: str) -> list[int]:
-    """The offsets at which a lower-case word without hyphens may come apart."""
-    if len(word) > 80:
-        return []
-    heads = [cut for cut in range(3, len(word) - 2) if is_head(word[cut:])]
-    certain = [cut for cut in heads if is_modifier(word[:cut])]
-    return certain or [cut for cut in heads if may_precede(word[:cut], word[cut:])][:1]
+@lru_cache(maxsize=50_000)
+def cuts(word: str) -> tuple[int, ...]:
+    """Where a lower-case noun without hyphens comes apart: into few listed parts, and those into theirs."""
+    if not 6 <= len(word) <= 80:
+        return ()
+    # The cheapest split of each start of the word. Short parts are listed by chance, and unknown ones cost most.
+    best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
+    is_listed = bool(nouns.listed(word))
+    for end in range(3, len(word) + 1):
+        options = []
+        for start, (cost, edges) in best.items():
+            part = word[start:end]
+            if len(part) < 3 or part == word or part in _PREFIXES or part.removesuffix("en") in _SUFFIXES:
+                continue
+            if is_listed and len(part) < 4 and start > 0 and end < len(word):
+                continue
+            if nouns.listed(part) if end == len(word) else nouns.opens_compounds(part):
+                options.append(
+                    (cost + 1 + 0.6 * max(5 - len(part), 0) - 0.01 * (end == len(word)) * len(part), (*edges, end))
+                )
+            elif not is_listed and (len(part) > 3 or not start):
+                options.append((cost + 1.5 + 0.25 * len(part), (*edges, end)))
+        if options:
+            best[end] = min(options)
+    cost, edges = best.get(len(word), (0.0, ()))
+    if not edges or cost > 2.25 + 0.25 * len(word):
+        return ()
+    inner = [start + cut for start, end in pairwise((0, *edges)) for cut in cuts(_without_link(word[start:end]))]
+    return tuple(sorted({*edges[:-1], *inner}))
+
+
+def _without_link(part: str) -> str:
+    """The listed noun in a part. Anything else does not come apart further."""
+    return next((noun for noun in (part, part.removesuffix("s")) if nouns.listed(noun)), "")
+
+
+def adjective_cuts(word: str) -> tuple[int, ...]:
+    """Where a noun ends in an adjective such as "passwortgeschützt"."""
+    return tuple(
+        cut
+        for cut in range(4, min(len(word) - 5, 40))
+        if nouns.listed(word[:cut].removesuffix("s")) and word_tag(word[cut:]).startswith(("ADJ", "VV(PP)", "VV(FIN)"))
+    )[-1:]

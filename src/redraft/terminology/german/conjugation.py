@@ -23,7 +23,11 @@ _NEVER_SPLIT = re.compile(
 _NO_GE = ("wiederhol", "offenbar", "durch", "um")
 # Regular verbs that end like a strong one.
 _REGULAR = re.compile("beantrag|beauftrag|veranlass|bereit|begleit|beinhalt|handhab|veranschlag|bemitleid|beherberg")
-_AUXILIARIES = "ist sind war waren wird werden wurde wurden kann können muss müssen soll sollen darf dürfen will wollen"
+# Each singular is followed by its plural.
+AUXILIARIES = (
+    "ist sind war waren wird werden wurde wurden hat haben hatte hatten kann können konnte konnten muss müssen musste "
+    "mussten soll sollen sollte sollten darf dürfen will wollen möchte möchten"
+).split()
 
 
 class Form(Enum):
@@ -71,22 +75,26 @@ def verb_of(infinitive: str) -> Verb:
 
 def forms_of(word: str) -> set[Form]:
     """Which forms a lower-case verb, with or without its particle, may be."""
-    tagged = {lemma_as(word, tag) for tag in ("VV(FIN)", "VV(PP)", "VV(IZU)")}
     stems = {word.removesuffix(ending) for ending in ("", "e", "t", "et", "st", "est", "te", "ete", "ten", "d")}
     guessed = {stem + ending for stem in stems for ending in ("", "n", "en")}
-    strong = {verb_of(word + "en").particle + base for base in _strong_verbs()} | set(_strong_verbs())
-    for lemmas in (tagged, strong, guessed):
-        verbs = [verb_of(lemma) for lemma in lemmas if lemma.endswith("n") and len(lemma) > 3]
-        if forms := {form for verb in verbs for form in Form if verb.joined(form) == word}:
-            return forms
-    return set()
+    strong = {particle + base for particle in {"", verb_of(word + "en").particle} for base in _strong_verbs()}
+    tagged = _forms_in({lemma_as(word, "VV(FIN)")}, word)
+    tagged |= _forms_in({lemma_as(word, "VV(PP)"), lemma_as(word, "VV(IZU)")}, word) & NEVER_SEPARATED
+    # The tagger takes a word that it cannot analyse for an infinitive.
+    if Form.ZU_INFINITIVE in tagged:
+        return {Form.ZU_INFINITIVE}
+    return tagged or _forms_in(strong, word) or _forms_in(guessed, word)
+
+
+def _forms_in(lemmas: set[str], word: str) -> set[Form]:
+    verbs = [verb_of(lemma) for lemma in lemmas if lemma.endswith("n") and len(lemma) > 3]
+    return {form for verb in verbs for form in Form if verb.joined(form) == word}
 
 
 def other_number(word: str) -> list[str]:
     """The plural of a finite verb in the third person singular, and the other way round."""
-    auxiliaries = _AUXILIARIES.split()
-    if word in auxiliaries:
-        return [auxiliaries[auxiliaries.index(word) ^ 1]]
+    if word in AUXILIARIES:
+        return [AUXILIARIES[AUXILIARIES.index(word) ^ 1]]
     verb = verb_of(lemma_as(word, "VV(FIN)"))
     pairs = [(Form.THIRD, Form.INFINITIVE), (Form.PAST, Form.PAST_PLURAL)]
     pairs += [(plural, singular) for singular, plural in pairs]

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from rapidfuzz import fuzz
+
 from redraft.segment import Entry, PartOfSpeech
 from redraft.terminology.german import nouns
 from redraft.terminology.german.conjugation import verb_of
@@ -20,7 +22,7 @@ from redraft.terminology.german.declension import (
 from redraft.terminology.german.noun_terms import NounTerm
 from redraft.terminology.german.nouns import Noun
 from redraft.terminology.german.other_terms import AdjectiveTerm, FixedTerm
-from redraft.terminology.german.tagging import lemma_as, word_tag
+from redraft.terminology.german.tagging import is_common_adjective, lemma_as, word_tag
 from redraft.terminology.german.verb_terms import VerbTerm
 from redraft.terminology.words import capitalise, fold, has_inner_capital
 
@@ -72,19 +74,25 @@ def _guess_part_of_speech(entry: Entry, words: list[str]) -> PartOfSpeech:
         return PartOfSpeech.VERB
     if len(words) > 1 and (first in PREPOSITIONS or first in CONTRACTIONS or first in DETERMINERS):
         return PartOfSpeech.OTHER
+    # "morgen Abend" and "guten Mutes" are not dictionary forms of a noun, but set phrases.
+    is_set_phrase = word_tag(first) == "ADV" or (first.endswith("en") and word_tag(first) == "ADJ(A)")
+    if len(words) > 1 and words[0].islower() and is_set_phrase and not last.islower():
+        return PartOfSpeech.OTHER
     if not last.islower():
         # Some glossaries capitalise every entry.
         if len(words) == 1 and entry.source.istitle() and last.istitle():
             tag = word_tag(first, case_sensitive=False)
             if tag.startswith("VV") and _is_infinitive(first):
                 return PartOfSpeech.VERB
-            if tag.startswith("ADJ") and not nouns.listed(first):
+            if tag.startswith(("ADJ", "VV(PP)")) and not nouns.listed(first):
                 return PartOfSpeech.ADJECTIVE
         return PartOfSpeech.NOUN
     tag = word_tag(last)
     if len(words) == 1 and tag in ("NN", "NE", "FM") and nouns.listed(last):
         return PartOfSpeech.NOUN
-    inflects = tag.startswith(("ADJ", "VV", "N", "FM")) and entry.target.islower()
+    # "fest" is most often a particle and "ganz" an adverb, but they inflect all the same.
+    inflects = tag.startswith(("ADJ", "VV", "N", "FM")) or is_common_adjective(last)
+    inflects = inflects and entry.target.islower()
     return PartOfSpeech.ADJECTIVE if inflects else PartOfSpeech.OTHER
 
 
@@ -94,14 +102,17 @@ def _is_adjective(word: str) -> bool:
     return word.endswith(("e", "er", "es")) and word_tag(word.lower()) == "ADJ(A)" and not nouns.listed(word.lower())
 
 
+def _is_uninflected(adjective: str) -> bool:
+    word = adjective.lower()
+    return word_tag(word) == "ADJ(D)" and lemma_as(word, "ADJ(D)") == word
+
+
 def _noun_term(entry: Entry, words: list[str]) -> NounTerm:
     count = next(index for index, word in enumerate(words) if index == len(words) - 1 or not _is_adjective(word))
     end = next((index for index in range(count + 1, len(words)) if not words[index][0].isupper()), len(words))
     head = " ".join(words[count:end])
     head = capitalise(head) if head.islower() else head
-    split = [
-        (adjective_stem(word), "") if word_tag(word.lower()) == "ADJ(D)" else split_ending(word) for word in words[:count]
-    ]
+    split = [(adjective_stem(word), "") if _is_uninflected(word) else split_ending(word) for word in words[:count]]
     stems = [stem for stem, _ in split]
     # A capital that only opens the entry, as it opens the source, is not part of the term.
     if stems and entry.source[0].isupper() and stems[0].istitle() and not entry.source.istitle():
@@ -109,7 +120,8 @@ def _noun_term(entry: Entry, words: list[str]) -> NounTerm:
     readings = _readings(entry, fold(head))
     if split and (shown := [noun for noun in readings if noun.gender is _GENDER_OF_ENDING.get(split[-1][1])]):
         readings = shown
-    return NounTerm(head, tuple(readings), tuple(stems), "".join(" " + word for word in words[end:]))
+    tail = "".join(" " + word for word in words[end:])
+    return NounTerm(head, tuple(readings), tuple(stems), tail, len({noun.gender for noun in readings}) < len(ARTICLES))
 
 
 def _readings(entry: Entry, head: str) -> list[Noun]:
@@ -118,16 +130,19 @@ def _readings(entry: Entry, head: str) -> list[Noun]:
     readings = [noun for noun in known if noun.lemma == head or noun.adjectival]
     # "Kosten" is listed as such; "Zugangsrechte" is a plural that the glossary wants kept.
     is_plural = any(head in noun.plurals for noun in known)
-    if is_plural and not entry.plural and (not readings or (entry.source.endswith("s") and not entry.source.endswith("ss") and all(head not in noun.plurals for noun in readings))):
+    source_is_plural = re.search("[^su]s$", entry.source) and all(head not in noun.plurals for noun in readings)
+    if is_plural and not (entry.plural or entry.gender) and (not readings or source_is_plural):
         return [Noun(head, None, plurals=(head,), modifier=head)]
     if entry.gender:
+        plural = next((form for noun in readings for form in noun.plurals), None)
         readings = [noun for noun in readings if noun.gender is entry.gender] or [
-            replace(nouns.regular(head, entry.gender), plurals=readings[0].plurals if readings else (head + "s",))
+            nouns.regular(head, entry.gender, plural)
         ]
     readings = readings or [nouns.regular(head, gender) for gender in (M, N, F)]
+    if entry.target.isupper():
+        readings = [replace(noun, genitives=(head, head + "s")) for noun in readings]
     if entry.plural:
-        words = fold(entry.plural).split()
-        plural = next((word for word in words if word[:1] == last[:1] and word[-1:]), words[-1])
-        plural = words[-1] if len(words) == len(entry.target.split()) and entry.target.lower().endswith(last) else plural
+        # The plural may be that of the whole term or of its head alone.
+        plural = max(fold(entry.plural).split(), key=lambda word: fuzz.ratio(word, last))
         readings = [replace(noun, plurals=(prefix + space + plural,)) for noun in readings]
     return list(dict.fromkeys(readings))

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from redraft.segment import Entry, PartOfSpeech, Span
 from redraft.terminology.german import compounds, nouns
+from redraft.terminology.german.conjugation import AUXILIARIES
 from redraft.terminology.german.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS
 from redraft.terminology.german.entries import ARTICLES, term_of
 from redraft.terminology.german.noun_terms import NounTerm
@@ -15,7 +16,9 @@ from redraft.terminology.language import Language, Repair, Site, Unit
 from redraft.terminology.words import capitalise, fold
 
 _PRONOUNS = "ich du er sie es wir ihn ihm ihnen sich uns man dessen deren denen".split()
-_FUNCTION_WORDS = frozenset([*DETERMINERS, *CONTRACTIONS, *PREPOSITIONS, *COORDINATORS, *_PRONOUNS, "als", "wie"])
+_FUNCTION_WORDS = frozenset(
+    [*DETERMINERS, *CONTRACTIONS, *PREPOSITIONS, *COORDINATORS, *_PRONOUNS, *AUXILIARIES, "als", "wie"]
+)
 _PARTS_OF_SPEECH = {NounTerm: PartOfSpeech.NOUN, VerbTerm: PartOfSpeech.VERB, AdjectiveTerm: PartOfSpeech.ADJECTIVE}
 
 
@@ -59,7 +62,8 @@ class German(Language):
                 units.append(Unit(word.span, is_content=False))
                 continue
             for part in parts:
-                cuts = compounds.cuts(fold(part[0])) if part[0][0].isupper() else []
+                split = compounds.cuts if sentence.is_noun(index) else compounds.adjective_cuts
+                cuts = split(fold(part[0])) if sentence.is_noun(index) or sentence.tag(index).startswith("ADJ") else ()
                 offset = word.span.start + part.start()
                 units += [Unit(Span(*pair).shifted(offset), True) for pair in pairwise([0, *cuts, len(part[0])])]
         return units

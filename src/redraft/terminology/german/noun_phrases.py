@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from redraft.segment import PLACEHOLDER, Change, Span
-from redraft.terminology.german import nouns
+from redraft.terminology.german import compounds
 from redraft.terminology.german.declension import (
     CONTRACTIONS,
     DETERMINERS,
@@ -23,8 +23,8 @@ from redraft.terminology.words import cased_like
 _SHORT_FORMS = {long: short for short, long in CONTRACTIONS.items()}
 _NOT_ADJECTIVES = frozenset(
     "aber oder sowie weder entweder wie sie es er ihnen ihn ihm dessen deren denen bitte gerade heute immer wieder "
-    "hier daher zusammen oben unten eben sieben lange gerne insbesondere je wenigstens sondern indem nachdem seitdem "
-    "außerdem trotzdem zudem".split()
+    "hier daher zusammen oben unten eben vier sieben lange gerne insbesondere je wenigstens sondern indem "
+    "nachdem seitdem außerdem trotzdem zudem".split()
 )
 _FARTHEST_DETERMINER = 10
 
@@ -115,7 +115,11 @@ def readings_before(sentence: Sentence, start: int) -> Iterator[list[NounPhrase]
         full = replace(bare, first=before, has_determiner=True)
         # "..., die Daten enthalten": the word may be a relative pronoun.
         comma = before - 2 if sentence.lower(before - 1) in PREPOSITIONS else before - 1
-        if sentence.word(comma) == "," and full.determiner == Determiner() and sentence.lower(before) not in CONTRACTIONS:
+        if (
+            sentence.word(comma) == ","
+            and full.determiner == Determiner()
+            and sentence.lower(before) not in CONTRACTIONS
+        ):
             yield [full, replace(bare, penalty=0.0 if sentence.tag(before) == "PRELS" else 2.0)]
         else:
             yield [full]
@@ -135,7 +139,9 @@ def _adjectives_before(sentence: Sentence, start: int) -> NounPhrase:
             sentence.word(index) in QUOTES
             or _is_number(sentence, index)
             or (adjectives and sentence.tag(index) in ("ADJ(D)", "ADV", "PTKA", "PTKNEG"))
-            or (adjectives and sentence.lower(index) in (",", "/", *COORDINATORS) and _is_adjective(sentence, index - 1))
+            or (
+                adjectives and sentence.lower(index) in (",", "/", *COORDINATORS) and _is_adjective(sentence, index - 1)
+            )
         ):
             break
         index -= 1
@@ -160,7 +166,9 @@ def _distant_determiner(sentence: Sentence, bare: NounPhrase, start: int) -> Nou
             break
         following = sentence.lower(index + 1)
         opens_attribute = following in PREPOSITIONS or following in CONTRACTIONS or following in DETERMINERS
-        if _is_determiner(sentence, index) and (opens_attribute or sentence.tag(index + 1).startswith(("ADV", "KO", "PROAV", "ADJ(D)"))):
+        if _is_determiner(sentence, index) and (
+            opens_attribute or sentence.tag(index + 1).startswith(("ADV", "KO", "PROAV", "ADJ(D)"))
+        ):
             return replace(bare, first=index, has_determiner=True)
     return None
 
@@ -170,7 +178,7 @@ def _is_determiner(sentence: Sentence, index: int) -> bool:
 
 
 def _is_number(sentence: Sentence, index: int) -> bool:
-    return sentence.word(index)[:1].isdigit() and "-" not in sentence.word(index) or sentence.tag(index) == "CARD"
+    return (sentence.word(index)[:1].isdigit() and "-" not in sentence.word(index)) or sentence.tag(index) == "CARD"
 
 
 def _is_adverb(sentence: Sentence, index: int, phrase: NounPhrase, start: int) -> bool:
@@ -188,7 +196,7 @@ def _is_adjective(sentence: Sentence, index: int) -> bool:
         return False
     if sentence.word(index).rpartition("-")[2][0].isupper():
         # Capitalised: at the start of a sentence or of a label. "Berliner" and its like never inflect.
-        if nouns.listed(word):
+        if compounds.is_head(word):
             return sentence.opens(index) and sentence.tag(index) == "ADJ(A)"
         return (sentence.opens(index) and sentence.tag(index) == "ADJ(A)") or word_tag(word) == "ADJ(A)"
     if sentence.tag(index) in ("ADJ(A)", "PIAT", "PIDAT"):
@@ -197,7 +205,13 @@ def _is_adjective(sentence: Sentence, index: int) -> bool:
     before = sentence.lower(index - 1)
     if _is_determiner(sentence, index - 1) or before in PREPOSITIONS:
         return not sentence.tag(index).startswith(("VA", "VM", "ADV"))
-    return sentence.tag(index).startswith("VV") and word.endswith(("te", "ten", "ter", "tes", "tem")) and any(
-        sentence.is_finite(other) for other in range(max(index - _FARTHEST_DETERMINER, 0), index)
-        if "," not in [sentence.word(between) for between in range(other, index)]
-    ) and sentence.lower(index - 1) not in COORDINATORS
+    return (
+        sentence.tag(index).startswith("VV")
+        and word.endswith(("te", "ten", "ter", "tes", "tem"))
+        and any(
+            sentence.is_finite(other)
+            for other in range(max(index - _FARTHEST_DETERMINER, 0), index)
+            if "," not in [sentence.word(between) for between in range(other, index)]
+        )
+        and sentence.lower(index - 1) not in COORDINATORS
+    )

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from redraft.segment import Change, Gender, Span
 from redraft.terminology.german import compounds, nouns
+from redraft.terminology.german.clauses import may_be_subject
 from redraft.terminology.german.declension import ADJECTIVE_ENDINGS, Case, Slot, adjective_ending, split_ending
 from redraft.terminology.german.noun_phrases import NounPhrase, readings_before
 from redraft.terminology.german.nouns import Noun
@@ -17,8 +18,9 @@ from redraft.terminology.words import capitalise, fold, has_inner_capital, longe
 
 _SHARED_HEAD = re.compile(r"(\w+)-(?:,| und| oder| bzw\.) (?=(?:\w+-,? (?:und |oder )?)*(\w+))")
 _SHARED_MODIFIER = re.compile(r"(\w+)(?:,| und| oder| bzw\.) -(\w+)")
-_RARER_READING = 1.5
-_OTHER_NUMBER = 3.0
+_RARER_READING = 2.0
+_OTHER_NUMBER = 6.0
+_SECOND_SUBJECT = 5.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class NounTerm:
     readings: tuple[Noun, ...]
     adjectives: tuple[str, ...] = ()
     tail: str = ""
+    gender_is_known: bool = True
 
     def _spell(self, form: str, ending: str = "") -> str:
         """The whole term, with the glossary's capitals on a lower-case form of its head."""
@@ -93,11 +96,16 @@ class NounTerm:
 
     def repairs(self, sentence: Sentence, site: Site) -> list[Repair]:
         indices = sentence.indices(site.span)
-        noun_indices = [index for index in indices if sentence.is_noun(index) or sentence.text[sentence.words[index].span.start - 1] == "-"]
-        follows = sentence.text[site.span.end : site.span.end + 1]
-        if follows in ("-", "‑") or follows.isalnum():
-            is_noun_part = noun_indices or sentence.word(indices[-1])[0].isupper()
-            return self._as_modifier(sentence, site.span) if is_noun_part else []
+        noun_indices = [
+            index
+            for index in indices
+            if sentence.is_noun(index) or (site.untranslated and not sentence.tag(index).startswith("ADJ"))
+        ]
+        left, right = rest_of_word(sentence.text, site.span)
+        if len(indices) > 1 and (left or (right and noun_indices[:-1])):
+            return []
+        if right or sentence.text[site.span.end : site.span.end + 1] in ("-", "‑"):
+            return self._as_modifier(sentence, site.span)
         if indices[-1] not in noun_indices:
             return []
         # The head ends the first run of nouns: "Liste" in "neue Liste der Namen".
@@ -117,7 +125,8 @@ class NounTerm:
             return None
         text = text.replace(" ", "-")
         if before == "-":
-            return text if sentence.text[span.start - 2].strip() else None
+            # "Tischplatte und -bein" continues the word before.
+            return text.lower() if sentence.text[span.start].islower() and not self._needs_hyphen() else text
         return "-" + text if self._needs_hyphen() else text.lower()
 
     def _as_modifier(self, sentence: Sentence, span: Span) -> list[Repair]:
@@ -127,6 +136,19 @@ class NounTerm:
         if (attached := self._attach(sentence, span, text)) is None:
             return []
         following = sentence.text[span.end]
+        index = sentence.index_at(span.end)
+        rest = sentence.text[span.end + 1 : sentence.words[index].span.end]
+        if (
+            following == "-"
+            and rest.isalpha()
+            and rest.istitle()
+            and attached.endswith("s")
+            and fold(self.head)[-1] != "s"
+        ):
+            # A linking s joins without a hyphen.
+            return [Repair((Change(Span(span.start, span.end + 2), attached + rest[0].lower()),))]
+        if sentence.word(index).islower() and following.isalpha() and not self._needs_hyphen():
+            return [Repair((Change(span, attached.lower()),))]
         if following.isalnum() and self._needs_hyphen():
             return [Repair((Change(Span(span.start, span.end + 1), f"{attached}-{following.upper()}"),))]
         return [Repair((Change(span, attached),))]
@@ -136,7 +158,11 @@ class NounTerm:
         indices = sentence.indices(site.span)
         old_word = sentence.lower(head)
         old_readings = nouns.analyse(old_word)
-        own = [index for index in range(indices[0], head) if sentence.tag(index) == "ADJ(A)" and not sentence.is_noun(index)]
+        own = [
+            index
+            for index in range(indices[0], head)
+            if sentence.tag(index) == "ADJ(A)" and not sentence.is_noun(index)
+        ]
         endings = [ending for index in own if (ending := split_ending(sentence.lower(index))[1])]
         for phrase, old in _analyses(sentence, indices[0], old_word, old_readings, endings):
             old_gender = next((noun.gender for noun in old_readings if noun.gender), None)
@@ -147,7 +173,12 @@ class NounTerm:
                     choices = distant_choices(phrase, indices[-1], old, new)
                     if old.gender is None and new.gender is None:
                         choices = partitive_choices(phrase, old_gender, noun.gender)
-                    yield Repair(changes, phrase.penalty + penalty + _RARER_READING * bool(rank), choices)
+                    penalty += _SECOND_SUBJECT * (
+                        old.case is Case.NOMINATIVE and not may_be_subject(sentence, phrase.first, old.gender is None)
+                    )
+                    # An unknown word, such as an acronym, most likely has the gender of the word that it replaces.
+                    is_rarer = rank > 0 if self.gender_is_known else noun.gender is not (old.gender or old_gender)
+                    yield Repair(changes, phrase.penalty + penalty + _RARER_READING * is_rarer, choices)
 
     def _declined(self, phrase: NounPhrase, span: Span, noun: Noun, slot: Slot, last: int) -> tuple[Change, ...]:
         sentence = phrase.sentence
@@ -159,7 +190,11 @@ class NounTerm:
         if text is None:
             return ()
         changes = phrase.decline(slot, contract=not has_relative_clause(sentence, last))
-        if phrase.has_determiner and not (phrase.determiner and phrase.determiner.form(slot)) and sentence.word(phrase.first)[0].isupper():
+        if (
+            phrase.has_determiner
+            and not (phrase.determiner and phrase.determiner.form(slot))
+            and sentence.word(phrase.first)[0].isupper()
+        ):
             if phrase.adjectives:
                 return ()
             text = capitalise(text)
@@ -180,7 +215,9 @@ def _analyses(
                 singular = any(word == noun.lemma or word in noun.genitives for noun in readings if noun.gender)
                 if found := [(phrase, slot) for phrase, slot in found if (singular if slot.gender else plural)]:
                     return found
-    return [(NounPhrase(sentence, start, penalty=2.0), Slot(Case.NOMINATIVE, gender)) for gender in (Gender.NEUTER, None)]
+    return [
+        (NounPhrase(sentence, start, penalty=2.0), Slot(Case.NOMINATIVE, gender)) for gender in (Gender.NEUTER, None)
+    ]
 
 
 def _new_slots(old: Slot, noun: Noun, site: Site, old_readings: tuple[Noun, ...]) -> Iterator[tuple[Slot, float]]:

@@ -1,26 +1,21 @@
-"""Gender and forms of German nouns: from the lexicon, from a compound's last part, or from the suffix."""
+"""Gender and forms of German nouns: from the lexicon, from a compound's last part, or by analogy."""
 
 import gzip
 import re
+from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from redraft.segment import Gender
-from redraft.terminology.german.declension import SLOTS, Case, F, M, N, Slot, split_ending
+import simplemma
 
-# Suffix, gender, plural ending, linking element.
-_SUFFIXES = [
-    (r"ung|heit|keit|schaft|ion|tät", F, "en", "s"),
-    (r"anz|enz|ik|ur|erei", F, "en", ""),
-    (r"erin", F, "nen", "nen"),
-    (r"ling", M, "e", "s"),
-    (r"chen|lein|ieren", N, "", ""),
-    (r"ing|ment", N, "s", ""),
-    (r"ator|ist", M, "en", "en"),
-    (r"er", M, "", ""),
-    (r"ie|[bdfghlmnprt]e", F, "n", "n"),
-]
+from redraft.segment import Gender
+from redraft.terminology.german.declension import ADJECTIVE_ENDINGS, SLOTS, Case, F, M, N, Slot, split_ending
+
+# The genders that German gives to English words by their endings. Others may be masculine or neuter.
+_LOAN_GENDERS = {"ing": N, "ment": N, "er": M, "or": M, "ty": F, "ion": F, "ry": F, "cy": F, "ness": F, "ance": F}
+_FEWEST_ANALOGUES = 8
 _ADJECTIVAL = "*"
 
 
@@ -54,7 +49,7 @@ class Noun:
         return (self.lemma if slot.case is Case.NOMINATIVE else self.oblique or self.lemma,)
 
     def all_forms(self) -> set[str]:
-        endings = ("e", "em", "en", "er", "es") if self.adjectival else ("",)
+        endings = ADJECTIVE_ENDINGS if self.adjectival else ("",)
         return {form for slot in SLOTS for ending in endings for form in self.forms(slot, ending)}
 
     def prefixed(self, prefix: str) -> "Noun":
@@ -68,11 +63,27 @@ class Noun:
         )
 
 
+def _lines(name: str) -> list[str]:
+    """A table that scripts/build_german_nouns.py wrote."""
+    return gzip.decompress(files(__package__).joinpath(name).read_bytes()).decode().splitlines()
+
+
+@cache
+def _first_parts() -> frozenset[str]:
+    return frozenset(_lines("first_parts.txt.gz"))
+
+
+def opens_compounds(text: str) -> bool:
+    """Whether lower-case text is a noun with or without a linking element, or another usual first part."""
+    stems = (text.removesuffix(link) for link in ("", "s", "es", "n", "en"))
+    return text in _first_parts() or any(len(stem) >= 3 and listed(stem) for stem in stems)
+
+
 @cache
 def _lexicon() -> dict[str, list[str]]:
-    """Unparsed rows by lemma and by plural. scripts/build_german_nouns.py writes them."""
+    """Unparsed rows by lemma and by plural."""
     rows: dict[str, list[str]] = {}
-    for row in gzip.decompress(files(__package__).joinpath("nouns.tsv.gz").read_bytes()).decode().splitlines():
+    for row in _lines("nouns.tsv.gz"):
         lemma, _, _, _, plurals, _ = row.split("\t")
         for key in {lemma, *plurals.split()}:
             rows.setdefault(key, []).append(row)
@@ -92,7 +103,9 @@ def _parse(row: str) -> Noun:
 def listed(word: str) -> tuple[Noun, ...]:
     """The lexicon's nouns that have this lower-case word among their forms."""
     lexicon = _lexicon()
-    keys = dict.fromkeys(word.removesuffix(end) for end in ("", "s", "n", "e", "es", "en", "ns", "ens", "ses", "er", "em"))
+    keys = dict.fromkeys(
+        word.removesuffix(end) for end in ("", "s", "n", "e", "es", "en", "ns", "ens", "ses", "er", "em")
+    )
     nouns = dict.fromkeys(_parse(row) for key in keys for row in lexicon.get(key, ()))
     return tuple(noun for noun in nouns if word in noun.all_forms())
 
@@ -105,30 +118,64 @@ def analyse(word: str) -> tuple[Noun, ...]:
     prefix, hyphen, last = word.rpartition("-")
     if hyphen:
         return tuple(noun.prefixed(prefix + hyphen) for noun in analyse(last))
-    for cut in range(2, len(word) - 2):
-        # A short tail is too often a noun by chance, unless a noun precedes it.
-        plausible = len(word) - cut >= 5 or listed(word[:cut]) or listed(word[:cut].removesuffix("s"))
-        if plausible and (nouns := listed(word[cut:])):
-            return tuple(noun.prefixed(word[:cut]) for noun in nouns)
-    return _by_suffix(word)
-
-
-def _by_suffix(word: str) -> tuple[Noun, ...]:
-    if re.search(r"ende[mnrs]?$", word):
-        stem, _ = split_ending(word)
+    stem, ending = split_ending(word)
+    # "Zeilenende" is a compound, "Mitarbeitende" a participle.
+    if ending and stem.endswith("end") and not any(noun.modifier == stem[:-3] for noun in analyse(stem[:-3])):
         return (Noun(stem, M, modifier=stem + "en", adjectival=True),)
-    for lemma in dict.fromkeys(word.removesuffix(ending) for ending in ("", "s", "n", "en")):
-        for suffix, gender, plural, link in _SUFFIXES:
-            if re.search(f"..(?:{suffix})$", lemma):
-                noun = regular(lemma, gender, plural=lemma + plural)
-                weak = {"oblique": lemma + "en", "genitives": (lemma + "en",)} if lemma.endswith("ist") else {}
-                noun = replace(noun, modifier=lemma + link, **weak)  # type: ignore[arg-type]
-                if word in noun.all_forms():
-                    return (noun,)
-    return ()
+    for cut in range(2, len(word) - 2):
+        # A short tail is too often a noun by chance, unless a likely first part precedes it.
+        if (len(word) - cut >= 5 or opens_compounds(word[:cut])) and (nouns := listed(word[cut:])):
+            doubt = _unlisted(word) if len(word) - cut == 3 or _is_english(word) else ()
+            compound = tuple(noun.prefixed(word[:cut]) for noun in nouns)
+            return (*doubt, *compound) if _is_english(word) else (*compound, *doubt)
+    return _unlisted(word)
+
+
+def _unlisted(word: str) -> tuple[Noun, ...]:
+    if _is_english(word):
+        lemma = simplemma.lemmatize(word, lang="en").lower() if re.search("[^isu]s$", word) else word
+        genders = [gender for ending, gender in _LOAN_GENDERS.items() if lemma.endswith(ending)] or [M, N]
+        return tuple(regular(lemma, gender, word if word != lemma else None) for gender in genders)
+    guesses = (_by_analogy(lemma) for lemma in dict.fromkeys(word.removesuffix(end) for end in ("en", "n", "s", "")))
+    return tuple(noun for noun in guesses if noun and word in noun.all_forms())
+
+
+def _is_english(word: str) -> bool:
+    return word.isalpha() and len(word) > 2 and simplemma.is_known(word, lang="en")
+
+
+@cache
+def _reversed_lemmas() -> list[str]:
+    return sorted(key[::-1] for key, rows in _lexicon().items() if rows[0].startswith(key + "\t"))
+
+
+def _by_analogy(lemma: str) -> Noun | None:
+    """Decline a word like the listed nouns that share its ending, if they largely agree."""
+    lemmas = _reversed_lemmas()
+    for length in range(min(len(lemma) - 2, 5), 1, -1):
+        ending = lemma[: -length - 1 : -1]
+        alike = lemmas[bisect_left(lemmas, ending) : bisect_left(lemmas, ending + "\uffff")]
+        if len(alike) >= _FEWEST_ANALOGUES:
+            sample = [_parse(_lexicon()[other[::-1]][0]) for other in alike[:: len(alike) // 100 + 1]]
+            gender, count = Counter(noun.gender for noun in sample).most_common(1)[0]
+            models = [noun for noun in sample if noun.gender is gender and not noun.adjectival]
+            endings = Counter(
+                _endings(noun) for noun in models if noun.plurals and noun.plurals[0].startswith(noun.lemma)
+            )
+            if gender and endings and count >= 0.75 * len(sample):
+                genitive, oblique, plural, link = endings.most_common(1)[0][0]
+                return Noun(lemma, gender, (lemma + genitive,), lemma + oblique, (lemma + plural,), lemma + link)
+            return None
+    return None
+
+
+def _endings(noun: Noun) -> tuple[str, ...]:
+    forms = (*noun.genitives, noun.lemma)[0], noun.oblique, noun.plurals[0], noun.modifier
+    return tuple(form[len(noun.lemma) :] for form in forms)
 
 
 def regular(lemma: str, gender: Gender, plural: str | None = None) -> Noun:
     """A noun that no lexicon lists, declined like a loan word."""
     with_s = lemma if lemma.endswith(("s", "x", "z", "ß")) else lemma + "s"
-    return Noun(lemma, gender, (lemma,) if gender is F else (with_s, lemma), plurals=(plural or with_s,))
+    plural = plural or (lemma if lemma.endswith("er") else with_s)
+    return Noun(lemma, gender, (lemma,) if gender is F else (with_s, lemma), plurals=(plural,))

@@ -5,14 +5,20 @@ from dataclasses import dataclass, replace
 
 from redraft.segment import Change, Span
 from redraft.terminology.german import compounds, nouns
+from redraft.terminology.german.conjugation import Form, forms_of
 from redraft.terminology.german.declension import ADJECTIVE_ENDINGS, adjective_stem, split_ending
 from redraft.terminology.german.noun_terms import NounTerm
-from redraft.terminology.german.tagging import Sentence, lemma_as
+from redraft.terminology.german.tagging import Sentence, lemma_as, word_tag
 from redraft.terminology.language import Repair, Site
 from redraft.terminology.words import capitalise, cased_like, fold, longest_first, occurrences, rest_of_word
 
 _UMLAUTED = frozenset("alt arm grob hart jung kalt klug krank kurz lang scharf schwach stark warm".split())
-_IRREGULAR = {"gut": ("besser", "best"), "hoch": ("höher", "höchst"), "nah": ("näher", "nächst"), "groß": ("größer", "größt")}
+_IRREGULAR = {
+    "gut": ("besser", "best"),
+    "hoch": ("höher", "höchst"),
+    "nah": ("näher", "nächst"),
+    "groß": ("größer", "größt"),
+}
 _UMLAUTS = str.maketrans("aou", "äöü")
 _UNINFLECTED = 2.0
 
@@ -50,13 +56,14 @@ class AdjectiveTerm:
         if site.span.start != sentence.words[indices[0]].span.start:
             return []
         if site.span.end < word.span.end:
-            return self._out_of_compound(sentence, site, index)
-        if sentence.is_noun(index) or not sentence.tag(index).startswith(("ADJ", "ADV", "VV", "PI", "FM")):
+            return self._out_of_compound(sentence, site, index) if len(indices) == 1 else []
+        if sentence.is_noun(index) or not sentence.tag(index).startswith(("ADJ", "ADV", "VV", "PI", "FM", "PTKVZ")):
             return []
         stem, ending = split_ending(sentence.lower(index))
         lemma = lemma_as(sentence.lower(index), "ADJ(A)")
-        attributive = sentence.tag(index) == "ADJ(A)" or sentence.is_noun(index + 1)
-        if sentence.is_finite(index) and not (attributive and ending):
+        attributive = "ADJ(A)" in (sentence.tag(index), word_tag(sentence.lower(index))) or sentence.is_noun(index + 1)
+        is_participle = Form.PARTICIPLE in forms_of(sentence.lower(index)) and not sentence.is_finite(index)
+        if sentence.tag(index).startswith("VV") and not (is_participle or (attributive and ending)):
             return []
         options = [(self._inflect(_degree(stem, lemma), ending), _UNINFLECTED * (not attributive))] if ending else []
         if sentence.tag(index) != "ADJ(A)" or not ending or not sentence.is_noun(index + 1):
@@ -76,7 +83,9 @@ class AdjectiveTerm:
             return []
         term = NounTerm(rest, readings, (adjective_stem(self.adjective),))
         plural = any(fold(rest) != noun.lemma for noun in readings)
-        return [replace(r, choices=()) for r in term.in_place_of(sentence, Site(Span(site.span.start, end), plural), index)]
+        return [
+            replace(r, choices=()) for r in term.in_place_of(sentence, Site(Span(site.span.start, end), plural), index)
+        ]
 
 
 def _degree(stem: str, lemma: str) -> int:
@@ -113,8 +122,8 @@ class FixedTerm:
         before, after = text[span.start - 1 : span.start], text[span.end : span.end + 1]
         if not self.is_name:
             had_noun = any(sentence.is_noun(index) for index in sentence.indices(span))
-            has_verb = any(sentence.tag(index).startswith("V") for index in sentence.indices(span))
-            if before.isalnum() or after.isalnum() or has_verb or (had_noun and self.text.islower()):
+            inflects = any(sentence.tag(index).startswith(("V", "ADJ(A)")) for index in sentence.indices(span))
+            if before.isalnum() or after.isalnum() or (inflects and not had_noun) or (had_noun and self.text.islower()):
                 return []
             return [Repair((_replace_words(sentence, span, self.text),))]
         name = "-" * before.isalnum() + self.text

@@ -29,9 +29,11 @@ _THIS = {slot: "dies" + ending for slot, ending in DER_WORD.items() if slot.case
 _PERSONAL = table("er ihn ihm -", "sie sie ihr -", "es es ihm -", "sie sie ihnen -")
 _THAT_ONES = table("- - - dessen", "- - - deren", "- - - dessen", "- - - deren")
 _POSSESSIVE = {M: "sein", F: "ihr", N: "sein", None: "ihr"}
+# Beside these, "es" refers to nothing.
+_IMPERSONAL = frozenset("gibt gab handelt regnet schneit friert dauert gilt möglich nötig notwendig wichtig".split())
 
 # What it costs, in nats, to leave a pronoun that can refer to nothing but the old noun.
-CERTAIN = 12.0
+_CERTAIN = 12.0
 _LIKELY = 2.0
 
 
@@ -57,7 +59,7 @@ def partitive_choices(phrase: NounPhrase, old: Gender | None, new: Gender | None
     if not or_more and not sentence.lower(phrase.first).endswith("er"):
         return ()
     forms = {slot: determiner.form(slot) if or_more else determiner.stem + end for slot, end in DER_WORD.items()}
-    return tuple(_choice(sentence, index, forms, old, new, CERTAIN))
+    return tuple(_choice(sentence, index, forms, old, new, _CERTAIN))
 
 
 def has_relative_clause(sentence: Sentence, last: int) -> bool:
@@ -107,7 +109,7 @@ def _relative(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | N
     attribute_of = phrase.first - 1 - (sentence.lower(phrase.first - 1) in PREPOSITIONS)
     rivals = [*range(last + 1, comma), attribute_of]
     has_rival = any(_has_gender(sentence, other, old, word in ("die", "deren", "welche")) for other in rivals)
-    keeping = 0.0 if may_be_article or has_rival else CERTAIN
+    keeping = 0.0 if may_be_article or has_rival else _CERTAIN
     for forms in (_RELATIVE, _WHICH):
         for choice in _choice(sentence, index, forms, old, new, keeping):
             yield choice
@@ -138,6 +140,8 @@ def _anaphors(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | N
         # Capitalised, "Sie" and "Ihr" address the reader.
         may_be_polite = sentence.word(index)[0].isupper() and word.startswith(("sie", "ihr", "ihnen"))
         if may_be_polite and sentence.word(index - 1) not in SENTENCE_ENDS:
+            continue
+        if word == "es" and _IMPERSONAL.intersection(sentence.lower(index + step) for step in (-1, 1, 2)):
             continue
         has_rival = any(_has_gender(sentence, other, old, old is F) for other in rivals if other < index)
         keeping = 0.0 if may_be_polite else _LIKELY / 2 if has_rival else _LIKELY if word == "es" else 3 * _LIKELY

@@ -32,6 +32,11 @@ def word_tag(word: str, case_sensitive: bool = True) -> str:
     return str(tags[0][0]) if tags else "XY"
 
 
+def is_common_adjective(word: str) -> bool:
+    """Whether the tagger has often seen the word with an ending, and does not merely guess that it takes one."""
+    return any(word + ending in _tagger().cache and word_tag(word + ending) == "ADJ(A)" for ending in ("e", "en"))
+
+
 @lru_cache(maxsize=20_000)
 def lemma_as(word: str, tag: str) -> str:
     return str(_tagger().analyze(word, pos=tag)[0]).lower() if len(word) <= _LONGEST_WORD else word
@@ -76,6 +81,8 @@ class Sentence:
 
     def is_noun(self, index: int) -> bool:
         word = self.word(index)
+        if word.isalpha() and self.word(index - 1) == "-" and self.lower(index - 2) in (",", *COORDINATORS):
+            return True
         if not word.rpartition("-")[2][:1].isupper() and not (word[:1].islower() and not word.islower()):
             return False
         if self.lower(index) in ("sie", "ihnen") or self.tag(index) in ("PPOSAT", "ART"):
@@ -85,7 +92,7 @@ class Sentence:
         return not self.opens(index) or self.tag(index).startswith(("N", "FM", "XY", "TRUNC"))
 
     def is_finite(self, index: int) -> bool:
-        return self.tag(index).endswith(("(FIN)", "(IMP)"))
+        return self.tag(index).endswith(("(FIN)", "(IMP)")) and (self.word(index).islower() or self.opens(index))
 
     def rewrite(self, index: int, text: str) -> Change:
         """Replace a word, keeping its initial capital."""

@@ -67,7 +67,9 @@ class VerbTerm:
         """An action stays a noun: "beim Öffnen", "vor der Prüfung"."""
         word = sentence.lower(index)
         is_infinitive = word_tag(word.removesuffix("s")).startswith("VV") and word.removesuffix("s").endswith("n")
-        is_action = is_infinitive or (word.endswith("ung") and site.used_as is not PartOfSpeech.NOUN)
+        # An English word that opens a label is a command, as in "Export selection".
+        is_command = site.untranslated and sentence.opens(index) and sentence.word(index + 1).isalpha()
+        is_action = is_infinitive or ((word.endswith("ung") or is_command) and site.used_as is not PartOfSpeech.NOUN)
         infinitive = self.verb.joined(Form.INFINITIVE)
         if not is_action or " " in infinitive or site.span != sentence.words[index].span:
             return []
@@ -94,7 +96,9 @@ class VerbTerm:
         forms = forms_of(sentence.lower(index))
         if Form.INFINITIVE in forms and sentence.lower(index - 1) == "zu":
             if self.verb.particle:
-                yield Repair((sentence.remove(index - 1), sentence.rewrite(index, self.verb.joined(Form.ZU_INFINITIVE))))
+                yield Repair(
+                    (sentence.remove(index - 1), sentence.rewrite(index, self.verb.joined(Form.ZU_INFINITIVE)))
+                )
             else:
                 yield Repair((sentence.rewrite(index, self.verb.base),))
             return

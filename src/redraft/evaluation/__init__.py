@@ -1,0 +1,1 @@
+"""Comparing a post-editor with doing nothing."""

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from redraft.decoding.forcing import score_alternatives
+from redraft.decoding.guided import guided_greedy
+
+END = 0
+outputs = st.lists(st.integers(1, 5), max_size=12).map(lambda pieces: (*pieces, END))
+
+
+class Wanting:
+    """A model that prefers one output by 2 nats a piece, and is otherwise random."""
+
+    def __init__(self, wanted):
+        self.wanted, self.calls = wanted, 0
+
+    def next_log_probs(self, prefixes):
+        self.calls += 1
+        rows = np.array([np.random.default_rng([1, *prefix]).uniform(-4, -3, 6) for prefix in prefixes])
+        for row, prefix in zip(rows, prefixes, strict=True):
+            row[self.wanted[min(len(prefix), len(self.wanted) - 1)]] = -1
+        return rows
+
+
+@given(outputs, outputs, st.sampled_from([0.0, 2.5]))
+def test_the_stride_does_not_change_the_result(wanted, draft, bonus):
+    assert guided_greedy(Wanting(wanted), draft, bonus) == guided_greedy(Wanting(wanted), draft, bonus, stride=1)
+
+
+def test_without_a_bonus_the_model_decides_and_with_a_large_one_the_draft():
+    wanted, draft = (1, 2, 5, 3, 4, END), (1, 2, 3, 4, END)
+    model = Wanting(wanted)
+    assert guided_greedy(model, draft, 0) == wanted
+    assert model.calls == 2
+    assert guided_greedy(Wanting(wanted), draft, 10) == draft
+
+
+def test_a_loop_gives_no_output():
+    assert guided_greedy(Wanting((1,)), (2, END), 0) is None
+
+
+@given(st.lists(outputs, min_size=2, max_size=4))
+def test_alternatives_differ_as_their_whole_log_probabilities_do(alternatives):
+    model = Wanting((1, 2, END))
+    whole = np.array(
+        [sum(model.next_log_probs([one[:at]])[0, one[at]] for at in range(len(one))) for one in alternatives]
+    )
+    scores = score_alternatives(model, alternatives, lookahead=20)
+    assert scores - scores[0] == pytest.approx(whole - whole[0], abs=1e-3)

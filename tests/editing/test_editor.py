@@ -1,0 +1,148 @@
+import itertools
+from dataclasses import replace
+
+import pytest
+
+import redraft
+from redraft import Editor, Entry, Glossary, RedraftError, Segment, Status
+from redraft.decoding.protocols import Candidate
+from redraft.segment import Change, Span
+
+LAMP = [Entry("lamp", "Strahler")]
+SOURCE, DRAFT, FIXED = "Clean the lamp.", "Reinigen Sie die Lampe.", "Reinigen Sie den Strahler."
+
+
+def statuses(result):
+    return [(term.source, term.status) for term in result.terms]
+
+
+class Scripted:
+    """A rewriter that proposes given changes unchecked, as a faulty model would."""
+
+    def __init__(self, *changes):
+        self.changes, self.calls = list(changes), 0
+
+    def rewrite(self, request):
+        self.calls += 1
+        return Candidate(self.changes)
+
+
+def with_rewriter(editor, rewriter):
+    return Editor(replace(editor._pipeline, term_rewriter=rewriter))
+
+
+def test_public_names_exist():
+    assert all(getattr(redraft, name) for name in redraft.__all__)
+
+
+def test_each_status(editor):
+    glossary = (*LAMP, Entry("clean", "reinigen"), Entry("cloth", "Lappen"), Entry("dust", "Staub"))
+    segment = Segment("Clean the lamp with a cloth.", DRAFT, glossary)
+    (result,) = editor.edit_many([segment])
+    assert result.output == FIXED
+    assert statuses(result) == [
+        ("clean", Status.COMPLIANT),
+        ("lamp", Status.FIXED),
+        ("cloth", Status.UNRESOLVED),
+        ("dust", Status.SKIPPED),
+    ]
+    assert [bool(term.reason) for term in result.terms] == [False, False, True, True]
+
+
+def test_a_compliant_segment_never_reaches_the_model(editor):
+    rewriter = Scripted()
+    assert not with_rewriter(editor, rewriter).edit(SOURCE, FIXED, LAMP).changed
+    assert rewriter.calls == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (Change(Span(17, 24), "Strahler"), "markup"),
+        (Change(Span(17, 22), "<b>Strahler"), "markup"),
+        (Change(Span(17, 22), "Strahler Strahler Strahler"), "repeat"),
+        (Change(Span(0, 8), "Putzen"), "break the term 'clean'"),
+    ],
+)
+def test_verification_drops_a_harmful_candidate(editor, change, reason):
+    draft = "Reinigen Sie die Lampe {0}."
+    result = with_rewriter(editor, Scripted(change)).edit(
+        "Clean the lamp {0}.", draft, [*LAMP, Entry("clean", "reinigen")]
+    )
+    assert result.output == draft
+    assert result.terms[1].status is Status.UNRESOLVED
+    assert reason in result.terms[1].reason
+
+
+def test_any_admitted_synonym_stays_and_the_first_is_put_in(editor):
+    glossary = [*LAMP, Entry("lamp", "Leuchte")]
+    assert not editor.edit(SOURCE, "Reinigen Sie die Leuchte.", glossary).changed
+    assert editor.edit(SOURCE, DRAFT, glossary).output == FIXED
+
+
+def test_a_forbidden_term_is_replaced_or_flagged(editor):
+    forbidden = Entry("lamp", "Lampe", forbidden=True)
+    assert editor.edit(SOURCE, DRAFT, [forbidden, *LAMP]).output == FIXED
+    alone = editor.edit(SOURCE, DRAFT, [forbidden])
+    assert (alone.output, statuses(alone)) == (DRAFT, [("lamp", Status.UNRESOLVED)])
+    assert statuses(editor.edit(SOURCE, FIXED, [forbidden])) == [("lamp", Status.COMPLIANT)]
+
+
+def test_a_segments_own_entries_come_first(editor):
+    (result,) = editor.edit_many([Segment(SOURCE, DRAFT, tuple(LAMP))], Glossary([Entry("lamp", "Leuchte")]))
+    assert result.output == FIXED
+
+
+def test_gender_and_plural_of_an_entry_overrule_the_lexicon(editor):
+    glossary = [Entry("lamp", "Glimm", gender="n", plural="Glimmer")]
+    assert editor.edit(SOURCE, DRAFT, glossary).output == "Reinigen Sie das Glimm."
+    assert editor.edit("It works with all lamps.", "Es funktioniert mit allen Lampen.", glossary).output.endswith(
+        "allen Glimmern."
+    )
+
+
+def test_an_empty_draft_stays_empty(editor):
+    result = editor.edit(SOURCE, " ", LAMP)
+    assert (result.output, statuses(result)) == (" ", [("lamp", Status.SKIPPED)])
+
+
+def test_a_repair_that_would_leave_its_icu_branch_is_flagged(editor):
+    draft = "Reinigen Sie die {n, plural, one {Lampe} other {Lampen}}."
+    result = editor.edit("Clean the {n, plural, one {lamp} other {lamps}}.", draft, LAMP)
+    assert result.output == "Reinigen Sie die {n, plural, one {Lampe} other {Strahler}}."
+    assert {term.status for term in result.terms} == {Status.UNRESOLVED, Status.FIXED}
+
+
+def test_editing_is_lazy(editor):
+    results = editor.edit_many(itertools.repeat(Segment(SOURCE, DRAFT)), LAMP)
+    assert next(results).output == FIXED
+
+
+def test_a_long_segment_is_edited_sentence_by_sentence(editor):
+    filler = "The weather is fine today. " * 40, "Das Wetter ist heute schön. " * 40
+    result = editor.edit(f"{SOURCE} {filler[0]}{SOURCE}", f"{DRAFT} {filler[1]}{DRAFT}", LAMP)
+    assert result.output == f"{FIXED} {filler[1]}{FIXED}"
+
+
+def test_a_long_sentence_is_edited_around_the_term(editor):
+    source, draft = "we sing and dance all night, " * 50, "wir singen und tanzen die ganze Nacht, " * 50
+    result = editor.edit(f"{source}we clean the lamp, {source}", f"{draft}wir reinigen die Lampe, {draft}", LAMP)
+    assert result.output == f"{draft}wir reinigen den Strahler, {draft}"
+
+
+def test_full_scope_keeps_terms_and_markup(editor):
+    result = editor.edit("Clean the <b>lamp</b> {0}. 📦", "Reinigen Sie die <b>Lampe</b> {0}. 📦", LAMP, scope="full")
+    assert result.output == "Reinigen Sie den <b>Strahler</b> {0}. 📦"
+
+
+def test_full_scope_corrects_other_errors(editor):
+    source, draft = "Enter the name of the file in the field.", "Geben Sie den Namen des Datei in das Feld ein."
+    assert not editor.edit(source, draft).changed
+    assert editor.edit(source, draft, scope="full").output == "Geben Sie den Namen der Datei in das Feld ein."
+
+
+def test_bad_arguments_are_named(editor):
+    with pytest.raises(RedraftError, match="covers en to de, not en to fr"):
+        Editor.load(target_lang="fr")
+    with pytest.raises(RedraftError, match="'terms' or 'full'"):
+        editor.edit(SOURCE, DRAFT, scope="all")

@@ -1,0 +1,77 @@
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from redraft import RedraftError, Result
+from redraft.formats.columns import Languages
+from redraft.formats.documents import open_document
+from redraft.formats.files import TextFile, atomic_writer
+from redraft.formats.parallel import ParallelDocument
+
+
+def rendered(document, edit=lambda draft: draft):
+    return b"".join(document.render(Result(segment.draft, edit(segment.draft)) for segment in document.segments()))
+
+
+def test_only_the_edited_cell_of_a_table_changes(write):
+    table = '\ufeffTitle\r\nid;EN;DE\r\n"1"; a ;"x"\r\n\r\n2;"b;\nb";y\r\n3;c;z'
+    document = open_document(write("in.csv", table.encode("utf-16-le")), Languages())
+    edits = {"x": 'say "x"', "y": "y;y", "z": "z"}
+    expected = table.replace('"x"', '"say ""x"""').replace(";y", ';"y;y"')
+    assert rendered(document, edits.get) == expected.encode("utf-16-le")
+
+
+def test_quotes_in_a_tsv_without_quoting_are_text(write):
+    document = open_document(write("in.tsv", '"Hi," he said.\t"Hallo", sagte er.\n"Open\t"Offen\n'), Languages())
+    assert [segment.draft for segment in document.segments()] == ['"Hallo", sagte er.', '"Offen']
+
+
+cells = st.text(alphabet='ab ,;"\n\rä', min_size=1).filter(str.strip)
+
+
+@given(st.lists(st.tuples(cells, cells), min_size=1), cells)
+def test_tables_agree_with_the_csv_module(tmp_path_factory, rows, edit):
+    text = io.StringIO()
+    csv.writer(text).writerows([("source", "draft"), *rows])
+    path = tmp_path_factory.getbasetemp() / "table.csv"
+    path.write_bytes(text.getvalue().encode())
+    document = open_document(path, Languages())
+    assert [(segment.source, segment.draft) for segment in document.segments()] == rows
+    assert rendered(document) == path.read_bytes()
+    edited = csv.reader(io.StringIO(rendered(document, lambda _: edit).decode(), newline=""))
+    assert list(edited)[1:] == [[source, edit] for source, _ in rows]
+
+
+def test_json_lines_keep_their_fields(write):
+    record = {"id": 7, "source": "a\u2028b", "draft": "ä\ud800", "notes": {"x": [1]}}
+    document = open_document(write("in.jsonl", json.dumps(record) + "\n\n"), Languages())
+    assert json.loads(rendered(document)) == record | {"output": record["draft"], "terms": []}
+
+
+def test_parallel_text_keeps_its_line_ends(write):
+    source, draft = write("a.en", "a\n\nb\u2028c\n"), write("a.de", "\ufeffx\r\n\r\ny\u2028z")
+    document = ParallelDocument(TextFile.read(source), TextFile.read(draft))
+    assert rendered(document, str.upper) == "\ufeffX\r\n\r\nY\u2028Z".encode()
+
+
+def test_an_edit_that_the_encoding_cannot_hold_is_refused(write):
+    document = open_document(write("in.csv", "source,draft\ndoor,Tür\n".encode("cp1252")), Languages())
+    with pytest.raises(RedraftError, match="line 2: the edit needs 'Ω'"):
+        rendered(document, lambda _: "Ω")
+
+
+def test_an_interrupted_write_leaves_the_old_file(write, tmp_path):
+    path = write("out.txt", "old")
+
+    def interrupted():
+        with atomic_writer(path) as file:
+            file.write(b"new")
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        interrupted()
+    assert [(entry.name, entry.read_text()) for entry in tmp_path.iterdir()] == [("out.txt", "old")]

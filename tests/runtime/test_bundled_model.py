@@ -1,0 +1,86 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from redraft import Editor, RedraftError
+from redraft.decoding.protocols import Hint
+from redraft.runtime.folder import BUNDLED
+from redraft.runtime.onnx_model import OnnxModel
+from redraft.runtime.prompts import build_prompt
+from redraft.runtime.tokenizer import Marker
+from redraft.segment import Span
+from redraft.training.base import load_network
+
+SOURCE, TARGET = "Open the old door.", "Öffnen Sie die alte Tür."
+
+
+@pytest.fixture(scope="module")
+def model():
+    return OnnxModel(BUNDLED)
+
+
+def test_it_is_small_enough():
+    sizes = [path.stat().st_size for path in BUNDLED.iterdir()]
+    assert sum(sizes) < 70e6
+    assert max(sizes) < 50e6
+
+
+@given(st.lists(st.text("aÄÖß<{}📦漢", min_size=1), min_size=1).map(" ".join))
+def test_the_tokenizer_spells_anything(model, text):
+    pieces = model.tokenizer.encode(text)
+    assert model.tokenizer.decode(pieces) == text
+    covered = {offset for span in model.tokenizer.spans(text) for offset in range(*span)}
+    assert covered == {offset for offset, character in enumerate(text) if character != " "}
+
+
+def test_terms_are_marked_and_text_cannot_spell_a_marker(model):
+    tokenizer = model.tokenizer
+    term, target, end = ([tokenizer.marker(marker)] for marker in (Marker.TERM, Marker.TARGET, Marker.TERM_END))
+    prompt = build_prompt(tokenizer, model.config.preparation, "a door", [Hint(Span(2, 6), "das Tor")])
+    expected = [*term, *tokenizer.encode("door"), *target, *tokenizer.encode("das Tor"), *end, tokenizer.end]
+    assert list(prompt.pieces[-len(expected) :]) == expected
+    assert term[0] not in tokenizer.encode(Marker.TERM)
+
+
+def test_it_aligns_words(model):
+    alignment = model.align(SOURCE, TARGET)
+    row = [span.of(TARGET) for span in alignment.draft_spans].index("Tür")
+    assert alignment.source_spans[alignment.weights[row].argmax()].of(SOURCE) == "door"
+
+
+def test_pytorch_agrees_with_the_graphs_however_prefixes_are_fed(model):
+    pieces = model.pieces(TARGET)
+    prefixes = [pieces[:length] for length in range(len(pieces))]
+    network = load_network()
+    inputs = torch.tensor(build_prompt(model.tokenizer, model.config.preparation, SOURCE).pieces)
+    with torch.no_grad():
+        states = network(inputs, torch.tensor((model.tokenizer.start, *pieces[:-1]))).states
+        expected = (states @ network.embedding.weight.T).softmax(-1).numpy()
+    at_once = model.start(SOURCE).next_log_probs([(5, 6), *prefixes])[1:]
+    state = model.start(SOURCE)
+    one_by_one = np.concatenate([state.next_log_probs([prefix]) for prefix in prefixes])
+    assert np.abs(np.exp(at_once) - expected).max() < 0.1
+    assert np.abs(np.exp(one_by_one) - expected).max() < 0.1
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("config.json", "{", "line 1: not valid JSON"),
+        ("config.json", "{}", "not a redraft model"),
+        ("config.json", json.dumps({"format_version": 99}), "needs a newer redraft"),
+        ("tokenizer.model", "", "not a SentencePiece model"),
+        ("decoder.safetensors", "x", "weights cannot be read"),
+        ("decoder.onnx", "x", "graph cannot be loaded"),
+    ],
+)
+def test_a_broken_folder_is_named(tmp_path, name, content, message):
+    folder = shutil.copytree(BUNDLED, tmp_path / "model")
+    (folder / name).write_text(content)
+    with pytest.raises(RedraftError, match=f"{name}.*{message}"):
+        Editor.load(folder)

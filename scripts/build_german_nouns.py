@@ -51,6 +51,8 @@ def rows(record: dict[str, str]) -> Iterator[Row]:
         # "des Tages" but "des Auftrags": the long ending is usual only after one syllable.
         one_syllable = len(re.findall("[aeiouäöüy]+", lemma)) == 1
         genitives = forms(record, "genitiv singular", variant)
+        if lemma + "es" in genitives and not re.search("(s|ß|x|z|sch)$", lemma):
+            genitives = list(dict.fromkeys([*genitives, lemma + "s"]))
         genitives.sort(key=lambda form: (form == lemma, (form == lemma + "es") != one_syllable))
         oblique = next(iter(forms(record, "akkusativ singular", variant)), lemma)
         plurals = " ".join(forms(record, "nominativ plural", variant))

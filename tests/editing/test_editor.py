@@ -88,6 +88,20 @@ def test_a_forbidden_term_is_replaced_or_flagged(editor):
     assert statuses(editor.edit(SOURCE, FIXED, [forbidden])) == [("lamp", Status.COMPLIANT)]
 
 
+def test_a_forbidden_word_may_translate_another_word(editor):
+    glossary = [Entry("beam", "Strahl"), Entry("beam", "Balken", forbidden=True)]
+    result = editor.edit(
+        "The beam is bright, and the bar is red.", "Der Strahl ist hell, und der Balken ist rot.", glossary
+    )
+    assert (result.changed, statuses(result)) == (False, [("beam", Status.SKIPPED)])
+
+
+def test_the_draft_decides_between_a_noun_and_a_verb(editor):
+    glossary = [Entry("print", "Ausdruck"), Entry("print", "ausgeben")]
+    result = editor.edit("Print photos", "Fotos drucken", glossary)
+    assert (result.output, result.terms[0].target) == ("Fotos ausgeben", "ausgeben")
+
+
 def test_a_segments_own_entries_come_first(editor):
     (result,) = editor.edit_many([Segment(SOURCE, DRAFT, tuple(LAMP))], Glossary([Entry("lamp", "Leuchte")]))
     assert result.output == FIXED

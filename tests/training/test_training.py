@@ -77,6 +77,8 @@ def test_an_interrupted_run_resumes_to_the_same_weights(task, tmp_path):
     steps = []
     train(data, tmp_path / "resumed", recipe, 10, lambda step, total, loss: steps.append(step))
     train(data, tmp_path / "straight", recipe, 10)
+    with pytest.raises(RedraftError, match="is not empty"):
+        train(data, tmp_path / "straight", recipe, 10)
     assert steps == [5, 6, 7, 8, 9, 10]
     resumed, straight = (load_network(tmp_path / name).state_dict() for name in ("resumed", "straight"))
     torch.testing.assert_close(resumed, straight, atol=0, rtol=0)

@@ -49,5 +49,5 @@ def _paragraphs(page: Path) -> dict[str, str]:
     for element in html.fromstring(TextFile.read(page).text).iter("p", "h1", "h2", "h3"):
         # Hidden parts hold every platform's variant of a phrase, run together.
         if (key := element.get("id")) and element.find(".//*[@hidden]") is None:
-            paragraphs[key] = " ".join(element.text_content().split())
+            paragraphs[key] = " ".join("".join(map(str, element.itertext())).split())
     return {key: text for key, text in paragraphs.items() if text}

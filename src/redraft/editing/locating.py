@@ -1,5 +1,6 @@
 """Which words of a draft translate a term of the source."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from redraft.decoding.protocols import Alignment, Floats
 from redraft.segment import BLOCK_BREAK, PLACEHOLDER, Change, Span
 from redraft.terminology.language import Unit
+from redraft.terminology.words import fold
 
 # A source word that nothing attends to is boosted at most this much; it may really be missing from the draft.
 _MOST_BOOST = 12.0
@@ -21,6 +23,9 @@ _CLEARLY_NEEDED = 0.6
 _LONGEST_RENDERING = 8
 _MOST_PLACES = 3
 _NEAR_TIE = 0.35
+
+_CAPITALISED_BEFORE = re.compile(r"\b(?:[A-Z]\w+ )+$")
+_CAPITALISED_AFTER = re.compile(r"(?: [A-Z]\w+)+")
 
 
 class Place(NamedTuple):
@@ -81,7 +86,7 @@ class Attention:
         term_words = int(self._columns(term[:1]).sum())
 
         found = []
-        for first in np.flatnonzero(content):
+        for first in map(int, np.flatnonzero(content)):
             words = 0
             for last in range(first, min(first + _LONGEST_RENDERING, len(units))):
                 if blocked[last] or (content[last] and needed[last] > 1 - _LEAST_SHARE):
@@ -118,3 +123,17 @@ def _balanced(attention: Floats, content: np.ndarray, needs_translation: Floats)
 
 def _is_barrier(unit: str) -> bool:
     return unit in (PLACEHOLDER, BLOCK_BREAK) or not (unit[0].isalnum() or unit in "-/&'’")
+
+
+def copied_run(source: str, term: Span, draft: str, place: Span) -> Span | None:
+    """If the draft has the source's own word for a term: that, with the capitalised neighbours that it copies too."""
+    if fold(term.of(source)) != fold(place.of(draft)):
+        return None
+    before = _CAPITALISED_BEFORE.search(draft, 0, place.start)
+    after = _CAPITALISED_AFTER.match(draft, place.end)
+    left, right = before[0] if before else "", after[0] if after else ""
+    while not source.endswith(left, 0, term.start):
+        left = left.partition(" ")[2]
+    while not source.startswith(right, term.end):
+        right = right.rpartition(" ")[0]
+    return Span(place.start - len(left), place.end + len(right))

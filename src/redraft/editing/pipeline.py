@@ -7,7 +7,7 @@ from redraft.decoding.protocols import Request, Rewriter, Verdict
 from redraft.editing.verification import Verifier
 from redraft.markup import icu
 from redraft.markup.masking import Masked
-from redraft.segment import Result, Status, TermResult
+from redraft.segment import Entry, Result, Status, TermResult
 from redraft.terminology.matching import Matcher, Term, TermIndex
 
 _Verdicts = dict[tuple[icu.Path, Term], Verdict]
@@ -100,8 +100,8 @@ class Pipeline:
             # Where one occurrence has no word of its own in the draft, the others decide.
             if not new.faults or (verdict.status is Status.SKIPPED and new.admitted and not new.forbidden):
                 verdict = Verdict(Status.FIXED if new.faults < old.faults else Status.COMPLIANT)
-            yield _result(new.term, verdict)
+            yield _result(new.term, verdict, new.entry_used)
 
 
-def _result(term: Term, verdict: Verdict) -> TermResult:
-    return TermResult(term.preferred.source, term.preferred.target, *verdict)
+def _result(term: Term, verdict: Verdict, used: Entry | None = None) -> TermResult:
+    return TermResult(term.preferred.source, (used or term.preferred).target, *verdict)

@@ -1,7 +1,8 @@
 """Terms scope: the model finds each term's place, the grammar lists what could stand there, the model chooses."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,12 @@ import numpy as np
 from redraft.decoding.forcing import score_alternatives
 from redraft.decoding.protocols import Candidate, Floats, Model, Request, ScorerState, Verdict
 from redraft.editing.hints import hints_for
-from redraft.editing.locating import Attention, Place
+from redraft.editing.locating import Attention, Place, copied_run
 from redraft.editing.passages import Passage, passages
-from redraft.segment import Change, Entry, Span, Status, apply_changes, right_to_left
+from redraft.segment import Change, Entry, PartOfSpeech, Span, Status, apply_changes, right_to_left
 from redraft.terminology.compliance import Usage
 from redraft.terminology.language import Repair, Site
 from redraft.terminology.matching import Matcher, Occurrence, Term
-from redraft.terminology.words import fold
 
 _LOOKAHEAD = 4
 _MOST_OPTIONS = 10
@@ -23,6 +23,8 @@ _MOST_OPTIONS = 10
 _EVIDENCE_WEIGHT = 15.0
 # A repair is unsound if the model, though it is told the term, finds it this many nats less likely than the draft.
 _IMPLAUSIBLE = 25.0
+# A forbidden word that attends less than this to the term is there for another word of the source.
+_FORBIDDEN_SHARE = 0.1
 
 
 class TermRewriter:
@@ -70,6 +72,7 @@ class _PassageRepairer:
             self._source, self._text = matcher.source_language.recase(self._source), self._language.recase(self._text)
         alignment = model.align(self._source, self._text)
         self._attention = Attention(alignment, matcher.source_language.units(self._source), self._text)
+        self._start = cache(partial(model.start, self._source))
         self._repaired: list[Span] = []
 
     def in_draft_order(self, usages: Sequence[Usage]) -> list[Usage]:
@@ -77,21 +80,39 @@ class _PassageRepairer:
 
     def repair(self, usage: Usage) -> Verdict | None:
         """Put the term in once more, or say why not."""
-        term, entry = usage.term, usage.term.preferred
-        if entry.forbidden:
-            return Verdict(Status.UNRESOLVED, "the draft has this forbidden term, and the glossary admits no other")
+        term = usage.term
         if not (found := self._places(usage)):
+            if usage.forbidden and not usage.missing:
+                return Verdict(Status.SKIPPED, "the forbidden word in the draft translates something else")
             if usage.admitted:
                 return Verdict(Status.SKIPPED, "the draft has no separate word for this occurrence")
             return Verdict(Status.UNRESOLVED, "no word of the draft is recognisably this term's translation")
-        if not (options := self._options(term, found)):
-            return self._why_no_option(entry, found[0].span)
-        scores = self._scores([(), *(option.repair.changes for option in options)])
+        if not term.admitted:
+            return Verdict(Status.UNRESOLVED, "the draft has this forbidden term, and the glossary admits no other")
+        # A source word may have a noun and a verb for its targets. The draft decides between their first entries.
+        firsts: dict[PartOfSpeech | None, Entry] = {}
+        for entry in term.admitted:
+            if firsts.setdefault(self._language.part_of_speech(entry), entry) is not entry:
+                continue
+            if options := self._options(term, entry, found):
+                return self._choose(term, entry, options)
+        return self._why_no_option(term.preferred, found[0].span)
+
+    def _choose(self, term: Term, entry: Entry, options: Sequence[_Option]) -> Verdict | None:
+        terms = [replace(term, entries=(entry,)) if use.term == term else use.term for use in self._request.usages]
+        state = self._start(tuple(hints_for(terms, self._language, self._passage.source)))
+        scores = self._scores(state, [(), *(option.repair.changes for option in options)])
         best = int(np.argmax(scores[1:] + [option.prior for option in options]))
+        repair, place, _ = options[best]
         if scores[best + 1] < scores[0] - _IMPLAUSIBLE:
-            old = options[best].place.of(self._text)
-            return Verdict(Status.UNRESOLVED, f"the model finds the term implausible in place of '{old}'")
-        return self._make(self._with_choices(options[best].repair), options[best].place, term)
+            reason = f"the model finds the term implausible in place of '{place.of(self._text)}'"
+            return Verdict(Status.UNRESOLVED, reason)
+        changes = list(repair.changes)
+        for choice in repair.choices:
+            if not any(new.span.overlaps(old.span) for option in choice for new in option.changes for old in changes):
+                scores = self._scores(state, [(*changes, *option.changes) for option in choice])
+                changes += choice[int(np.argmax(scores - [option.penalty for option in choice]))].changes
+        return self._make(changes, place, term)
 
     def _spans(self, occurrences: Iterable[Occurrence]) -> list[Span]:
         return [occurrence.span.shifted(-self._passage.source.start) for occurrence in occurrences]
@@ -106,8 +127,11 @@ class _PassageRepairer:
     def _places(self, usage: Usage) -> list[Place]:
         whole = Span(0, len(self._text))
         for span in self._now(usage.forbidden):
-            if whole.contains(span) and not any(map(span.overlaps, self._repaired)):
+            is_free = whole.contains(span) and not any(map(span.overlaps, self._repaired))
+            if is_free and self._weights(usage.term.occurrences)[slice(*span)].mean() > _FORBIDDEN_SHARE:
                 return [Place(span, 0.0)]
+        if not usage.missing:
+            return []
         occurrences, taken = list(usage.term.occurrences), list(self._repaired)
         for other in self._request.usages:
             # Attention cannot tell the "drive" of "Nimbus Drive" from another "drive", nor can the word count.
@@ -117,16 +141,16 @@ class _PassageRepairer:
                 taken += self._now(other.admitted)
         return self._attention.places(self._text, self._language.units(self._text), self._spans(occurrences), taken)
 
-    def _options(self, term: Term, found: Sequence[Place]) -> list[_Option]:
+    def _options(self, term: Term, entry: Entry, found: Sequence[Place]) -> list[_Option]:
         """The likeliest repairs that give different texts."""
         options = []
         for span, evidence in found:
             occurrence = max(
                 _inside(term, self._passage), key=lambda one: float(self._weights([one])[slice(*span)].sum())
             )
-            untranslated = fold(span.of(self._text)) == fold(occurrence.span.of(self._request.source))
+            untranslated = copied_run(self._request.source, occurrence.span, self._text, span)
             site = Site(span, occurrence.plural, occurrence.used_as, untranslated)
-            repairs = self._language.repairs(term.preferred, self._text, site)
+            repairs = self._language.repairs(entry, self._text, site)
             options += [_Option(repair, span, _EVIDENCE_WEIGHT * evidence - repair.penalty) for repair in repairs]
         by_text: dict[str, _Option] = {}
         for option in sorted(options, key=lambda option: -option.prior):
@@ -140,22 +164,9 @@ class _PassageRepairer:
             return Verdict(Status.SKIPPED, f"the entry is for the {wanted}, and the draft has the {actual} '{old}'")
         return Verdict(Status.UNRESOLVED, f"no form of the term can replace '{old}'")
 
-    @cached_property
-    def _state(self) -> ScorerState:
-        terms = [usage.term for usage in self._request.usages]
-        return self._model.start(self._source, hints_for(terms, self._language, self._passage.source))
-
-    def _scores(self, alternatives: Sequence[Iterable[Change]]) -> Floats:
+    def _scores(self, state: ScorerState, alternatives: Sequence[Iterable[Change]]) -> Floats:
         texts = (apply_changes(self._text, right_to_left(changes)) for changes in alternatives)
-        return score_alternatives(self._state, [self._model.pieces(text) for text in texts], _LOOKAHEAD)
-
-    def _with_choices(self, repair: Repair) -> list[Change]:
-        changes = list(repair.changes)
-        for choice in repair.choices:
-            if not any(new.span.overlaps(old.span) for option in choice for new in option.changes for old in changes):
-                scores = self._scores([(*changes, *option.changes) for option in choice])
-                changes += choice[int(np.argmax(scores - [option.penalty for option in choice]))].changes
-        return changes
+        return score_alternatives(state, [self._model.pieces(text) for text in texts], _LOOKAHEAD)
 
     def _make(self, changes: list[Change], place: Span, term: Term) -> Verdict | None:
         ordered, in_draft = right_to_left(changes), []

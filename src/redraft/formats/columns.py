@@ -82,7 +82,7 @@ def _columns(row: Row, names: Mapping[str, Sequence[str]], languages: Mapping[st
 
 def _label(text: str) -> str:
     """A heading without its noise: "Source term (EN)" is "source", and "Term [de-DE]" is "de de"."""
-    words = re.findall(r"[^\W_]+", tidy(text).lower())
+    words: list[str] = re.findall(r"[^\W_]+", tidy(text).lower())
     words = [word for word in words if word not in _FILLERS] or words
     if len(words) > 1 and words[0] in ("source", "target", "draft") and _language(" ".join(words[1:])):
         return words[0]

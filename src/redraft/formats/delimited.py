@@ -1,7 +1,6 @@
 """CSV and TSV, parsed with the place of each cell so that one cell can change and nothing else."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -63,14 +62,13 @@ def rows(file: TextFile, delimiter: str) -> Iterator[Row]:
 
 
 def delimiter_of(file: TextFile) -> str:
-    """The delimiter that gives the most rows the same number of cells, two or more."""
+    """The delimiter that gives the largest share of rows the same number of cells, two or more."""
 
-    def regularity(delimiter: str) -> int:
-        widths: Counter[int] = Counter()
+    def regularity(delimiter: str) -> float:
+        widths: list[int] = []
         with suppress(InputError):
-            for row in islice(rows(file, delimiter), _SAMPLE_ROWS):
-                widths[len(row.cells)] += len(row.cells) > 1
-        return max(widths.values(), default=0)
+            widths.extend(len(row.cells) for row in islice(rows(file, delimiter), _SAMPLE_ROWS))
+        return max((widths.count(width) / len(widths) for width in set(widths) - {1}), default=0)
 
     if file.path.suffix.lower() in (".tsv", ".tab") and regularity("\t"):
         return "\t"

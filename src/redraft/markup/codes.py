@@ -33,7 +33,7 @@ _BLOCK_TAGS = frozenset(
     "table tbody td th thead title tr ul".split()
 )
 _DOMAINS_AND_EXTENSIONS = "com|org|net|io|de|txt|json|xml|html?|csv|pdf|exe|ini|cfg|ya?ml|log|py|js"
-_ATTRIBUTES = r"""(?:\s(?:"[^"]*"|'[^']*'|[^<>])*?)?"""
+_ATTRIBUTES = r"""(?:\s(?:"[^"]*"|'[^']*'|[^<>"'])*+)?"""
 _CODE = regex.compile(
     rf"""
     (?P<object>

@@ -27,7 +27,7 @@ class Attention(nn.Module):
         return self.output((weights @ values).transpose(-3, -2).flatten(-2)), weights
 
     def _split(self, states: Tensor) -> Tensor:
-        return states.unflatten(-1, (self.heads, self.head_width)).transpose(-3, -2)
+        return torch.unflatten(states, -1, (self.heads, self.head_width)).transpose(-3, -2)
 
 
 class FeedForward(nn.Module):

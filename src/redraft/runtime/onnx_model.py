@@ -85,10 +85,9 @@ class PrefixTree:
             "memory": self._memory,
             "past": self._past,
         }
-        attention: Floats
         states, self._past, attention = self._decoder.run(None, inputs)
         self._states.extend(states)
-        return attention
+        return np.asarray(attention)
 
     def _walk(self, prefix: Pieces, new_pieces: list[int]) -> int:
         """The node of a prefix. Nodes that are missing on the way are added, and their pieces noted."""

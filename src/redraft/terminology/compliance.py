@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from redraft.segment import Span
+from redraft.segment import Entry, Span
 from redraft.terminology.language import Language
 from redraft.terminology.matching import Term
 
@@ -15,6 +15,7 @@ class Usage:
     term: Term
     admitted: list[Span] = field(default_factory=list)
     forbidden: list[Span] = field(default_factory=list)
+    entry_used: Entry | None = None
 
     @property
     def missing(self) -> int:
@@ -30,19 +31,24 @@ def usages(terms: Sequence[Term], draft: str, language: Language, within: Span |
     """One usage for each term. A stretch of the draft serves one term, and the longest form claims it."""
     result = [Usage(term) for term in terms]
     found = [
-        (span, entry.forbidden, usage)
+        (span, entry, usage)
         for usage in result
         for entry in usage.term.entries
         for span in language.find(entry, draft)
         if within is None or within.overlaps(span)
     ]
-    found.sort(key=lambda item: (-item[0].length, item[1], item[0].start))
+    found.sort(key=lambda item: (-item[0].length, item[1].forbidden, item[0].start))
     claimed = bytearray(len(draft))
     # Two terms may share a target, so each first takes only what it needs.
     for only_needed in (True, False):
-        for span, forbidden, usage in found:
-            wanted_elsewhere = only_needed and not forbidden and not usage.missing
-            if not wanted_elsewhere and not any(claimed[span.start : span.end]):
-                claimed[span.start : span.end] = b"\1" * span.length
-                (usage.forbidden if forbidden else usage.admitted).append(span)
+        for span, entry, usage in found:
+            wanted_elsewhere = only_needed and not entry.forbidden and not usage.missing
+            if wanted_elsewhere or any(claimed[span.start : span.end]):
+                continue
+            claimed[span.start : span.end] = b"\1" * span.length
+            if entry.forbidden:
+                usage.forbidden.append(span)
+            else:
+                usage.admitted.append(span)
+                usage.entry_used = usage.entry_used or entry
     return result

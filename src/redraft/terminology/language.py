@@ -30,12 +30,15 @@ class Unit(NamedTuple):
 
 
 class Site(NamedTuple):
-    """Where the draft renders a term, and what the source says about that use of it."""
+    """Where the draft renders a term, and what the source says about that use of it.
+
+    If the draft copies the term from the source, `untranslated` is the run of capitalised words copied with it.
+    """
 
     span: Span
     plural: bool = False
     used_as: PartOfSpeech | None = None
-    untranslated: bool = False
+    untranslated: Span | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,8 +43,8 @@ def load_base(recipe: Recipe) -> tuple[Transformer, Tokenizer]:
 
 def _extended(network: Transformer, tokenizer: Tokenizer) -> tuple[Transformer, Tokenizer]:
     """Add the markers, the capitals that T5 lacks, and byte fallback."""
-    proto: Any = sentencepiece_model_pb2.ModelProto.FromString(tokenizer.model)
-    kinds = sentencepiece_model_pb2.ModelProto.SentencePiece
+    messages: Any = sentencepiece_model_pb2
+    proto, kinds = messages.ModelProto.FromString(tokenizer.model), messages.ModelProto.SentencePiece
     table = network.embedding.weight.detach()
     known = {piece.piece: table[index] for index, piece in enumerate(proto.pieces)}
     rows = list(known.values())

@@ -42,6 +42,9 @@ def train(
     on_step: Callable[[int, int, float], None] = lambda step, total, loss: None,
 ) -> None:
     """Train and export. A run that was interrupted goes on from its last checkpoint, to the same result."""
+    checkpoint = out / CHECKPOINT_FILE
+    if out.is_dir() and not checkpoint.exists() and any(out.glob("[!.]*")):
+        raise InputError(out, "is not empty and holds no run to resume; choose another --out")
     file = TextFile.read(data)
     examples = list(records(file, Example))
     if not examples:
@@ -55,7 +58,6 @@ def train(
     make_folder(out)
 
     trainer = Trainer(network, plan, recipe, tokenizer.unknown)
-    checkpoint = out / CHECKPOINT_FILE
     run = hashlib.sha256(repr((file.text, recipe, len(plan))).encode()).hexdigest()
     if checkpoint.exists():
         trainer.resume(checkpoint, run)

@@ -50,13 +50,15 @@ def may_be_subject(sentence: Sentence, first: int, plural: bool) -> bool:
         return True
     if _SUBJECTS.intersection(words) or {"es", "gibt"} <= set(words):
         return False
-    verbs = [
-        sentence.lower(i)
-        for i in range(start, end)
-        if sentence.tag(i).endswith(("(FIN)", "(INF)")) and not sentence.is_noun(i)
-    ]
-    coordinated = COORDINATORS.intersection([*words, sentence.lower(end)]) or sentence.word(end) == ","
-    return bool(plural or coordinated or not verbs or not all(verb.endswith(("en", "ern", "eln")) for verb in verbs))
+    tags = {index: sentence.tag(index) for index in range(start, end) if not sentence.is_noun(index)}
+    verbs = [index for index, tag in tags.items() if tag.endswith(("(FIN)", "(INF)", "(IZU)"))]
+    if (words[:1] == ["um"] and "zu" in words[-2:-1]) or "VV(IZU)" in tags.values():
+        return any(map(sentence.is_finite, verbs))
+    # A plural verb has a singular subject only as one of several.
+    joined = sentence.lower(first - 1) in COORDINATORS or (
+        sentence.word(end) not in SENTENCE_ENDS and sentence.is_noun(end - 1) and "sie" not in words
+    )
+    return plural or joined or not verbs or not all(sentence.lower(index).endswith("n") for index in verbs)
 
 
 def _rest_of_clause(sentence: Sentence, verb: int) -> Iterator[int]:

@@ -11,6 +11,7 @@ _PREFIXES = frozenset(
     "ab an auf aus be bei dar durch ein emp ent er fort ge gegen her hin miss mit nach über um un ur ver vor weg "
     "wider zer zu".split()
 )
+_LONGEST = 80
 _SUFFIXES = frozenset(
     "bar chen ern haft ion ling ment ster tät heit ieren isch keit lein lich los nis sam schaft ten tum ung".split()
 )
@@ -19,7 +20,7 @@ _SUFFIXES = frozenset(
 @lru_cache(maxsize=50_000)
 def is_modifier(text: str) -> bool:
     """Whether lower-case text is made of parts that are known to stand before the head of a compound."""
-    if len(text) < 3 or text in _PREFIXES:
+    if not 3 <= len(text) <= _LONGEST or text in _PREFIXES:
         return False
     if nouns.opens_compounds(text):
         return True
@@ -29,7 +30,7 @@ def is_modifier(text: str) -> bool:
 @lru_cache(maxsize=50_000)
 def is_head(text: str) -> bool:
     """Whether lower-case text is a listed noun or a compound of such."""
-    if len(text) < 3 or text in _SUFFIXES or text.removesuffix("en") in _SUFFIXES:
+    if not 3 <= len(text) <= _LONGEST or text in _SUFFIXES or text.removesuffix("en") in _SUFFIXES:
         return False
     return bool(nouns.listed(text)) or any(
         is_modifier(text[:cut]) and is_head(text[cut:]) for cut in range(3, min(len(text) - 2, 25))
@@ -53,7 +54,7 @@ def may_follow(text: str) -> bool:
 @lru_cache(maxsize=50_000)
 def cuts(word: str) -> tuple[int, ...]:
     """Where a lower-case noun without hyphens comes apart: into few listed parts, and those into theirs."""
-    if not 6 <= len(word) <= 80:
+    if not 6 <= len(word) <= _LONGEST:
         return ()
     # The cheapest split of each start of the word. Short parts are listed by chance, and unknown ones cost most.
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}

@@ -54,9 +54,9 @@ def term_of(entry: Entry) -> GermanTerm:
 
 def _is_name(entry: Entry) -> bool:
     """An untranslated entry is a name unless German has adopted the word, as it has "Server" and "digital"."""
-    if entry.target.islower():
-        return entry.pos is None and not word_tag(entry.target).startswith("ADJ")
     adopted = any(noun.lemma == fold(entry.target) for noun in nouns.listed(fold(entry.target)))
+    if entry.target.islower():
+        return entry.pos is None and not adopted and not is_common_adjective(entry.target)
     return has_inner_capital(entry.target) or not (adopted or entry.gender or entry.plural)
 
 
@@ -138,6 +138,9 @@ def _readings(entry: Entry, head: str) -> list[Noun]:
         readings = [noun for noun in readings if noun.gender is entry.gender] or [
             nouns.regular(head, entry.gender, plural)
         ]
+    # Where one word has three genders, the third is a regional variant.
+    if len({noun.plurals for noun in readings}) == 1:
+        readings = readings[:2]
     readings = readings or [nouns.regular(head, gender) for gender in (M, N, F)]
     if entry.target.isupper():
         readings = [replace(noun, genitives=(head, head + "s")) for noun in readings]

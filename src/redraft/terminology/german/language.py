@@ -8,6 +8,7 @@ from redraft.terminology.german import compounds, nouns
 from redraft.terminology.german.conjugation import AUXILIARIES
 from redraft.terminology.german.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS
 from redraft.terminology.german.entries import ARTICLES, term_of
+from redraft.terminology.german.noun_repairs import noun_repairs
 from redraft.terminology.german.noun_terms import NounTerm
 from redraft.terminology.german.other_terms import AdjectiveTerm, FixedTerm
 from redraft.terminology.german.tagging import COORDINATORS, sentence_of, word_tag
@@ -78,4 +79,5 @@ class German(Language):
         return PartOfSpeech.ADJECTIVE if sentence.tag(index).startswith("ADJ") else None
 
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
-        return term_of(entry).repairs(sentence_of(text), site)
+        term, sentence = term_of(entry), sentence_of(text)
+        return noun_repairs(term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)

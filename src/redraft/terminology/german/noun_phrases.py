@@ -1,9 +1,11 @@
 """Reading the determiner and adjectives before a German noun, and declining them anew."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from redraft.segment import PLACEHOLDER, Change, Span
+from redraft.segment import PLACEHOLDER, Change
 from redraft.terminology.german import compounds
 from redraft.terminology.german.declension import (
     CONTRACTIONS,
@@ -18,7 +20,6 @@ from redraft.terminology.german.declension import (
 )
 from redraft.terminology.german.nouns import Noun
 from redraft.terminology.german.tagging import COORDINATORS, QUOTES, SENTENCE_ENDS, Sentence, word_tag
-from redraft.terminology.words import cased_like
 
 _SHORT_FORMS = {long: short for short, long in CONTRACTIONS.items()}
 _NOT_ADJECTIVES = frozenset(
@@ -26,6 +27,7 @@ _NOT_ADJECTIVES = frozenset(
     "hier daher zusammen oben unten eben vier sieben lange gerne insbesondere je wenigstens sondern indem "
     "nachdem seitdem außerdem trotzdem zudem".split()
 )
+_COUNTS = ("beide", "mehrere", "viele")
 _FARTHEST_DETERMINER = 10
 
 
@@ -53,7 +55,8 @@ class NounPhrase:
         if self.has_determiner and self.sentence.lower(self.first) in CONTRACTIONS:
             return CONTRACTIONS[self.sentence.lower(self.first)][0]
         index = self.first - 1
-        while self.sentence.word(index) in QUOTES or (not self.has_determiner and _is_number(self.sentence, index)):
+        # A quotation mark shields a label from the preposition, and an asterisk does not.
+        while self.sentence.word(index) == "*" or (not self.has_determiner and _is_number(self.sentence, index)):
             index -= 1
         return word if (word := self.sentence.lower(index)) in PREPOSITIONS else None
 
@@ -81,16 +84,21 @@ class NounPhrase:
         # "um" and "ohne" also open clauses, but a nominative never follows them.
         return governed or slots
 
-    def decline(self, slot: Slot, contract: bool = True) -> list[Change]:
-        """The changes that make the determiner and the adjectives fit another slot."""
-        ending = adjective_ending(self.determiner, slot)
-        changes = [
-            Change(self.sentence.words[index].span, split_ending(self.sentence.word(index))[0] + ending)
-            for index in self.adjectives
-        ]
+    @property
+    def is_counted(self) -> bool:
+        sentence = self.sentence
+        words = range(self.first - 1, max(self.adjectives, default=self.first) + 2)
+        return any(_is_number(sentence, index) or sentence.lower(index).startswith(_COUNTS) for index in words)
+
+    def decline(self, slot: Slot, contract: bool = True) -> list[Change] | None:
+        """The changes that make the determiner and the adjectives fit another slot. None if they cannot."""
+        sentence, ending = self.sentence, adjective_ending(self.determiner, slot)
+        changes = [sentence.rewrite(index, split_ending(sentence.word(index))[0] + ending) for index in self.adjectives]
         if self.determiner and (article := self.determiner.form(slot)) != self._article:
+            if not article and self.adjectives and sentence.word(self.first).istitle():
+                return None
             changes += self._new_determiner(article, contract)
-        return [change for change in changes if change.span.of(self.sentence.text) != change.text]
+        return [change for change in changes if change.span.of(sentence.text) != change.text]
 
     def _new_determiner(self, article: str, contract: bool) -> list[Change]:
         sentence, preposition = self.sentence, self.preposition or ""
@@ -99,10 +107,7 @@ class NounPhrase:
             return [sentence.rewrite(self.first, short or f"{preposition} {article}")]
         if contract and short and article != "das" and sentence.lower(self.first - 1) == preposition:
             return [sentence.rewrite(self.first - 1, short), sentence.remove(self.first)]
-        if article:
-            return [sentence.rewrite(self.first, article)]
-        start, end = sentence.words[self.first].span.start, sentence.words[self.first + 1].span.start
-        return [Change(Span(start, end), cased_like(sentence.word(self.first), ""))]
+        return [sentence.rewrite(self.first, article) if article else sentence.remove(self.first)]
 
 
 def readings_before(sentence: Sentence, start: int) -> Iterator[list[NounPhrase]]:
@@ -135,17 +140,19 @@ def _adjectives_before(sentence: Sentence, start: int) -> NounPhrase:
     while index >= 0:
         if _is_adjective(sentence, index):
             adjectives.append(index)
-        elif not (
-            sentence.word(index) in QUOTES
-            or _is_number(sentence, index)
-            or (adjectives and sentence.tag(index) in ("ADJ(D)", "ADV", "PTKA", "PTKNEG"))
-            or (
-                adjectives and sentence.lower(index) in (",", "/", *COORDINATORS) and _is_adjective(sentence, index - 1)
-            )
-        ):
+        elif not _may_stand_among_adjectives(sentence, index, adjectives):
             break
         index -= 1
     return NounPhrase(sentence, min(adjectives, default=start), tuple(adjectives))
+
+
+def _may_stand_among_adjectives(sentence: Sentence, index: int, following: list[int]) -> bool:
+    if sentence.word(index) in QUOTES or _is_number(sentence, index):
+        return True
+    if following and sentence.lower(index) in (",", "/", *COORDINATORS):
+        alike = split_ending(sentence.lower(index - 1))[1] == split_ending(sentence.lower(following[-1]))[1]
+        return alike and _is_adjective(sentence, index - 1)
+    return bool(following) and sentence.tag(index) in ("ADJ(D)", "ADV", "PTKA", "PTKNEG")
 
 
 def _distant_determiner(sentence: Sentence, bare: NounPhrase, start: int) -> NounPhrase | None:
@@ -194,6 +201,8 @@ def _is_adjective(sentence: Sentence, index: int) -> bool:
     word = sentence.lower(index)
     if not split_ending(word)[1] or word in _NOT_ADJECTIVES or word in PREPOSITIONS or word in DETERMINERS:
         return False
+    if word.startswith(_COUNTS):
+        return True
     if sentence.word(index).rpartition("-")[2][0].isupper():
         # Capitalised: at the start of a sentence or of a label. "Berliner" and its like never inflect.
         if compounds.is_head(word):
@@ -201,17 +210,14 @@ def _is_adjective(sentence: Sentence, index: int) -> bool:
         return (sentence.opens(index) and sentence.tag(index) == "ADJ(A)") or word_tag(word) == "ADJ(A)"
     if sentence.tag(index) in ("ADJ(A)", "PIAT", "PIDAT"):
         return True
-    # The tagger takes participles for finite verbs, which cannot stand after a determiner or a preposition.
+    # The tagger takes participles for finite verbs, which cannot follow a determiner or a preposition.
     before = sentence.lower(index - 1)
+    if before == "zu":
+        return word_tag(word) == "ADJ(A)"
     if _is_determiner(sentence, index - 1) or before in PREPOSITIONS:
         return not sentence.tag(index).startswith(("VA", "VM", "ADV"))
-    return (
-        sentence.tag(index).startswith("VV")
-        and word.endswith(("te", "ten", "ter", "tes", "tem"))
-        and any(
-            sentence.is_finite(other)
-            for other in range(max(index - _FARTHEST_DETERMINER, 0), index)
-            if "," not in [sentence.word(between) for between in range(other, index)]
-        )
-        and sentence.lower(index - 1) not in COORDINATORS
-    )
+    # Nor has a clause two of them.
+    if not re.search("te[mnrs]?$", word) or not sentence.tag(index).startswith("VV") or before in COORDINATORS:
+        return False
+    earlier = takewhile(lambda other: sentence.word(other) not in (",", *SENTENCE_ENDS), range(index - 1, -1, -1))
+    return any(map(sentence.is_finite, earlier))

@@ -126,9 +126,18 @@ def analyse(word: str) -> tuple[Noun, ...]:
         # A short tail is too often a noun by chance, unless a likely first part precedes it.
         if (len(word) - cut >= 5 or opens_compounds(word[:cut])) and (nouns := listed(word[cut:])):
             doubt = _unlisted(word) if len(word) - cut == 3 or _is_english(word) else ()
-            compound = tuple(noun.prefixed(word[:cut]) for noun in nouns)
+            compound = tuple(noun.prefixed(word[:cut]) for noun in _as_heads(nouns))
             return (*doubt, *compound) if _is_english(word) else (*compound, *doubt)
     return _unlisted(word)
+
+
+def _as_heads(homonyms: tuple[Noun, ...]) -> list[Noun]:
+    """Of "das Band", "der Band" and "die Band", keep those that commonly end listed compounds, the commonest first."""
+    if len({noun.gender for noun in homonyms}) == 1:
+        return list(homonyms)
+    counts = Counter(noun.gender for noun in _ending_in(homonyms[0].lemma))
+    usual = [noun for noun in homonyms if counts[noun.gender] >= max(counts.values(), default=0) / 3]
+    return sorted(usual or homonyms, key=lambda noun: -counts[noun.gender])
 
 
 def _unlisted(word: str) -> tuple[Noun, ...]:
@@ -149,24 +158,24 @@ def _reversed_lemmas() -> list[str]:
     return sorted(key[::-1] for key, rows in _lexicon().items() if rows[0].startswith(key + "\t"))
 
 
+def _ending_in(ending: str) -> list[Noun]:
+    """About a hundred, at most, of the listed nouns with this ending."""
+    lemmas, start = _reversed_lemmas(), ending[::-1]
+    alike = lemmas[bisect_left(lemmas, start) : bisect_left(lemmas, start + "\uffff")]
+    return [_parse(_lexicon()[lemma[::-1]][0]) for lemma in alike[:: len(alike) // 100 + 1]]
+
+
 def _by_analogy(lemma: str) -> Noun | None:
-    """Decline a word like the listed nouns that share its ending, if they largely agree."""
-    lemmas = _reversed_lemmas()
-    for length in range(min(len(lemma) - 2, 5), 1, -1):
-        ending = lemma[: -length - 1 : -1]
-        alike = lemmas[bisect_left(lemmas, ending) : bisect_left(lemmas, ending + "\uffff")]
-        if len(alike) >= _FEWEST_ANALOGUES:
-            sample = [_parse(_lexicon()[other[::-1]][0]) for other in alike[:: len(alike) // 100 + 1]]
-            gender, count = Counter(noun.gender for noun in sample).most_common(1)[0]
-            models = [noun for noun in sample if noun.gender is gender and not noun.adjectival]
-            endings = Counter(
-                _endings(noun) for noun in models if noun.plurals and noun.plurals[0].startswith(noun.lemma)
-            )
-            if gender and endings and count >= 0.75 * len(sample):
-                genitive, oblique, plural, link = endings.most_common(1)[0][0]
-                return Noun(lemma, gender, (lemma + genitive,), lemma + oblique, (lemma + plural,), lemma + link)
-            return None
-    return None
+    """Decline a word like the listed nouns that share the longest ending with it, if they largely agree."""
+    samples = (_ending_in(lemma[-length:]) for length in range(min(len(lemma) - 2, 5), 1, -1))
+    sample = next((sample for sample in samples if len(sample) >= _FEWEST_ANALOGUES), [])
+    gender = max(Gender, key=[noun.gender for noun in sample].count)
+    models = [noun for noun in sample if noun.gender is gender]
+    endings = Counter(_endings(noun) for noun in models if noun.plurals and noun.plurals[0].startswith(noun.lemma))
+    if not endings or len(models) < 0.75 * len(sample):
+        return None
+    genitive, oblique, plural, link = endings.most_common(1)[0][0]
+    return Noun(lemma, gender, (lemma + genitive,), lemma + oblique, (lemma + plural,), lemma + link)
 
 
 def _endings(noun: Noun) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from redraft.segment import Change, Span
 from redraft.terminology.german import compounds, nouns
 from redraft.terminology.german.conjugation import Form, forms_of
 from redraft.terminology.german.declension import ADJECTIVE_ENDINGS, adjective_stem, split_ending
+from redraft.terminology.german.noun_repairs import as_head
 from redraft.terminology.german.noun_terms import NounTerm
 from redraft.terminology.german.tagging import Sentence, lemma_as, word_tag
 from redraft.terminology.language import Repair, Site
@@ -84,7 +85,7 @@ class AdjectiveTerm:
         term = NounTerm(rest, readings, (adjective_stem(self.adjective),))
         plural = any(fold(rest) != noun.lemma for noun in readings)
         return [
-            replace(r, choices=()) for r in term.in_place_of(sentence, Site(Span(site.span.start, end), plural), index)
+            replace(r, choices=()) for r in as_head(term, sentence, Site(Span(site.span.start, end), plural), index)
         ]
 
 
@@ -112,7 +113,9 @@ class FixedTerm:
             for span in occurrences(fold(surface), sentence.folded):
                 written = " ".join(span.of(sentence.text).replace("’", "'").split())
                 left, right = rest_of_word(sentence.folded, span)
-                spelled = written in (surface.replace("’", "'"), surface.upper()) or not self.is_name
+                spelled = (
+                    written in (surface.replace("’", "'"), surface.upper()) or not self.is_name or surface.islower()
+                )
                 if spelled and not left and right in ("", "s" * self.is_name):
                     found.append(span)
         return longest_first(found)

@@ -17,8 +17,8 @@ from redraft.terminology.german.declension import (
     Slot,
     table,
 )
-from redraft.terminology.german.noun_phrases import NounPhrase
-from redraft.terminology.german.tagging import SENTENCE_ENDS, Sentence
+from redraft.terminology.german.noun_phrases import NounPhrase, readings_before
+from redraft.terminology.german.tagging import QUOTES, SENTENCE_ENDS, Sentence, word_tag
 from redraft.terminology.language import Repair
 
 Choice = tuple[Repair, ...]
@@ -42,6 +42,7 @@ def distant_choices(phrase: NounPhrase, last: int, old: Slot, new: Slot) -> tupl
     if old.gender is new.gender:
         return ()
     choices = [*_relative(phrase, last, old.gender, new.gender), *_anaphors(phrase, last, old.gender, new.gender)]
+    choices += _nounless_phrases(phrase.sentence, last, old.gender, new.gender)
     if old.case is Case.NOMINATIVE and None in (old.gender, new.gender):
         choices += _finite_verb(phrase, last)
     return tuple(sorted(choices, key=lambda choice: choice[-1].changes))
@@ -151,6 +152,24 @@ def _anaphors(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | N
         elif _POSSESSIVE[old] != _POSSESSIVE[new]:
             form = _POSSESSIVE[new] + word.removeprefix(_POSSESSIVE[old])
             yield Repair((), keeping), Repair((sentence.rewrite(index, form),))
+
+
+def _nounless_phrases(sentence: Sentence, last: int, old: Gender | None, new: Gender | None) -> Iterator[Choice]:
+    """The "eine neue" of "Ersetzen Sie die Lampe durch eine neue"."""
+    for index in range(last + 2, len(sentence)):
+        if sentence.word(index) in SENTENCE_ENDS or (old and _has_gender(sentence, index, old, or_plural=False)):
+            return
+        goes_on = (
+            sentence.is_noun(index + 1) or sentence.tag(index + 1) == "ADJ(A)" or sentence.word(index + 1) in QUOTES
+        )
+        goes_on = goes_on or (sentence.tag(index + 2) == "ADJ(A)" and sentence.lower(index + 1) in (",", "und", "oder"))
+        if goes_on or not sentence.word(index).islower() or word_tag(sentence.word(index)) != "ADJ(A)":
+            continue
+        phrase = next(readings_before(sentence, index + 1))[0]
+        slots = [Slot(slot.case, new) for slot in phrase.slots("", ()) if slot.gender is old]
+        options = dict.fromkeys(tuple(phrase.decline(slot) or ()) for slot in slots)
+        if phrase.has_determiner and phrase.first > last and any(options):
+            yield Repair((), _LIKELY), *(Repair(changes) for changes in options if changes)
 
 
 def _finite_verb(phrase: NounPhrase, last: int) -> Iterator[Choice]:

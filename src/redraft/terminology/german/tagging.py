@@ -89,6 +89,11 @@ class Sentence:
             return False
         if self.word(index + 1) == "Sie" and self.opens(index):
             return False
+        # An infinitive before another verb or a genitive is a noun: "Senden fehlgeschlagen".
+        if word.endswith("n") and (
+            self.tag(index + 1).startswith(("V", "ADJ(D)")) or self.word(index + 1) in ("des", "eines")
+        ):
+            return self.tag(index).startswith(("N", "V")) or not self.opens(index)
         return not self.opens(index) or self.tag(index).startswith(("N", "FM", "XY", "TRUNC"))
 
     def is_finite(self, index: int) -> bool:

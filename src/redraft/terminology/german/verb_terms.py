@@ -8,6 +8,7 @@ from redraft.segment import Change, PartOfSpeech, Span
 from redraft.terminology.german import clauses, nouns
 from redraft.terminology.german.conjugation import NEVER_SEPARATED, Form, Verb, forms_of
 from redraft.terminology.german.declension import ADJECTIVE_ENDINGS, N, split_ending
+from redraft.terminology.german.noun_repairs import as_head
 from redraft.terminology.german.noun_terms import NounTerm
 from redraft.terminology.german.tagging import Sentence, word_tag
 from redraft.terminology.language import Repair, Site
@@ -74,7 +75,7 @@ class VerbTerm:
         if not is_action or " " in infinitive or site.span != sentence.words[index].span:
             return []
         term = NounTerm(capitalise(infinitive), (nouns.Noun(infinitive, N, (infinitive + "s",)),))
-        return list(term.in_place_of(sentence, Site(site.span), index))
+        return list(as_head(term, sentence, Site(site.span), index))
 
     def _attributive(self, sentence: Sentence, index: int) -> Iterator[Repair]:
         """A participle before its noun keeps its ending."""

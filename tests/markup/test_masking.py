@@ -72,3 +72,9 @@ def test_icu_branches_are_read_in_their_context():
 def test_a_plural_category_that_the_source_lacks_goes_with_other():
     source = "{n, plural, one {cat} other {cats}}"
     assert icu.counterpart((("n", 0, "few"),), icu.branches(source)).span.of(source) == "cats"
+
+
+@pytest.mark.parametrize("body", ["a '}' b", "it''s ''{name}'' now", "don't"])
+def test_icu_quoting_does_not_end_a_branch(body):
+    text = f"{{n, plural, one {{{body}}} other {{x}}}}"
+    assert icu.branches(text)[(("n", 0, "one"),)].span.of(text) == body

@@ -1,11 +1,11 @@
 """Which words of a draft translate a term of the source."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from redraft.decoding.protocols import Alignment, Floats
 from redraft.segment import BLOCK_BREAK, PLACEHOLDER, Change, Span
@@ -18,7 +18,6 @@ _BALANCING_ROUNDS = 8
 # A unit can be a term's translation only if this much of it belongs to the term.
 _LEAST_SHARE = 0.25
 _JOINING_COST = 0.25
-_CUT_COST = 1.0
 _CLEARLY_NEEDED = 0.6
 _LONGEST_RENDERING = 8
 _MOST_PLACES = 3
@@ -33,6 +32,16 @@ class Place(NamedTuple):
 
     span: Span
     evidence: float
+
+
+class _Share(NamedTuple):
+    """How much of a draft unit translates the term, and how much other source words need it."""
+
+    span: Span
+    is_content: bool
+    own: float
+    needed: float
+    is_blocked: bool
 
 
 class Attention:
@@ -65,49 +74,22 @@ class Attention:
             return []
         in_term = self._columns(term)
         needs_translation = np.maximum([unit.is_content for unit in self._source_units], in_term)
-        links = _balanced(
-            np.stack([self._rows[slice(*unit.span)].mean(axis=0) for unit in units]), content, needs_translation
-        )
-        own = links @ in_term
+        by_unit = np.stack([self._rows[slice(*unit.span)].mean(axis=0) for unit in units])
+        links = _balanced(by_unit, content, needs_translation)
         covered_elsewhere = np.minimum(links[content].sum(axis=0) - links * content[:, None], 1)
         needed = (links * (1 - covered_elsewhere / 2)) @ (needs_translation - in_term)
-        gains = np.where(content, own - needed - _JOINING_COST, -_JOINING_COST / 2)
-        blocked = [_is_barrier(unit.span.of(text)) or any(map(unit.span.overlaps, taken)) for unit in units]
-        joined = [
-            False,
-            *(
-                left.span.end == right.span.start and left.is_content and right.is_content
-                for left, right in pairwise(units)
-            ),
-            False,
+        shares = [
+            _Share(*unit, own, other, _is_barrier(unit.span.of(text)) or any(map(unit.span.overlaps, taken)))
+            for unit, own, other in zip(units, (links @ in_term).tolist(), needed.tolist(), strict=True)
         ]
-        # A word is cut only where its other part translates something else.
-        cut_cost = _CUT_COST * np.maximum(1 - needed / _CLEARLY_NEEDED, 0) * np.logical_not(blocked)
-        term_words = int(self._columns(term[:1]).sum())
-
-        found = []
-        for first in map(int, np.flatnonzero(content)):
-            words = 0
-            for last in range(first, min(first + _LONGEST_RENDERING, len(units))):
-                if blocked[last] or (content[last] and needed[last] > 1 - _LEAST_SHARE):
-                    break
-                words += bool(content[last]) and (last == first or text[units[last].span.start - 1].isspace())
-                if words > term_words and not content[first : last + 1].all():
-                    break
-                if content[last] and (own * content)[first : last + 1].max() > _LEAST_SHARE:
-                    cost = _JOINING_COST * max(words - term_words, 0)
-                    cost += cut_cost[first - 1] if joined[first] else 0
-                    cost += cut_cost[last + 1] if joined[last + 1] else 0
-                    span = Span(units[first].span.start, units[last].span.end)
-                    found.append(Place(span, float(gains[first : last + 1].sum() - cost)))
-        found.sort(key=lambda place: -place.evidence)
+        found = sorted(_runs(text, shares, int(self._columns(term[:1]).sum())), key=lambda place: -place.evidence)
         return [place for place in found[:_MOST_PLACES] if place.evidence > found[0].evidence - _NEAR_TIE]
 
     def _columns(self, spans: Sequence[Span]) -> Floats:
         return np.array([any(map(unit.span.overlaps, spans)) for unit in self._source_units], dtype=np.float32)
 
 
-def _balanced(attention: Floats, content: np.ndarray, needs_translation: Floats) -> Floats:
+def _balanced(attention: Floats, content: NDArray[np.bool_], needs_translation: Floats) -> Floats:
     """Shift attention towards source words that have too little of it, so that an odd translation is found too.
 
     This is Sinkhorn's scaling: each row stays a distribution, and each column is to get one draft unit's worth.
@@ -119,6 +101,34 @@ def _balanced(attention: Floats, content: np.ndarray, needs_translation: Floats)
         boost = np.clip(boost / (links[content].sum(axis=0) + 1e-6), 0.5, _MOST_BOOST) ** needs_translation
         links = attention * boost / (attention @ boost[:, None] + rest)
     return links
+
+
+def _runs(text: str, shares: Sequence[_Share], term_words: int) -> Iterator[Place]:
+    """Each run of units that could be a term of so many words. It begins and ends with content."""
+    for first in (index for index, share in enumerate(shares) if share.is_content):
+        words, evidence = 0, 0.0
+        for last, share in enumerate(shares[first : first + _LONGEST_RENDERING], start=first):
+            if share.is_blocked or (share.is_content and share.needed > 1 - _LEAST_SHARE):
+                break
+            if not share.is_content:
+                evidence -= _JOINING_COST / 2
+                continue
+            run = shares[first : last + 1]
+            words += last == first or text[share.span.start - 1].isspace()
+            evidence += share.own - share.needed - _JOINING_COST
+            if words > term_words and not all(unit.is_content for unit in run):
+                break
+            if any(unit.is_content and unit.own > _LEAST_SHARE for unit in run):
+                span = Span(run[0].span.start, share.span.end)
+                neighbours = [*shares[max(first - 1, 0) : first], *shares[last + 1 : last + 2]]
+                cost = sum(_cut_cost(span, other) for other in neighbours) + _JOINING_COST * max(words - term_words, 0)
+                yield Place(span, evidence - cost)
+
+
+def _cut_cost(span: Span, neighbour: _Share) -> float:
+    """A word is cut only where its other part translates something else."""
+    is_same_word = neighbour.is_content and (neighbour.span.end == span.start or neighbour.span.start == span.end)
+    return max(1 - neighbour.needed / _CLEARLY_NEEDED, 0) if is_same_word and not neighbour.is_blocked else 0.0
 
 
 def _is_barrier(unit: str) -> bool:

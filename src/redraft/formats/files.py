@@ -46,7 +46,7 @@ class TextFile:
             line = error.object[: error.start].decode(encoding).count("\n") + 1
             raise InputError(path, f"is not valid {encoding.upper()}; save the file as UTF-8", line) from error
         if "\0" in text:
-            raise InputError(path, "is not a text file")
+            raise InputError(path, "is not text: it has a NUL character", text.count("\n", 0, text.index("\0")) + 1)
         return cls(path, text, encoding, bom)
 
     def lines(self) -> Iterator[tuple[str, str]]:

@@ -9,7 +9,7 @@ from redraft.segment import Span
 
 _HEAD = re.compile(r"\{\s*([\w.]+)\s*,\s*(plural|selectordinal|select)\s*,(?:\s*offset:\s*\d+)?")
 _SELECTOR = re.compile(r"\s*(=?[\w.-]+)\s*\{")
-_BRACE = re.compile(r"'[{}][^']*'|[{}]")
+_BRACE = re.compile(r"''|'[{}][^']*'|[{}]")
 _CLOSE = re.compile(r"\s*\}")
 _DEEPEST = 8
 

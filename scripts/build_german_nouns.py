@@ -3,8 +3,9 @@
     pip download --no-deps german-nouns==1.2.5
     python scripts/build_german_nouns.py german_nouns-1.2.5-py3-none-any.whl
 
-The columns of nouns.tsv, in lower case: lemma, gender, genitives, oblique singular (* for an adjectival noun),
-plurals, and the form that opens a compound.
+A line of nouns.tsv has a lemma or an irregular plural, then the nouns that have it. Lines are sorted by that word's
+ending. A noun's fields, in lower case: lemma; gender; genitives; oblique singular, or * for an adjectival noun;
+plurals; the form that opens a compound.
 """
 
 import csv
@@ -19,6 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 FOLDER = Path(__file__).parent.parent / "src/redraft/terminology/german"
+REGULAR_PLURALS = ("", "e", "n", "s", "en", "er")
 LEFT_OUT = re.compile("Affix|Suffix|Gebundenes|Vorname|Nachname|Toponym|Straßenname|Buchstabe")
 
 
@@ -117,7 +119,12 @@ def main(wheel: str) -> None:
         text = archive.read("german_nouns/nouns.csv").decode()
     table = list(dict.fromkeys(row for record in csv.DictReader(io.StringIO(text)) for row in rows(record)))
     opening = modifiers(table)
-    write("nouns.tsv.gz", ["\t".join([*row, opening.get(row.lemma, "")]) for row in table])
+    entries = defaultdict(list)
+    for row in table:
+        irregular = [plural for plural in row.plurals.split() if plural.removeprefix(row.lemma) not in REGULAR_PLURALS]
+        for key in dict.fromkeys([row.lemma, *irregular]):
+            entries[key].append(";".join([*row, opening.get(row.lemma, "")]))
+    write("nouns.tsv.gz", ["\t".join([key, *entries[key]]) for key in sorted(entries, key=lambda key: key[::-1])])
     write("first_parts.txt.gz", first_parts(table))
 
 

@@ -1,5 +1,6 @@
 """The command line: arguments in, library calls out. Commands import what they need, so that `--help` is quick."""
 
+import gc
 import logging
 import sys
 from typing import Annotated
@@ -34,6 +35,8 @@ def _options(
 
 
 def main() -> None:
+    # Start-up builds large tables without any garbage, and frequent collections would double its time.
+    gc.set_threshold(200_000)
     logging.basicConfig(format="redraft: warning: %(message)s")
     try:
         app(prog_name="redraft")

@@ -18,10 +18,11 @@ _BALANCING_ROUNDS = 8
 # A unit can be a term's translation only if this much of it belongs to the term.
 _LEAST_SHARE = 0.25
 _JOINING_COST = 0.25
-_CLEARLY_NEEDED = 0.6
+_CLEARLY_NEEDED = 0.7
 _LONGEST_RENDERING = 8
 _MOST_PLACES = 3
 _NEAR_TIE = 0.35
+_LEAST_EVIDENCE = -0.35
 
 _CAPITALISED_BEFORE = re.compile(r"\b(?:[A-Z]\w+ )+$")
 _CAPITALISED_AFTER = re.compile(r"(?: [A-Z]\w+)+")
@@ -83,7 +84,8 @@ class Attention:
             for unit, own, other in zip(units, (links @ in_term).tolist(), needed.tolist(), strict=True)
         ]
         found = sorted(_runs(text, shares, int(self._columns(term[:1]).sum())), key=lambda place: -place.evidence)
-        return [place for place in found[:_MOST_PLACES] if place.evidence > found[0].evidence - _NEAR_TIE]
+        best = found[:_MOST_PLACES]
+        return [place for place in best if place.evidence > max(best[0].evidence - _NEAR_TIE, _LEAST_EVIDENCE)]
 
     def _columns(self, spans: Sequence[Span]) -> Floats:
         return np.array([any(map(unit.span.overlaps, spans)) for unit in self._source_units], dtype=np.float32)

@@ -21,7 +21,9 @@ _LOOKAHEAD = 4
 _MOST_OPTIONS = 10
 # Nats for each unit of evidence about the place.
 _EVIDENCE_WEIGHT = 15.0
-# A repair is unsound if the model, though it is told the term, finds it this many nats less likely than the draft.
+# Below this evidence a place may be a neighbour of a term that the draft left out. The repair must then beat the draft.
+_CLEAR_EVIDENCE = 0.25
+# At a clear place, a repair is unsound if the model finds it this many nats less likely than the draft.
 _IMPLAUSIBLE = 25.0
 # A forbidden word that attends less than this to the term is there for another word of the source.
 _FORBIDDEN_SHARE = 0.1
@@ -50,8 +52,11 @@ class TermRewriter:
 
 class _Option(NamedTuple):
     repair: Repair
-    place: Span
-    prior: float
+    place: Place
+
+    @property
+    def prior(self) -> float:
+        return _EVIDENCE_WEIGHT * self.place.evidence - self.repair.penalty
 
 
 class _PassageRepairer:
@@ -74,6 +79,7 @@ class _PassageRepairer:
         self._attention = Attention(alignment, matcher.source_language.units(self._source), self._text)
         self._start = cache(partial(model.start, self._source))
         self._repaired: list[Span] = []
+        self._done: set[Term] = set()
 
     def in_draft_order(self, usages: Sequence[Usage]) -> list[Usage]:
         return sorted(usages, key=lambda usage: int(self._weights(usage.term.occurrences).argmax()))
@@ -84,7 +90,7 @@ class _PassageRepairer:
         if not (found := self._places(usage)):
             if usage.forbidden and not usage.missing:
                 return Verdict(Status.SKIPPED, "the forbidden word in the draft translates something else")
-            if usage.admitted:
+            if usage.admitted or term in self._done:
                 return Verdict(Status.SKIPPED, "the draft has no separate word for this occurrence")
             return Verdict(Status.UNRESOLVED, "no word of the draft is recognisably this term's translation")
         if not term.admitted:
@@ -99,20 +105,23 @@ class _PassageRepairer:
         return self._why_no_option(term.preferred, found[0].span)
 
     def _choose(self, term: Term, entry: Entry, options: Sequence[_Option]) -> Verdict | None:
+        repair, place = options[0]
+        if len(options) == 1 and not (repair.choices or repair.penalty) and place.evidence > _CLEAR_EVIDENCE:
+            return self._make(list(repair.changes), place.span, term)
         terms = [replace(term, entries=(entry,)) if use.term == term else use.term for use in self._request.usages]
         state = self._start(tuple(hints_for(terms, self._language, self._passage.source)))
         scores = self._scores(state, [(), *(option.repair.changes for option in options)])
         best = int(np.argmax(scores[1:] + [option.prior for option in options]))
-        repair, place, _ = options[best]
-        if scores[best + 1] < scores[0] - _IMPLAUSIBLE:
-            reason = f"the model finds the term implausible in place of '{place.of(self._text)}'"
+        repair, place = options[best]
+        if scores[best + 1] < scores[0] - _IMPLAUSIBLE * (place.evidence > _CLEAR_EVIDENCE):
+            reason = f"the model finds the term implausible in place of '{place.span.of(self._text)}'"
             return Verdict(Status.UNRESOLVED, reason)
         changes = list(repair.changes)
         for choice in repair.choices:
             if not any(new.span.overlaps(old.span) for option in choice for new in option.changes for old in changes):
                 scores = self._scores(state, [(*changes, *option.changes) for option in choice])
                 changes += choice[int(np.argmax(scores - [option.penalty for option in choice]))].changes
-        return self._make(changes, place, term)
+        return self._make(changes, place.span, term)
 
     def _spans(self, occurrences: Iterable[Occurrence]) -> list[Span]:
         return [occurrence.span.shifted(-self._passage.source.start) for occurrence in occurrences]
@@ -129,7 +138,7 @@ class _PassageRepairer:
         for span in self._now(usage.forbidden):
             is_free = whole.contains(span) and not any(map(span.overlaps, self._repaired))
             if is_free and self._weights(usage.term.occurrences)[slice(*span)].mean() > _FORBIDDEN_SHARE:
-                return [Place(span, 0.0)]
+                return [Place(span, 1.0)]
         if not usage.missing:
             return []
         occurrences, taken = list(usage.term.occurrences), list(self._repaired)
@@ -139,7 +148,10 @@ class _PassageRepairer:
                 occurrences += other.term.occurrences
             else:
                 taken += self._now(other.admitted)
-        return self._attention.places(self._text, self._language.units(self._text), self._spans(occurrences), taken)
+        found = self._attention.places(self._text, self._language.units(self._text), self._spans(occurrences), taken)
+        # A repeated term is often a pronoun in the draft, or left out. So a further occurrence needs more evidence.
+        is_repeat = usage.admitted or usage.term in self._done
+        return [place for place in found if place.evidence > 2 * _CLEAR_EVIDENCE or not is_repeat]
 
     def _options(self, term: Term, entry: Entry, found: Sequence[Place]) -> list[_Option]:
         """The likeliest repairs that give different texts."""
@@ -151,7 +163,7 @@ class _PassageRepairer:
             untranslated = copied_run(self._request.source, occurrence.span, self._text, span)
             site = Site(span, occurrence.plural, occurrence.used_as, untranslated)
             repairs = self._language.repairs(entry, self._text, site)
-            options += [_Option(repair, span, _EVIDENCE_WEIGHT * evidence - repair.penalty) for repair in repairs]
+            options += [_Option(repair, Place(span, evidence)) for repair in repairs]
         by_text: dict[str, _Option] = {}
         for option in sorted(options, key=lambda option: -option.prior):
             by_text.setdefault(apply_changes(self._text, right_to_left(option.repair.changes)), option)
@@ -179,6 +191,7 @@ class _PassageRepairer:
         if fault := self._request.check([*self._changes, *in_draft], term):
             return Verdict(Status.UNRESOLVED, fault)
         self._changes += in_draft
+        self._done.add(term)
         self._text = apply_changes(self._text, ordered)
         self._written = apply_changes(
             self._written, (Change(span.shifted(-self._window.start), text) for span, text in in_draft)

@@ -68,4 +68,4 @@ class Verifier:
 
 def _repeats(text: str) -> int:
     """A model that loops repeats itself, as does a repair of only part of a phrase. But "die die" is fine."""
-    return sum(len(match[0]) > 8 for match in _REPEATED.finditer(text))
+    return sum(len(match[0]) > 8 or match[0].istitle() for match in _REPEATED.finditer(text))

@@ -67,7 +67,7 @@ def cuts(word: str) -> tuple[int, ...]:
                 continue
             if is_listed and len(part) < 4 and start > 0 and end < len(word):
                 continue
-            if nouns.listed(part) if end == len(word) else nouns.opens_compounds(part):
+            if nouns.listed(part) if end == len(word) else _without_link(part) or _is_short_opening(part):
                 options.append(
                     (cost + 1 + 0.6 * max(5 - len(part), 0) - 0.01 * (end == len(word)) * len(part), (*edges, end))
                 )
@@ -80,6 +80,11 @@ def cuts(word: str) -> tuple[int, ...]:
         return ()
     inner = [start + cut for start, end in pairwise((0, *edges)) for cut in cuts(_without_link(word[start:end]))]
     return tuple(sorted({*edges[:-1], *inner}))
+
+
+def _is_short_opening(part: str) -> bool:
+    """Any start of a word that ends in "ungs" opens compounds, but a long one has parts of its own."""
+    return len(part) <= 14 and nouns.opens_compounds(part)
 
 
 def _without_link(part: str) -> str:

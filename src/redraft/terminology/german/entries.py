@@ -7,7 +7,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 
 from redraft.segment import Entry, PartOfSpeech
-from redraft.terminology.german import nouns
+from redraft.terminology.german import compounds, nouns
 from redraft.terminology.german.conjugation import verb_of
 from redraft.terminology.german.declension import (
     CONTRACTIONS,
@@ -80,11 +80,11 @@ def _guess_part_of_speech(entry: Entry, words: list[str]) -> PartOfSpeech:
         return PartOfSpeech.OTHER
     if not last.islower():
         # Some glossaries capitalise every entry.
-        if len(words) == 1 and entry.source.istitle() and last.istitle():
+        if len(words) == 1 and last.istitle():
             tag = word_tag(first, case_sensitive=False)
-            if tag.startswith("VV") and _is_infinitive(first):
+            if tag.startswith("VV") and _is_infinitive(first) and entry.source.istitle():
                 return PartOfSpeech.VERB
-            if tag.startswith(("ADJ", "VV(PP)")) and not nouns.listed(first):
+            if tag in ("ADJ(D)", "VV(PP)") and not compounds.is_head(first) and fold(entry.source) != first:
                 return PartOfSpeech.ADJECTIVE
         return PartOfSpeech.NOUN
     tag = word_tag(last)

@@ -1,6 +1,7 @@
 """German behind the interface that matching and editing use."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from redraft.segment import Entry, PartOfSpeech, Span
@@ -11,10 +12,10 @@ from redraft.terminology.german.entries import ARTICLES, term_of
 from redraft.terminology.german.noun_repairs import noun_repairs
 from redraft.terminology.german.noun_terms import NounTerm
 from redraft.terminology.german.other_terms import AdjectiveTerm, FixedTerm
-from redraft.terminology.german.tagging import COORDINATORS, sentence_of, word_tag
+from redraft.terminology.german.tagging import COORDINATORS, Sentence, sentence_of, word_tag
 from redraft.terminology.german.verb_terms import VerbTerm
 from redraft.terminology.language import Language, Repair, Site, Unit
-from redraft.terminology.words import capitalise, fold
+from redraft.terminology.words import capitalise, fold, has_inner_capital
 
 _PRONOUNS = "ich du er sie es wir ihn ihm ihnen sich uns man dessen deren denen".split()
 _FUNCTION_WORDS = frozenset(
@@ -63,8 +64,7 @@ class German(Language):
                 units.append(Unit(word.span, is_content=False))
                 continue
             for part in parts:
-                split = compounds.cuts if sentence.is_noun(index) else compounds.adjective_cuts
-                cuts = split(fold(part[0])) if sentence.is_noun(index) or sentence.tag(index).startswith("ADJ") else ()
+                cuts = _cuts(part[0], sentence, index)
                 offset = word.span.start + part.start()
                 units += [Unit(Span(*pair).shifted(offset), True) for pair in pairwise([0, *cuts, len(part[0])])]
         return units
@@ -81,3 +81,12 @@ class German(Language):
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         term, sentence = term_of(entry), sentence_of(text)
         return noun_repairs(term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)
+
+
+def _cuts(part: str, sentence: Sentence, index: int) -> Sequence[int]:
+    """Where a part of a word, between its hyphens, comes apart."""
+    if has_inner_capital(part):
+        return [match.start() for match in re.finditer(r"(?<=\w)[A-ZÄÖÜ][a-zäöü]{2}", part)]
+    if sentence.is_noun(index):
+        return compounds.cuts(fold(part))
+    return compounds.adjective_cuts(fold(part)) if sentence.tag(index).startswith("ADJ") else ()

@@ -11,7 +11,7 @@ from redraft.terminology.german.noun_phrases import NounPhrase, readings_before
 from redraft.terminology.german.noun_terms import NounTerm
 from redraft.terminology.german.nouns import Noun
 from redraft.terminology.german.pronouns import distant_choices, has_relative_clause, partitive_choices
-from redraft.terminology.german.tagging import QUOTES, Sentence
+from redraft.terminology.german.tagging import QUOTES, Sentence, word_tag
 from redraft.terminology.language import Repair, Site
 from redraft.terminology.words import capitalise, fold, has_inner_capital, rest_of_word
 
@@ -74,6 +74,8 @@ def _analyses(sentence: Sentence, start: int, head: int) -> list[tuple[NounPhras
         index for index in range(start, head) if sentence.tag(index) == "ADJ(A)" and not sentence.is_noun(index)
     ]
     endings = [ending for index in replaced if (ending := split_ending(sentence.lower(index))[1])]
+    if word.endswith("n") and word_tag(word).startswith("VV") and not nouns.listed(word):
+        readings = (Noun(word, Gender.NEUTER),)
     any_gender = [replace(noun, gender=gender) for noun in readings if noun.gender for gender in Gender]
     for group in readings_before(sentence, start):
         is_certain = len(group) == 1 and sentence.tag(group[0].first) not in ("PRELS", "PDS", "PPER", "PTKVZ")

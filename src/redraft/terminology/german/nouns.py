@@ -15,6 +15,7 @@ from redraft.terminology.german.declension import ADJECTIVE_ENDINGS, SLOTS, Case
 
 # The genders that German gives to English words by their endings. Others may be masculine or neuter.
 _LOAN_GENDERS = {"ing": N, "ment": N, "er": M, "or": M, "ty": F, "ion": F, "ry": F, "cy": F, "ness": F, "ance": F}
+_ENDINGS = ("", "s", "n", "e", "es", "en", "er", "em", "ns", "ens", "ern", "ses")
 _FEWEST_ANALOGUES = 8
 _ADJECTIVAL = "*"
 
@@ -76,22 +77,22 @@ def _first_parts() -> frozenset[str]:
 def opens_compounds(text: str) -> bool:
     """Whether lower-case text is a noun with or without a linking element, or another usual first part."""
     stems = (text.removesuffix(link) for link in ("", "s", "es", "n", "en"))
-    return text in _first_parts() or any(len(stem) >= 3 and listed(stem) for stem in stems)
+    is_derived = len(text) > 7 and text.endswith(("ungs", "ions", "heits", "keits", "schafts", "täts"))
+    return is_derived or text in _first_parts() or any(len(stem) >= 3 and listed(stem) for stem in stems)
 
 
 @cache
-def _lexicon() -> dict[str, list[str]]:
-    """Unparsed rows by lemma and by plural."""
-    rows: dict[str, list[str]] = {}
-    for row in _lines("nouns.tsv.gz"):
-        lemma, _, _, _, plurals, _ = row.split("\t")
-        for key in {lemma, *plurals.split()}:
-            rows.setdefault(key, []).append(row)
-    return rows
+def _lexicon() -> dict[str, str]:
+    """Unparsed nouns by lemma and by irregular plural, in the order of their endings."""
+    return dict(line.split("\t", 1) for line in _lines("nouns.tsv.gz"))
+
+
+def _nouns_under(key: str) -> list[Noun]:
+    return [_parse(row) for row in _lexicon()[key].split("\t")] if key in _lexicon() else []
 
 
 def _parse(row: str) -> Noun:
-    lemma, gender, genitives, oblique, plurals, modifier = row.split("\t")
+    lemma, gender, genitives, oblique, plurals, modifier = row.split(";")
     if oblique == _ADJECTIVAL:
         return Noun(lemma, Gender(gender), modifier=lemma + "en", adjectival=True)
     return Noun(
@@ -102,11 +103,8 @@ def _parse(row: str) -> Noun:
 @lru_cache(maxsize=100_000)
 def listed(word: str) -> tuple[Noun, ...]:
     """The lexicon's nouns that have this lower-case word among their forms."""
-    lexicon = _lexicon()
-    keys = dict.fromkeys(
-        word.removesuffix(end) for end in ("", "s", "n", "e", "es", "en", "ns", "ens", "ses", "er", "em")
-    )
-    nouns = dict.fromkeys(_parse(row) for key in keys for row in lexicon.get(key, ()))
+    keys = dict.fromkeys(word.removesuffix(ending) for ending in _ENDINGS)
+    nouns = dict.fromkeys(noun for key in keys for noun in _nouns_under(key))
     return tuple(noun for noun in nouns if word in noun.all_forms())
 
 
@@ -154,15 +152,15 @@ def _is_english(word: str) -> bool:
 
 
 @cache
-def _reversed_lemmas() -> list[str]:
-    return sorted(key[::-1] for key, rows in _lexicon().items() if rows[0].startswith(key + "\t"))
+def _keys() -> list[str]:
+    return list(_lexicon())
 
 
 def _ending_in(ending: str) -> list[Noun]:
     """About a hundred, at most, of the listed nouns with this ending."""
-    lemmas, start = _reversed_lemmas(), ending[::-1]
-    alike = lemmas[bisect_left(lemmas, start) : bisect_left(lemmas, start + "\uffff")]
-    return [_parse(_lexicon()[lemma[::-1]][0]) for lemma in alike[:: len(alike) // 100 + 1]]
+    first, stop = (bisect_left(_keys(), ending[::-1] + rest, key=lambda key: key[::-1]) for rest in ("", "\uffff"))
+    keys = _keys()[first : stop : (stop - first) // 100 + 1]
+    return [noun for key in keys for noun in _nouns_under(key)[:1] if noun.lemma == key]
 
 
 def _by_analogy(lemma: str) -> Noun | None:

@@ -129,6 +129,14 @@ class FixedTerm:
             if before.isalnum() or after.isalnum() or (inflects and not had_noun) or (had_noun and self.text.islower()):
                 return []
             return [Repair((_replace_words(sentence, span, self.text),))]
+        # The draft may have left some of the name's words as they are.
+        words = self.text.split()
+        for count in range(1, len(words)):
+            opening, closing = " ".join(words[:count]) + " ", " " + " ".join(words[-count:])
+            if text.endswith(opening, 0, site.span.start):
+                span = Span(site.span.start - len(opening), span.end)
+            if re.match(re.escape(closing) + r"\b", text[site.span.end :]):
+                span = Span(span.start, site.span.end + len(closing))
         name = "-" * before.isalnum() + self.text
         if after.isalnum():
             return [Repair((Change(Span(span.start, span.end + 1), f"{name}-{after.upper()}"),))]

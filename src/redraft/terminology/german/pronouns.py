@@ -169,7 +169,7 @@ def _nounless_phrases(sentence: Sentence, last: int, old: Gender | None, new: Ge
         slots = [Slot(slot.case, new) for slot in phrase.slots("", ()) if slot.gender is old]
         options = dict.fromkeys(tuple(phrase.decline(slot) or ()) for slot in slots)
         if phrase.has_determiner and phrase.first > last and any(options):
-            yield Repair((), _LIKELY), *(Repair(changes) for changes in options if changes)
+            yield Repair((), _CERTAIN), *(Repair(changes) for changes in options if changes)
 
 
 def _finite_verb(phrase: NounPhrase, last: int) -> Iterator[Choice]:

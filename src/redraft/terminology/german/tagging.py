@@ -6,6 +6,8 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from redraft.segment import BLOCK_BREAK, PLACEHOLDER, Change, Span
+from redraft.terminology.german import nouns
+from redraft.terminology.german.declension import ADJECTIVE_ENDINGS, DETERMINERS
 from redraft.terminology.words import cased_like, fold, tokenize
 
 QUOTES = frozenset("\"'„“”‚‘’«»‹›*[]")
@@ -64,9 +66,25 @@ class Sentence:
 
     @cached_property
     def _tags(self) -> list[str]:
-        words = ["X" if word.text == PLACEHOLDER else word.text for word in self.words]
-        words = [cased_like(word, word[-_LONGEST_WORD:]) for word in words]
+        words = [self._for_tagger(index) for index in range(len(self))]
         return list(_tagger().tag_sent(words, taglevel=0)) if words else []
+
+    def _for_tagger(self, index: int) -> str:
+        word = self.word(index)
+        if self._is_capitalised_adjective(index):
+            return word.lower()[-_LONGEST_WORD:]
+        # A long capitalised word inside a sentence is a noun, and analysing it is what takes the tagger's time.
+        if len(word) > 9 and word.rpartition("-")[2].istitle() and not self.opens(index):
+            return "Haus"
+        return "X" if word == PLACEHOLDER else cased_like(word, word[-_LONGEST_WORD:])
+
+    def _is_capitalised_adjective(self, index: int) -> bool:
+        """Labels and careless drafts capitalise the adjective before a noun."""
+        word = self.lower(index)
+        if not (self.word(index).istitle() and self.word(index + 1).istitle() and word.endswith(ADJECTIVE_ENDINGS)):
+            return False
+        is_noun = any(nouns.listed(word[cut:]) for cut in range(max(len(word) - 5, 1)))
+        return not is_noun and word not in DETERMINERS and word_tag(word) == "ADJ(A)"
 
     def index_at(self, offset: int) -> int:
         return bisect_right(self.words, offset, key=lambda word: word.span.start) - 1
@@ -85,7 +103,11 @@ class Sentence:
             return True
         if not word.rpartition("-")[2][:1].isupper() and not (word[:1].islower() and not word.islower()):
             return False
-        if self.lower(index) in ("sie", "ihnen") or self.tag(index) in ("PPOSAT", "ART"):
+        if (
+            self.lower(index) in ("sie", "ihnen")
+            or self.tag(index) in ("PPOSAT", "ART")
+            or self._is_capitalised_adjective(index)
+        ):
             return False
         if self.word(index + 1) == "Sie" and self.opens(index):
             return False

@@ -115,9 +115,15 @@ def bonus(data, model):
     records, segments = read_triplets(data, "dev")
     with tempfile.TemporaryDirectory() as scratch:
         config = shutil.copytree(find_folder(model), Path(scratch, "model")) / "config.json"
-        for value in (1, 2, 3, 4):
+        edited = [None] * len(segments)
+        for value in range(2, 9):
             config.write_text(json.dumps(json.loads(config.read_text()) | {"keep_bonus": value}))
-            edited = outputs(Editor.load(config.parent), segments, "full")
+            editor = Editor.load(config.parent)
+            # What a lower bonus leaves alone, a higher one does too.
+            edited = [
+                text if text == segment.draft else editor.edit(segment.source, segment.draft, scope="full").output
+                for segment, text in zip(segments, edited, strict=True)
+            ]
             report(f"keep_bonus {value}", comparison(records, [segment.draft for segment in segments], edited))
 
 

@@ -1,4 +1,6 @@
 import itertools
+import json
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -6,6 +8,7 @@ import pytest
 import redraft
 from redraft import Editor, Entry, Glossary, RedraftError, Segment, Status
 from redraft.decoding.protocols import Candidate
+from redraft.runtime.folder import BUNDLED
 from redraft.segment import Change, Span
 
 LAMP = [Entry("lamp", "Strahler")]
@@ -149,10 +152,14 @@ def test_full_scope_keeps_terms_and_markup(editor):
     assert result.output == "Reinigen Sie den <b>Strahler</b> {0}. 📦"
 
 
-def test_full_scope_corrects_other_errors(editor):
-    source, draft = "Enter the name of the file in the field.", "Geben Sie den Namen des Datei in das Feld ein."
-    assert not editor.edit(source, draft).changed
-    assert editor.edit(source, draft, scope="full").output == "Geben Sie den Namen der Datei in das Feld ein."
+def test_full_scope_corrects_other_errors_as_readily_as_the_bonus_allows(editor, tmp_path):
+    config = shutil.copytree(BUNDLED, tmp_path / "model") / "config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"keep_bonus": 1}))
+    eager = Editor.load(config.parent)
+    source, draft = "Open a <b>new</b> document.", "Öffnen Sie eine <b>neue</b> Dokument."
+    assert not eager.edit(source, draft).changed
+    assert eager.edit(source, draft, scope="full").output == "Öffnen Sie ein <b>neues</b> Dokument."
+    assert not editor.edit(source, draft, scope="full").changed
 
 
 def test_bad_arguments_are_named(editor):

@@ -48,7 +48,7 @@ def task(tmp_path_factory):
     config = T5Config(vocab_size=64, d_model=64, d_kv=16, d_ff=128, num_layers=2, num_heads=4)
     T5ForConditionalGeneration(config).save_pretrained(folder)
     (folder / "recipe.toml").write_text(
-        f"base = '{folder}'\nprefix = ''\nepochs = 25\nbatch_pieces = 500\nlearning_rate = 5e-3\nkeep_bonus = 0\n"
+        f"base = '{folder}'\nprefix = ''\nepochs = 50\nbatch_pieces = 500\nlearning_rate = 5e-3\nkeep_bonus = 2\n"
         "alignment_head = 0\nnext_word_heads = [[1, 1]]\ncheckpoint_steps = 4\n"
     )
     return folder / "data.jsonl", folder / "recipe.toml"
@@ -57,8 +57,10 @@ def task(tmp_path_factory):
 def test_a_model_learns_a_correction_and_edits_with_it(task, redraft, tmp_path):
     done = redraft("train", "--data", task[0], "--recipe", task[1], "--out", "model")
     assert done.returncode == 0, done.stderr
-    result = Editor.load(tmp_path / "model").edit("cat red dog tree", "Kater rot Hund Baum", scope="full")
-    assert result.output == "Katze rot Hund Baum"
+    editor = Editor.load(tmp_path / "model")
+    unseen = [example for example in map(triplet, [random.Random(1)] * 1000) if example["source"].startswith("cat red")]
+    right = [editor.edit(one["source"], one["draft"], scope="full").output == one["reference"] for one in unseen]
+    assert sum(right) > 0.8 * len(right) > 10
     assert not (tmp_path / "model" / CHECKPOINT_FILE).exists()
     assert b"/redraft/" not in (tmp_path / "model/decoder.onnx").read_bytes()
 

@@ -24,8 +24,8 @@ _MOST_PLACES = 3
 _NEAR_TIE = 0.35
 _LEAST_EVIDENCE = -0.35
 
-_CAPITALISED_BEFORE = re.compile(r"\b(?:[A-Z]\w+ )+$")
-_CAPITALISED_AFTER = re.compile(r"(?: [A-Z]\w+)+")
+_CAPITALISED_BEFORE = re.compile(r"\b(?:[A-Z](?:\w{3,}|[A-Z]+) )+$")
+_CAPITALISED_AFTER = re.compile(r"(?: [A-Z](?:\w{3,}|[A-Z]+\b))+")
 
 
 class Place(NamedTuple):
@@ -144,8 +144,8 @@ def copied_run(source: str, term: Span, draft: str, place: Span) -> Span | None:
     before = _CAPITALISED_BEFORE.search(draft, 0, place.start)
     after = _CAPITALISED_AFTER.match(draft, place.end)
     left, right = before[0] if before else "", after[0] if after else ""
-    while not source.endswith(left, 0, term.start):
+    while not fold(source).endswith(fold(left), 0, term.start):
         left = left.partition(" ")[2]
-    while not source.startswith(right, term.end):
+    while not fold(source).startswith(fold(right), term.end):
         right = right.rpartition(" ")[0]
     return Span(place.start - len(left), place.end + len(right))

@@ -33,6 +33,8 @@ _BLOCK_TAGS = frozenset(
     "table tbody td th thead title tr ul".split()
 )
 _DOMAINS_AND_EXTENSIONS = "com|org|net|io|de|txt|json|xml|html?|csv|pdf|exe|ini|cfg|ya?ml|log|py|js"
+# Nested to a fixed depth, since a recursive pattern takes cubic time on unbalanced braces.
+_BRACES = r"\{(?:[^{}]++|" * 20 + r"\{[^{}]*+\}" + r")*+\}" * 20
 _ATTRIBUTES = r"""(?:\s(?:"[^"]*"|'[^']*'|[^<>"'])*+)?"""
 _CODE = regex.compile(
     rf"""
@@ -46,7 +48,7 @@ _CODE = regex.compile(
       | (?!(?<=\d)%ig)%(?:\d+\$|\(\w+\))?[-+\#0]?(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh|ll|[hlLqzjt])?[diuoxXfFeEgGcsSp@%]
       | %[A-Z][A-Z_]+%? | %\d+ | %\w+%
       | \$\(\w+\) | \$[A-Za-z_]\w*\$? | \$\d\b(?![.,]\d)
-      | [$%\#]?(?P<braces>\{{(?:[^{{}}]++|(?&braces))*+\}})
+      | [$%\#]?{_BRACES}
       | (?<![\w/\\])(?:[A-Za-z]:\\|\\\\|~?/|\.\.?/)[\w.-]+(?:[/\\][\w.-]*\w)+
       | (?<![\w.-])[\w-]++\.(?:[a-z][\w-]*+\.)*(?:{_DOMAINS_AND_EXTENSIONS})\b
       | (?<!\w)(?!\p{{Lu}}\p{{Ll}}*_\p{{Ll}}+\b)_*[^\W_]++(?:_++[^\W_]++)+_*

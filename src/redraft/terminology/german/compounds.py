@@ -67,7 +67,7 @@ def cuts(word: str) -> tuple[int, ...]:
                 continue
             if is_listed and len(part) < 4 and start > 0 and end < len(word):
                 continue
-            if nouns.listed(part) if end == len(word) else _without_link(part) or _is_short_opening(part):
+            if _is_noun(part) if end == len(word) else _without_link(part) or _is_short_opening(part):
                 options.append(
                     (cost + 1 + 0.6 * max(5 - len(part), 0) - 0.01 * (end == len(word)) * len(part), (*edges, end))
                 )
@@ -80,6 +80,12 @@ def cuts(word: str) -> tuple[int, ...]:
         return ()
     inner = [start + cut for start, end in pairwise((0, *edges)) for cut in cuts(_without_link(word[start:end]))]
     return tuple(sorted({*edges[:-1], *inner}))
+
+
+def _is_noun(part: str) -> bool:
+    """The lexicon lacks many nouns that a prefix derives from a listed one."""
+    stems = (part.removeprefix(prefix) for prefix in _PREFIXES if part.startswith(prefix))
+    return bool(nouns.listed(part)) or any(len(stem) > 5 and nouns.listed(stem) for stem in stems)
 
 
 def _is_short_opening(part: str) -> bool:

@@ -128,6 +128,12 @@ def _readings(entry: Entry, head: str) -> list[Noun]:
     prefix, space, last = head.rpartition(" ")
     known = [noun.prefixed(prefix + space) if space else noun for noun in nouns.analyse(last)]
     readings = [noun for noun in known if noun.lemma == head or noun.adjectival]
+    # The lexicon's word of that spelling may be another one: "der Page" is a bellboy.
+    if head == fold(entry.source):
+        usual = readings[0].gender if readings else None
+        readings.sort(key=lambda noun: (noun.gender, noun.plurals[:1]) != (usual, (head + "s",)))
+        if loan := nouns.as_loan(head):
+            readings = [noun for noun in readings if noun.gender is loan.gender] or [loan]
     # "Kosten" is listed as such; "Zugangsrechte" is a plural that the glossary wants kept.
     is_plural = any(head in noun.plurals for noun in known)
     source_is_plural = re.search("[^su]s$", entry.source) and all(head not in noun.plurals for noun in readings)

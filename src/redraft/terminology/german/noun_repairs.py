@@ -146,9 +146,9 @@ def _as_modifier(term: NounTerm, sentence: Sentence, span: Span) -> list[Repair]
 
 def _in_english_compound(term: NounTerm, sentence: Sentence, site: Site, run: range) -> list[Repair]:
     """A German word needs hyphens to join "Remote Table Monitor". A longer run is a name, and stays."""
-    if len(run) > _LONGEST_COMPOUND or not term.forms_compounds:
-        return []
     span = Span(sentence.words[run[0]].span.start, sentence.words[run[-1]].span.end)
+    if len(span.of(sentence.text).replace("-", " ").split()) > _LONGEST_COMPOUND or not term.forms_compounds:
+        return []
     before = sentence.text[span.start : site.span.start].replace(" ", "-")
     after = sentence.text[site.span.end : span.end].replace(" ", "-")
     if after:

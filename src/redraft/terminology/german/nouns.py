@@ -129,6 +129,19 @@ def analyse(word: str) -> tuple[Noun, ...]:
     return _unlisted(word)
 
 
+def as_loan(word: str) -> Noun | None:
+    """An English word, with the gender that it has in listed loans such as "Webshop" and "Onlineshop"."""
+    parted = [(noun.lemma.removesuffix(word), noun) for noun in _ending_in(word)]
+    compounds = [noun for part, noun in parted if len(part) > 2 and (opens_compounds(part) or _is_english(part))]
+    genders = Counter(noun.gender for noun in compounds if noun.gender and noun.plurals == (noun.lemma + "s",))
+    # Many native compounds would show a living German word of the same spelling.
+    if len(compounds) - genders.total() > genders.total() + 1:
+        return None
+    # One compound does not overrule what the lexicon says of the loan itself.
+    is_listed = any(word + "s" in noun.plurals for noun in listed(word))
+    return next((regular(word, gender) for gender, count in genders.most_common(1) if count > is_listed), None)
+
+
 def _as_heads(homonyms: tuple[Noun, ...]) -> list[Noun]:
     """Of "das Band", "der Band" and "die Band", keep those that commonly end listed compounds, the commonest first."""
     if len({noun.gender for noun in homonyms}) == 1:

@@ -58,7 +58,8 @@ class VerbTerm:
         if sentence.is_noun(index) and len(indices) == 1:
             return self._nominalised(sentence, site, index)
         # A verb's site is that one word; its particle is found by the grammar.
-        if len(indices) > 1 or sentence.tag(index).startswith(("VA", "VM")):
+        may_be_verb = sentence.tag(index).startswith(("VV", "ADJ", "N", "FM")) or sentence.word(index + 1) == "Sie"
+        if len(indices) > 1 or not may_be_verb:
             return []
         if self.reflexive and not any(sentence.lower(other) in _REFLEXIVES for other in range(len(sentence))):
             return []

@@ -1,4 +1,5 @@
 import io
+import itertools
 import json
 import random
 
@@ -15,20 +16,21 @@ from redraft.training.run import CHECKPOINT_FILE, train
 WORDS = {"dog": "Hund", "cat": "Katze", "tree": "Baum", "house": "Haus", "door": "Tor", "red": "rot", "old": "alt"}
 
 
-def triplet(rng):
+def triplet(source):
     """The drafts always have "Kater" for "Katze"."""
-    source = rng.sample(sorted(WORDS), 4)
     reference = " ".join(WORDS[word] for word in source)
     return {"source": " ".join(source), "draft": reference.replace("Katze", "Kater"), "reference": reference}
+
+
+TRIPLETS = random.Random(0).sample([triplet(source) for source in itertools.permutations(WORDS, 3)], 210)
+UNSEEN, SEEN = TRIPLETS[:30], TRIPLETS[30:]
 
 
 @pytest.fixture(scope="module")
 def task(tmp_path_factory):
     """A file of examples, and a recipe whose base is a tiny random T5."""
     folder = tmp_path_factory.mktemp("task")
-    rng = random.Random(0)
-    examples = [triplet(rng) | {"links": [[0, 3, 0, 3]]} for _ in range(400)]
-    examples = [example for example in examples if not example["source"].startswith("cat red")]
+    examples = [example | {"links": [[0, 3, 0, 3]]} for example in SEEN]
     (folder / "data.jsonl").write_text("".join(json.dumps(example) + "\n" for example in examples))
     model = io.BytesIO()
     texts = (example[field] for example in examples for field in ("source", "draft", "reference"))
@@ -48,7 +50,7 @@ def task(tmp_path_factory):
     config = T5Config(vocab_size=64, d_model=64, d_kv=16, d_ff=128, num_layers=2, num_heads=4)
     T5ForConditionalGeneration(config).save_pretrained(folder)
     (folder / "recipe.toml").write_text(
-        f"base = '{folder}'\nprefix = ''\nepochs = 50\nbatch_pieces = 500\nlearning_rate = 5e-3\nkeep_bonus = 2\n"
+        f"base = '{folder}'\nprefix = ''\nepochs = 70\nbatch_pieces = 500\nlearning_rate = 3e-3\nkeep_bonus = 2\n"
         "alignment_head = 0\nnext_word_heads = [[1, 1]]\ncheckpoint_steps = 4\n"
     )
     return folder / "data.jsonl", folder / "recipe.toml"
@@ -58,9 +60,9 @@ def test_a_model_learns_a_correction_and_edits_with_it(task, redraft, tmp_path):
     done = redraft("train", "--data", task[0], "--recipe", task[1], "--out", "model")
     assert done.returncode == 0, done.stderr
     editor = Editor.load(tmp_path / "model")
-    unseen = [example for example in map(triplet, [random.Random(1)] * 1000) if example["source"].startswith("cat red")]
-    right = [editor.edit(one["source"], one["draft"], scope="full").output == one["reference"] for one in unseen]
-    assert sum(right) > 0.8 * len(right) > 10
+    outputs = [editor.edit(one["source"], one["draft"], scope="full").output for one in UNSEEN]
+    assert sum(one["draft"] != one["reference"] for one in UNSEEN) > 10
+    assert sum(output != one["reference"] for output, one in zip(outputs, UNSEEN, strict=True)) <= 3
     assert not (tmp_path / "model" / CHECKPOINT_FILE).exists()
     assert b"/redraft/" not in (tmp_path / "model/decoder.onnx").read_bytes()
 

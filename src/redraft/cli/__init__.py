@@ -46,6 +46,8 @@ def main() -> None:
         if (error.name or "").partition(".")[0] not in _TRAINING_PACKAGES:
             raise
         _fail(f"this command needs {error.name}; install redraft with its `train` extra")
+    finally:
+        gc.freeze()  # spares the collection at exit
 
 
 def _fail(message: str) -> None:

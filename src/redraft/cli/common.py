@@ -1,5 +1,6 @@
 """Options and terminal output that several commands share."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -31,6 +32,9 @@ def progress_bar() -> "Progress":
 
 
 def tracked(items: Iterable[T], total: int | None, description: str) -> Iterator[T]:
+    if not sys.stderr.isatty():
+        yield from items
+        return
     from rich.markup import escape
 
     with progress_bar() as bar:

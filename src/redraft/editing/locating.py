@@ -68,8 +68,13 @@ class Attention:
         mean = self._rows[start:end].sum(axis=0) / max(end - start, 1)
         self._rows = np.concatenate([self._rows[:start], np.tile(mean, (len(change.text), 1)), self._rows[end:]])
 
-    def places(self, text: str, units: Sequence[Unit], term: Sequence[Span], taken: Sequence[Span]) -> list[Place]:
-        """The runs of units that translate the term, and that the other source words can do without. Best first."""
+    def places(
+        self, text: str, units: Sequence[Unit], term: Sequence[Span], taken: Sequence[Span], unbroken: bool
+    ) -> list[Place]:
+        """The runs of units that translate the term, and that the other source words can do without. Best first.
+
+        An `unbroken` run has no function words inside.
+        """
         content = np.array([unit.is_content for unit in units], dtype=bool)
         if not content.any():
             return []
@@ -83,7 +88,9 @@ class Attention:
             _Share(*unit, own, other, _is_barrier(unit.span.of(text)) or any(map(unit.span.overlaps, taken)))
             for unit, own, other in zip(units, (links @ in_term).tolist(), needed.tolist(), strict=True)
         ]
-        found = sorted(_runs(text, shares, int(self._columns(term[:1]).sum())), key=lambda place: -place.evidence)
+        found = sorted(
+            _runs(text, shares, int(self._columns(term[:1]).sum()), unbroken), key=lambda place: -place.evidence
+        )
         best = found[:_MOST_PLACES]
         return [place for place in best if place.evidence > max(best[0].evidence - _NEAR_TIE, _LEAST_EVIDENCE)]
 
@@ -105,7 +112,7 @@ def _balanced(attention: Floats, content: NDArray[np.bool_], needs_translation: 
     return links
 
 
-def _runs(text: str, shares: Sequence[_Share], term_words: int) -> Iterator[Place]:
+def _runs(text: str, shares: Sequence[_Share], term_words: int, unbroken: bool) -> Iterator[Place]:
     """Each run of units that could be a term of so many words. It begins and ends with content."""
     for first in (index for index, share in enumerate(shares) if share.is_content):
         words, evidence = 0, 0.0
@@ -118,7 +125,7 @@ def _runs(text: str, shares: Sequence[_Share], term_words: int) -> Iterator[Plac
             run = shares[first : last + 1]
             words += last == first or text[share.span.start - 1].isspace()
             evidence += share.own - share.needed - _JOINING_COST
-            if words > term_words and not all(unit.is_content for unit in run):
+            if (unbroken or words > term_words) and not all(unit.is_content for unit in run):
                 break
             if any(unit.is_content and unit.own > _LEAST_SHARE for unit in run):
                 span = Span(run[0].span.start, share.span.end)

@@ -148,7 +148,10 @@ class _PassageRepairer:
                 occurrences += other.term.occurrences
             else:
                 taken += self._now(other.admitted)
-        found = self._attention.places(self._text, self._language.units(self._text), self._spans(occurrences), taken)
+        # That other word's translation may be next door, beyond a preposition.
+        unbroken = len(occurrences) > len(usage.term.occurrences)
+        units = self._language.units(self._text)
+        found = self._attention.places(self._text, units, self._spans(occurrences), taken, unbroken)
         # A repeated term is often a pronoun in the draft, or left out. So a further occurrence needs more evidence.
         is_repeat = usage.admitted or usage.term in self._done
         return [place for place in found if place.evidence > 2 * _CLEAR_EVIDENCE or not is_repeat]

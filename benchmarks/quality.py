@@ -99,7 +99,7 @@ def pooled(data, model):
 def report(name, result):
     ter = result.scores["TER"]
     counts = f"{result.modified} modified, {result.improved} improved, {result.deteriorated} deteriorated"
-    print(f"{name}: TER {ter.draft:.2f} -> {ter.output:.2f} (p = {ter.p_value:.3f}); {counts}", flush=True)
+    print(f"{name}: TER {ter.draft:.3f} -> {ter.output:.3f} (p = {ter.p_value:.3f}); {counts}", flush=True)
 
 
 def scopes(data, model):

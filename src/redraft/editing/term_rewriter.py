@@ -71,7 +71,6 @@ class _PassageRepairer:
         self._source = passage.source.of(request.source)
         self._text = self._window.of(apply_changes(request.draft, changes))
         # Models and taggers read capitals badly, so they get normal spelling, and their changes are capitalised.
-        self._written = self._text
         terms = (usage.term for usage in request.usages if not usage.term.preferred.source.isupper())
         if any(one.span.of(request.source).isupper() for term in terms for one in _inside(term, passage)):
             self._source, self._text = matcher.source_language.recase(self._source), self._language.recase(self._text)
@@ -143,7 +142,7 @@ class _PassageRepairer:
             return []
         occurrences, taken = list(usage.term.occurrences), list(self._repaired)
         for other in self._request.usages:
-            # Attention cannot tell the "drive" of "Nimbus Drive" from another "drive", nor can the word count.
+            # Attention cannot tell the "box" of "Maple Box" from another "box", nor can the word count.
             if usage.term.includes(other.term) and other.admitted:
                 occurrences += other.term.occurrences
             else:
@@ -184,10 +183,11 @@ class _PassageRepairer:
         return score_alternatives(state, [self._model.pieces(text) for text in texts], _LOOKAHEAD)
 
     def _make(self, changes: list[Change], place: Span, term: Term) -> Verdict | None:
+        written = apply_changes(self._request.draft, self._changes)[self._window.start :]
         ordered, in_draft = right_to_left(changes), []
         for index, (span, text) in enumerate(ordered):
             near = Span(span.start - (not span.length), span.end)
-            if near.of(self._written).isupper() and near.of(self._written) != near.of(self._text):
+            if near.of(written).isupper() and near.of(written) != near.of(self._text):
                 # "ß" grows in capitals, and both texts must keep the same offsets.
                 ordered[index], text = Change(span, text.replace("ß", "ss")), text.upper()
             in_draft.append(Change(span.shifted(self._window.start), text))
@@ -196,9 +196,6 @@ class _PassageRepairer:
         self._changes += in_draft
         self._done.add(term)
         self._text = apply_changes(self._text, ordered)
-        self._written = apply_changes(
-            self._written, (Change(span.shifted(-self._window.start), text) for span, text in in_draft)
-        )
         self._repaired = [_followed(span, ordered) for span in (*self._repaired, place)]
         for change in ordered:
             self._attention.follow(change)

@@ -145,7 +145,7 @@ def _as_modifier(term: NounTerm, sentence: Sentence, span: Span) -> list[Repair]
 
 
 def _in_english_compound(term: NounTerm, sentence: Sentence, site: Site, run: range) -> list[Repair]:
-    """A German word needs hyphens to join "Remote Table Monitor". A longer run is a name, and stays."""
+    """A German word needs hyphens to join "Acme Chart Viewer". A longer run is a name, and stays."""
     span = Span(sentence.words[run[0]].span.start, sentence.words[run[-1]].span.end)
     if len(span.of(sentence.text).replace("-", " ").split()) > _LONGEST_COMPOUND or not term.forms_compounds:
         return []

@@ -18,9 +18,9 @@ import Stemmer
 
 from redraft import Editor, Glossary, Segment
 from redraft.evaluation.comparison import EditedRecord, compare
-from redraft.formats.columns import Languages
 from redraft.formats.files import TextFile
 from redraft.formats.jsonl import JsonLinesDocument, objects
+from redraft.formats.languages import Languages
 from redraft.formats.parallel import parallel_lines
 from redraft.runtime.folder import find_folder
 

@@ -10,6 +10,9 @@ from redraft.errors import RedraftError
 # What stands for markup in the plain text that matching and models see.
 PLACEHOLDER = "\ufffc"
 BLOCK_BREAK = "\u2029"
+# What stands for a file's own inline tags, beside the placeholder. Unicode sets these aside for internal use.
+OPENING_TAG = "\ufdd0"
+CLOSING_TAG = "\ufdd1"
 
 
 class PartOfSpeech(StrEnum):
@@ -28,6 +31,15 @@ class Gender(StrEnum):
 class Scope(StrEnum):
     TERMS = "terms"
     FULL = "full"
+
+
+class Protection(StrEnum):
+    """Why a file asks that a segment be left alone."""
+
+    LOCKED = "locked"
+    APPROVED = "approved"
+    UNTRANSLATABLE = "untranslatable"
+    COMPUTED = "computed"
 
 
 class Status(StrEnum):

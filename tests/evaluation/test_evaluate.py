@@ -5,7 +5,7 @@ import sacrebleu
 
 from redraft import Glossary
 from redraft.evaluation.comparison import EditedRecord, compare
-from redraft.formats.columns import Languages
+from redraft.formats.languages import Languages
 
 REFERENCE = "Wir reinigen den Strahler heute ."
 BETTER = {

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redraft import RedraftError, Result
-from redraft.formats.columns import Languages
 from redraft.formats.documents import open_document
 from redraft.formats.files import TextFile, atomic_writer
+from redraft.formats.languages import Wanted
 from redraft.formats.parallel import ParallelDocument
 
 
@@ -19,14 +19,14 @@ def rendered(document, edit=lambda draft: draft):
 
 def test_only_the_edited_cell_of_a_table_changes(write):
     table = '\ufeffTitle\r\nid;EN;DE\r\n"1"; a ;"x"\r\n\r\n2;"b;\nb";y\r\n3;c;z'
-    document = open_document(write("in.csv", table.encode("utf-16-le")), Languages())
+    document = open_document(write("in.csv", table.encode("utf-16-le")), Wanted())
     edits = {"x": 'say "x"', "y": "y;y", "z": "z"}
     expected = table.replace('"x"', '"say ""x"""').replace(";y", ';"y;y"')
     assert rendered(document, edits.get) == expected.encode("utf-16-le")
 
 
 def test_quotes_in_a_tsv_without_quoting_are_text(write):
-    document = open_document(write("in.tsv", '"Hi," he said.\t"Hallo", sagte er.\n"Open\t"Offen\n'), Languages())
+    document = open_document(write("in.tsv", '"Hi," he said.\t"Hallo", sagte er.\n"Open\t"Offen\n'), Wanted())
     assert [segment.draft for segment in document.segments()] == ['"Hallo", sagte er.', '"Offen']
 
 
@@ -39,7 +39,7 @@ def test_tables_agree_with_the_csv_module(tmp_path_factory, rows, edit):
     csv.writer(text).writerows([("source", "draft"), *rows])
     path = tmp_path_factory.getbasetemp() / "table.csv"
     path.write_bytes(text.getvalue().encode())
-    document = open_document(path, Languages())
+    document = open_document(path, Wanted())
     assert [(segment.source, segment.draft) for segment in document.segments()] == rows
     assert rendered(document) == path.read_bytes()
     edited = csv.reader(io.StringIO(rendered(document, lambda _: edit).decode(), newline=""))
@@ -48,7 +48,7 @@ def test_tables_agree_with_the_csv_module(tmp_path_factory, rows, edit):
 
 def test_json_lines_keep_their_fields(write):
     record = {"id": 7, "source": "a\u2028b", "draft": "ä\ud800", "notes": {"x": [1]}}
-    document = open_document(write("in.jsonl", json.dumps(record) + "\n\n"), Languages())
+    document = open_document(write("in.jsonl", json.dumps(record) + "\n\n"), Wanted())
     assert json.loads(rendered(document)) == record | {"output": record["draft"], "terms": []}
 
 
@@ -59,7 +59,7 @@ def test_parallel_text_keeps_its_line_ends(write):
 
 
 def test_an_edit_that_the_encoding_cannot_hold_is_refused(write):
-    document = open_document(write("in.csv", "source,draft\ndoor,Tür\n".encode("cp1252")), Languages())
+    document = open_document(write("in.csv", "source,draft\ndoor,Tür\n".encode("cp1252")), Wanted())
     with pytest.raises(RedraftError, match="line 2: the edit needs 'Ω'"):
         rendered(document, lambda _: "Ω")
 

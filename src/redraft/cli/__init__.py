@@ -1,21 +1,26 @@
 """The command line: arguments in, library calls out. Commands import what they need, so that `--help` is quick."""
 
 import gc
+import io
 import logging
+import signal
 import sys
 from typing import Annotated
 
 import typer
 
-from redraft.cli import data, edit, evaluate, train
+from redraft.cli import check, data, edit, evaluate, glossary, train
+from redraft.cli.common import print_error, printable
 from redraft.errors import RedraftError
 
 _TRAINING_PACKAGES = ("torch", "onnx", "onnxscript", "lxml", "sacremoses", "google")
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(edit.edit)
+app.command()(check.check)
 app.command()(evaluate.evaluate)
 app.command()(train.train)
+app.add_typer(glossary.app, name="glossary")
 app.add_typer(data.app, name="data")
 
 
@@ -34,14 +39,33 @@ def _options(
     """Post-edit machine translation: glossary terms in, grammar repaired, nothing else touched."""
 
 
+class _Warnings(logging.Handler):
+    """Prints each warning once, though a file may be read several times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._seen: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (message := record.getMessage()) not in self._seen:
+            self._seen.add(message)
+            print(f"redraft: warning: {printable(message)}", file=sys.stderr)
+
+
 def main() -> None:
     # Start-up builds large tables without any garbage, and frequent collections would double its time.
     gc.set_threshold(200_000)
-    logging.basicConfig(format="redraft: warning: %(message)s")
+    logging.basicConfig(handlers=[_Warnings()])
+    # Unwinding removes the partial output.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="redraft")
     except RedraftError as error:
         _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename or 'standard output'}: {error.strerror or error}")
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in _TRAINING_PACKAGES:
             raise
@@ -51,5 +75,5 @@ def main() -> None:
 
 
 def _fail(message: str) -> None:
-    print(f"redraft: error: {message}", file=sys.stderr)
+    print_error(message)
     sys.exit(2)

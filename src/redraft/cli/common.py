@@ -1,5 +1,6 @@
 """Options and terminal output that several commands share."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -15,10 +16,29 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 Language = Annotated[str, typer.Option(help="A language code.")]
+FileLanguage = Annotated[str | None, typer.Option(help="A language code.", show_default="the file's")]
+Files = Annotated[
+    list[Path] | None,
+    typer.Argument(help="XLIFF, TMX, PO, XLSX, CSV, TSV or JSON Lines, or folders of them.", show_default=False),
+]
+Source = Annotated[Path | None, typer.Option(help="Line-parallel text: the source.")]
+Draft = Annotated[Path | None, typer.Option(help="Line-parallel text: the draft.")]
 Glossaries = Annotated[
     list[Path] | None,
-    typer.Option("--glossary", "-g", help="A CSV or TSV glossary. Repeat it; the first is preferred."),
+    typer.Option("--glossary", "-g", help="TBX, MultiTerm XML, XLSX, CSV or TSV. Repeat it; the first is preferred."),
 ]
+Report = Annotated[Path | None, typer.Option(help="Write a report: a name that ends in .html or .json.")]
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line in which no character of a user's file can steer the terminal."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def print_error(message: str) -> None:
+    print(f"redraft: error: {printable(message)}", file=sys.stderr)
 
 
 def progress_bar() -> "Progress":

@@ -29,7 +29,7 @@ def lines(
 ) -> None:
     """Read line-parallel text."""
     from redraft.corpus.sources import from_lines
-    from redraft.formats.columns import Languages
+    from redraft.formats.languages import Languages
 
     protect_inputs(output, [source, reference, draft])
     _write(output, from_lines(source, reference, draft, Languages(source_lang, target_lang) if detokenise else None))

@@ -31,9 +31,9 @@ def evaluate(
     """Score edited drafts against references, beside doing nothing."""
     from redraft import Glossary
     from redraft.evaluation.comparison import EditedRecord, compare
-    from redraft.formats.columns import Languages
     from redraft.formats.files import TextFile
     from redraft.formats.jsonl import records
+    from redraft.formats.languages import Languages
     from redraft.formats.parallel import parallel_lines
 
     if file and not (source or draft or edited or reference):

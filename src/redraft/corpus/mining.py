@@ -30,7 +30,7 @@ class Miner:
         folded = fold(target)
         found = []
         words = tokenize(source)
-        forms = [self._matcher.source_language.dictionary_forms(fold(word.text)) for word in words]
+        forms = [self._index.form_finder(self._matcher.source_language)(fold(word.text)) for word in words]
         # Most translations of a word are absent, which their last letters show without any morphology.
         likely = {
             entry

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from redraft.errors import InputError
-from redraft.formats.columns import Languages
 from redraft.formats.files import TextFile
 from redraft.formats.jsonl import Example
+from redraft.formats.languages import Languages
 from redraft.formats.parallel import parallel_lines
 from redraft.markup.masking import Masked
 from redraft.segment import PLACEHOLDER

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from redraft.editing.changes import Step
 from redraft.markup.icu import Branch
 from redraft.markup.masking import Masked, SpliceError
 from redraft.segment import Change
@@ -27,6 +28,7 @@ class Verifier:
     def __init__(self, text: str, branch: Branch, terms: Sequence[Term], language: Language) -> None:
         self.text, self._branch, self._terms, self._language = text, branch, terms, language
         self.draft = self._passed = self._spliced((), Masked.of(text, branch))
+        self.steps: list[Step] = []
 
     def fault(self, changes: Sequence[Change], term: Term | None = None) -> str | None:
         """Why the changes must not be made, if so. With a term, the newest of them must have put it in."""
@@ -51,6 +53,8 @@ class Verifier:
             if old.term == term and (new.missing, len(new.forbidden)) == (old.missing, len(old.forbidden)):
                 return "the repair would not give a valid form of the term"
         self._passed = after
+        if term:
+            self.steps.append(Step(self.output, term.preferred.source))
         return None
 
     @property

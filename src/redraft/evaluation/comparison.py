@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from redraft.formats.columns import Languages
 from redraft.formats.jsonl import DraftRecord
+from redraft.formats.languages import Languages
 from redraft.markup.masking import Masked
 from redraft.metrics.scores import Measured, measure, percentage, text_metrics
 from redraft.metrics.significance import p_value

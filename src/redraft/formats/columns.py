@@ -1,101 +1,177 @@
 """Which column of a table holds what."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from redraft.errors import InputError
-from redraft.formats.delimited import Row
 from redraft.formats.fields import tidy
+from redraft.formats.headings import Heading, heading_of
+from redraft.formats.languages import (
+    Languages,
+    Wanted,
+    among,
+    completed,
+    variants,
+    warn_of_variants,
+)
+from redraft.formats.rows import HasText, Row, column_index
 
-_TITLE_ROWS = 10
-_LANGUAGE_NAMES = {
-    "de": "german deutsch deu ger",
-    "en": "english englisch eng",
-    "es": "spanish spanisch español",
-    "fr": "french französisch français",
-    "it": "italian italienisch italiano",
-    "ja": "japanese japanisch",
-    "nl": "dutch niederländisch nederlands",
-    "pl": "polish polnisch polski",
-    "pt": "portuguese portugiesisch português",
-    "ru": "russian russisch",
-    "zh": "chinese chinesisch",
-}
-_FILLERS = frozenset(["term", "text", "segment", "terms", "begriff", "benennung", "language"])
+# The header is among this many rows at the top.
+HEAD = 20
 
-SOURCE_NAMES = ("source", "src", "original", "quelle", "quelltext", "ausgangstext", "term", "begriff")
-TARGET_NAMES = ("target", "tgt", "trg", "translation", "ziel", "zieltext", "übersetzung")
+SOURCE_NAMES = (
+    "source",
+    "src",
+    "original",
+    "quelle",
+    "quelltext",
+    "ausgangstext",
+    "ausgangssprache",
+    "term",
+    "begriff",
+)
+TARGET_NAMES = ("target", "tgt", "trg", "translation", "ziel", "zieltext", "zielsprache", "übersetzung")
+_DRAFT_NAMES = ("draft", "mt", "machine translation", "mt output", "entwurf")
 
 
-class Languages(NamedTuple):
-    source: str = "en"
-    target: str = "de"
+class TableKind(NamedTuple):
+    """What the second column is called, and the option that names both. Only a glossary can be read backwards."""
+
+    target_names: tuple[str, ...]
+    option: str
+    is_reversible: bool
+
+
+BILINGUAL = TableKind((*_DRAFT_NAMES, *TARGET_NAMES), "--columns", is_reversible=False)
+GLOSSARY = TableKind(TARGET_NAMES, "--glossary-columns", is_reversible=True)
 
 
 class Layout(NamedTuple):
-    """The column of each field, and the rows below the header."""
+    """`first` is the number of rows above the data. A table without a header has no headings."""
 
-    columns: dict[str, int]
-    rows: Sequence[Row]
-    width: int | None = None
+    source: int
+    target: int
+    languages: Languages
+    headings: dict[int, Heading]
+    first: int
 
-
-def language_code(name: str) -> str:
-    """`de` for `de`, `DE-de` and `German`."""
-    code = re.split(r"[-_ (]", name.strip().lower())[0]
-    return next((key for key, names in _LANGUAGE_NAMES.items() if code in names.split()), code)
-
-
-def find_layout(path: Path, rows: Sequence[Row], names: Mapping[str, Sequence[str]], languages: Languages) -> Layout:
-    """Find the header, perhaps below a title. The first two of `names` are required, and may be named by language.
-
-    Without a header they are the first two columns.
-    """
-    required = dict(zip(names, map(language_code, languages), strict=False))
-    headers = [_columns(row, names, required) for row in rows[:_TITLE_ROWS]]
-    for index, columns in enumerate(headers):
-        if required.keys() <= columns.keys():
-            return Layout(columns, rows[index + 1 :], len(rows[index].cells))
-    first = next((index for index, row in enumerate(rows) if row.width > 1), 0)
-    if first < len(headers) and (headers[first].keys() & required.keys() or rows[first].width < 2):
-        # "source" and "target" are plausible terms too, but hardly in a first row.
-        field = next(field for field in required if field not in headers[first])
-        found = ", ".join(f"'{tidy(cell.text)[:40]}'" for cell in rows[first].cells)
-        cause = f"there is no column '{field}' or '{required[field]}'; the columns are {found}"
-        raise InputError(path, cause, rows[first].line)
-    return Layout({field: column for column, field in enumerate(required)}, rows[first:])
+    def column(self, *labels: str) -> int | None:
+        found = (column for column, heading in self.headings.items() if heading.label in labels)
+        return next((column for column in found if column not in (self.source, self.target)), None)
 
 
-def _columns(row: Row, names: Mapping[str, Sequence[str]], languages: Mapping[str, str]) -> dict[str, int]:
-    labels = [_label(cell.text) for cell in row.cells]
-    columns: dict[str, int] = {}
-    for field, spellings in names.items():
-        named = [index for spelling in spellings for index, label in enumerate(labels) if label == spelling]
-        by_language = [index for index, label in enumerate(labels) if _language(label) == languages.get(field, "")]
-        explicit = [index for index, label in enumerate(labels) if label == field]
-        if free := [index for index in explicit + by_language + named if index not in columns.values()]:
-            columns[field] = free[0]
-    return columns
+def find_layout(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wanted: Wanted, named: str | None) -> Layout:
+    """Find the header, perhaps below a title. Without one, the first two columns are source and target."""
+    if layout := find_header(path, head, kind, wanted, named):
+        return layout
+    languages = completed("", "", wanted)
+    first = next((index for index, row in enumerate(head) if len(row.filled) > 1), 0)
+    if named:
+        if not (columns := _by_position(named)):
+            raise InputError(path, f"has no columns '{named}'; {kind.option} takes two headings, letters or numbers")
+        return Layout(*columns, languages, {}, first)
+    if not head:
+        return Layout(0, 1, languages, {}, 0)
+    row = head[first]
+    source, target = _by_heading(_headings(row, wanted), kind, languages)
+    # "source" and "target" are plausible terms too, but hardly in a first row.
+    if source is not None or target is not None or len(row.filled) < 2:
+        name, code = ("source", languages.source) if source is None else (kind.target_names[0], languages.target)
+        found = ", ".join(f"'{tidy(row.text(column))[:40]}'" for column in row.filled[:HEAD])
+        cause = f"there is no column '{name}' or '{code}'; the columns are {found}; name two with {kind.option}"
+        raise InputError(path, cause, row.line)
+    left = min(row.filled[0] for row in head[first:])
+    if row.width - left > 2 and all(row.text(left).strip().isdigit() for row in head[first + 1 :] or [row]):
+        raise InputError(path, f"its first column has numbers, not text; name two columns with {kind.option}", row.line)
+    return Layout(left, left + 1, languages, {}, first)
 
 
-def _label(text: str) -> str:
-    """A heading without its noise: "Source term (EN)" is "source", and "Term [de-DE]" is "de de"."""
-    words: list[str] = re.findall(r"[^\W_]+", tidy(text).lower())
-    words = [word for word in words if word not in _FILLERS] or words
-    if len(words) > 1 and words[0] in ("source", "target", "draft") and _language(" ".join(words[1:])):
-        return words[0]
-    return " ".join(words)
+def find_header(
+    path: Path, head: Sequence[Row[HasText]], kind: TableKind, wanted: Wanted, named: str | None
+) -> Layout | None:
+    if not named:
+        return next(_headers(path, head, kind, wanted), None)
+    for index, row in enumerate(head):
+        if columns := _by_name(row, named):
+            return _layout(*columns, _headings(row, wanted), index, wanted)
+    source, target = _by_position(named) or (0, 0)
+    for index, row in enumerate(head):
+        headings = _headings(row, wanted)
+        # Columns that are named by their place may still have a header, which is no segment.
+        if source != target and any(_is_known(headings.get(column, Heading("")), kind) for column in (source, target)):
+            return _layout(source, target, headings, index, wanted)
+        if len(row.filled) > 1:
+            break
+    return None
 
 
-def _language(label: str) -> str | None:
-    code, _, region = label.partition(" ")
-    is_language = len(code) == 2 or language_code(code) != code
-    is_region = len(region) <= 2 or region in ("united states", "united kingdom", "germany", "deutschland")
-    return language_code(code) if is_language and is_region else None
+def _headers(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wanted: Wanted) -> Iterator[Layout]:
+    for index, row in enumerate(head):
+        headings = _headings(row, wanted)
+        tags = dict.fromkeys(one.language for one in headings.values() if one.language and _is_known(one, kind))
+        languages = completed("", "", wanted)
+        if len(tags) > 1 or any(heading.label and heading.language in tags for heading in headings.values()):
+            languages = among(path, tags, _with_stated(wanted, headings, kind))
+        source, target = _by_heading(headings, kind, languages)
+        if source is not None and target is not None:
+            warn_of_variants(path, tags, languages.target)
+            yield _layout(source, target, headings, index, Wanted(*languages))
 
 
-def check_width(path: Path, row: Row, width: int | None) -> None:
+def _layout(source: int, target: int, headings: dict[int, Heading], header: int, wanted: Wanted) -> Layout:
+    tags = (headings.get(column, Heading("")).language for column in (source, target))
+    return Layout(source, target, completed(next(tags), next(tags), wanted), headings, header + 1)
+
+
+def _headings(row: Row[HasText], wanted: Wanted) -> dict[int, Heading]:
+    expected = completed("", "", wanted).codes
+    return {column: heading_of(cell.text, expected) for column, cell in row.cells.items()}
+
+
+def _is_known(heading: Heading, kind: TableKind) -> bool:
+    """Whether the heading is one for a column of sources or translations."""
+    return heading.label in (*SOURCE_NAMES, *kind.target_names) or bool(heading.language and not heading.label)
+
+
+def _with_stated(wanted: Wanted, headings: dict[int, Heading], kind: TableKind) -> Wanted:
+    """Headings such as "Source (de)" say the direction."""
+
+    def stated(names: Sequence[str]) -> str | None:
+        tags = {heading.language for heading in headings.values() if heading.language and heading.label in names}
+        return tags.pop() if len(tags) == 1 else None
+
+    return Wanted(wanted.source or stated(SOURCE_NAMES), wanted.target or stated(kind.target_names))
+
+
+def _by_heading(headings: dict[int, Heading], kind: TableKind, languages: Languages) -> tuple[int | None, int | None]:
+    def candidates(names: Sequence[str], language: str) -> list[int]:
+        labels = ("", *((*SOURCE_NAMES, *kind.target_names) if kind.is_reversible else names))
+        closest = variants((heading.language for heading in headings.values()), language)
+        # A draft may stand beside a reference that is named by the language alone.
+        wanted = [(label, tag) for label in names if label in _DRAFT_NAMES for tag in (*closest, "")]
+        wanted += [(label, tag) for tag in closest for label in labels] + [(name, "") for name in names]
+        return [column for one in wanted for column, heading in headings.items() if heading == one]
+
+    source = next(iter(candidates(SOURCE_NAMES, languages.source)), None)
+    targets = candidates(kind.target_names, languages.target)
+    return source, next((column for column in targets if column != source), None)
+
+
+def _by_name(row: Row[HasText], named: str) -> tuple[int, int] | None:
+    columns = {tidy(row.text(column)).lower(): column for column in reversed(row.filled)}
+    source, _, target = (tidy(part) for part in named.lower().partition(","))
+    return (columns[source], columns[target]) if source in columns and target in columns and source != target else None
+
+
+def _by_position(named: str) -> tuple[int, int] | None:
+    if not (match := re.fullmatch(r" *([1-9][0-9]{0,3}|[A-Z]{1,2}) *, *([1-9][0-9]{0,3}|[A-Z]{1,2}) *", named)):
+        return None
+    source, target = (int(part) - 1 if part.isdigit() else column_index(part) for part in match.groups())
+    return (source, target) if source != target else None
+
+
+def check_width(path: Path, row: Row[HasText], width: int) -> None:
     if width and row.width > width:
         raise InputError(path, f"has {row.width} cells, not {width}; quote cells that contain the delimiter", row.line)

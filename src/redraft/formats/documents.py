@@ -1,29 +1,57 @@
-"""What `redraft edit` asks of a file, and which reader a file gets."""
+"""Which reader a bilingual file gets."""
 
-from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Protocol
 
 from redraft.errors import InputError
-from redraft.formats.columns import Languages
-from redraft.formats.files import TextFile
+from redraft.formats import limits
+from redraft.formats.files import TextFile, read_bytes
 from redraft.formats.jsonl import JsonLinesDocument
+from redraft.formats.languages import Wanted, completed
+from redraft.formats.options import NO_OPTIONS, ReadOptions
+from redraft.formats.parallel import ParallelDocument
+from redraft.formats.po.document import PoDocument
+from redraft.formats.recognition import Format, format_of
 from redraft.formats.table import TableDocument
-from redraft.segment import Result, Segment
+from redraft.formats.units import Document
+from redraft.formats.xlsx.document import WorkbookDocument
+from redraft.formats.xml.parsing import XmlFile
+from redraft.formats.xml.tmx import TmxDocument
+from redraft.formats.xml.xliff1 import Xliff1Document
+from redraft.formats.xml.xliff2 import Xliff2Document
 
 
-class Document(Protocol):
-    def segments(self) -> Iterator[Segment]: ...
+def open_document(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS, fuzzy: bool = False) -> Document:
+    """With `fuzzy`, a PO file gets that flag on each edited entry."""
+    data = read_bytes(path, limits.FILE_SIZE)
+    match format_of(path, data):
+        case Format.XML:
+            return _open_xml(XmlFile.of(path, data), data, wanted)
+        case Format.PO:
+            return PoDocument(path, data, wanted, options.encoding, fuzzy)
+        case Format.WORKBOOK:
+            return WorkbookDocument(path, data, wanted, options)
+        case Format.JSON:
+            return JsonLinesDocument(TextFile.of(path, data, fallback=options.encoding), completed("", "", wanted))
+        case Format.DELIMITED:
+            return TableDocument(path, data, wanted, options)
 
-    def render(self, results: Iterable[Result]) -> Iterator[bytes]:
-        """The edited file, given one result for each segment."""
+
+def open_parallel(source: Path, draft: Path, wanted: Wanted, options: ReadOptions) -> Document:
+    files = (
+        TextFile.of(path, read_bytes(path, limits.FILE_SIZE), fallback=options.encoding) for path in (source, draft)
+    )
+    return ParallelDocument(next(files), next(files), completed("", "", wanted))
 
 
-def open_document(path: Path, languages: Languages) -> Document:
-    file = TextFile.read(path)
-    suffix, start = path.suffix.lower(), file.text[:200].lstrip()
-    if suffix not in (".csv", ".tsv") and (suffix in (".jsonl", ".ndjson", ".json") or start.startswith('{"')):
-        return JsonLinesDocument(file)
-    if start.startswith(("<?xml", "<xliff", "<tmx")) or suffix in (".po", ".pot"):
-        raise InputError(path, "this format is not supported; use JSON Lines, CSV, TSV or line-parallel text")
-    return TableDocument(file, languages)
+def _open_xml(file: XmlFile, data: bytes, wanted: Wanted) -> Document:
+    root = file.root
+    if root.name == "tmx":
+        return TmxDocument(file, data, wanted)
+    if root.name in ("martif", "tbx", "mtf"):
+        raise InputError(file.path, "is a termbase, not a bilingual file; give it with -g")
+    if root.name != "xliff":
+        raise InputError(file.path, f"is XML, but neither XLIFF nor TMX: its root is <{root.name}>", root.line)
+    major = (root.get("version") or root.namespace.rpartition(":")[2] or "1")[0]
+    if major not in "12":
+        raise InputError(file.path, f"is XLIFF {root.get('version')}; only 1.x and 2.x are known", root.line)
+    return (Xliff1Document if major == "1" else Xliff2Document)(file, data, wanted)

@@ -1,27 +1,12 @@
-"""The fields of a glossary entry, in the spellings that people use."""
+"""The fields of a glossary entry."""
 
 import unicodedata
-from collections.abc import Mapping
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 
+from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, STATUSES, TRUTH, TermStatus
 from redraft.segment import Entry, Gender, PartOfSpeech
-
-T = TypeVar("T")
-
-
-def _spellings(meanings: Mapping[T, str], kind: str) -> BeforeValidator:
-    known = {spelling.strip(): meaning for meaning, spellings in meanings.items() for spelling in spellings.split(",")}
-    examples = ", ".join(spellings.split(",")[0] for meaning, spellings in meanings.items() if meaning is not None)
-
-    def read(value: object) -> T | None:
-        text = "" if value is None else str(value).strip().lower().rstrip(".")
-        if text and text not in known:
-            raise ValueError(f"'{value}' is not {kind}; use one of: {examples}")
-        return known.get(text)
-
-    return BeforeValidator(read)
 
 
 def tidy(text: str) -> str:
@@ -36,39 +21,23 @@ def _term(text: str) -> str:
     return term
 
 
-_PARTS_OF_SPEECH = {
-    PartOfSpeech.NOUN: "noun, n, substantiv, subst, nomen, proper noun, propernoun, name, noun phrase",
-    PartOfSpeech.VERB: "verb, v, vb, verb phrase",
-    PartOfSpeech.ADJECTIVE: "adjective, adj, a, adjektiv",
-    PartOfSpeech.OTHER: "other, adverb, adv, preposition, conjunction, interjection, pronoun",
-    None: "-, phrase, abbreviation, acronym, unknown",
-}
-_GENDERS = {
-    Gender.MASCULINE: "m, masculine, masc, maskulin, maskulinum, männlich, der",
-    Gender.FEMININE: "f, feminine, fem, feminin, femininum, weiblich, w, die",
-    Gender.NEUTER: "n, neuter, neut, nt, neutrum, neutral, sächlich, das",
-    None: "-, pl, plural, other",
-}
-_TRUTH = {True: "true, yes, y, 1, 1.0, x, ja, wahr", False: "false, no, n, 0, 0.0, -, nein, falsch"}
-_FORBIDS = {
-    False: "preferred, admitted, approved, allowed, bevorzugt, erlaubt, zulässig",
-    True: "forbidden, deprecated, superseded, rejected, do not use, verboten",
-}
+def plural_of(text: str | None) -> str | None:
+    return tidy(text or "").strip("-") or None
 
 
 class EntryFields(BaseModel):
     source: Annotated[str, AfterValidator(_term)]
     target: Annotated[str, AfterValidator(_term)]
-    pos: Annotated[PartOfSpeech | None, _spellings(_PARTS_OF_SPEECH, "a part of speech")] = None
-    gender: Annotated[Gender | None, _spellings(_GENDERS, "a gender")] = None
+    pos: Annotated[PartOfSpeech | None, BeforeValidator(PARTS_OF_SPEECH.read)] = None
+    gender: Annotated[Gender | None, BeforeValidator(GENDERS.read)] = None
     plural: str | None = None
-    case_sensitive: Annotated[bool | None, _spellings(_TRUTH, "a truth value")] = None
-    forbidden: Annotated[bool | None, _spellings(_TRUTH, "a truth value")] = None
-    status: Annotated[bool | None, _spellings(_FORBIDS, "a status")] = None
+    case_sensitive: Annotated[bool | None, BeforeValidator(TRUTH.read)] = None
+    forbidden: Annotated[bool | None, BeforeValidator(TRUTH.read)] = None
+    status: Annotated[TermStatus | None, BeforeValidator(STATUSES.read)] = None
 
     def entry(self) -> Entry:
-        plural = tidy(self.plural or "").strip("-") or None
-        forbidden = bool(self.forbidden or self.status)
+        forbidden = bool(self.forbidden) or self.status is TermStatus.FORBIDDEN
+        plural = plural_of(self.plural)
         return Entry(self.source, self.target, self.pos, self.gender, plural, self.case_sensitive, forbidden)
 
 

@@ -11,7 +11,9 @@ from pydantic import BaseModel, ValidationError
 from redraft.errors import InputError
 from redraft.formats.fields import EntryFields, describe
 from redraft.formats.files import TextFile, atomic_writer
-from redraft.segment import Entry, Result, Segment
+from redraft.formats.languages import DEFAULT_PAIR, Languages
+from redraft.formats.units import Unit
+from redraft.segment import Entry, Result
 
 
 class Record(BaseModel):
@@ -48,11 +50,14 @@ def objects(file: TextFile) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def records(file: TextFile, kind: type[R]) -> Iterator[R]:
-    for number, value in objects(file):
-        try:
-            yield kind.model_validate(value)
-        except ValidationError as error:
-            raise InputError(file.path, describe(error), number) from error
+    return (_validated(file, kind, value, line) for line, value in objects(file))
+
+
+def _validated(file: TextFile, kind: type[R], value: dict[str, Any], line: int) -> R:
+    try:
+        return kind.model_validate(value)
+    except ValidationError as error:
+        raise InputError(file.path, describe(error), line) from error
 
 
 def encode(value: dict[str, Any]) -> bytes:
@@ -71,11 +76,14 @@ def write_records(path: Path, items: Iterable[Record]) -> int:
 
 
 class JsonLinesDocument:
-    def __init__(self, file: TextFile) -> None:
-        self._file = file
+    def __init__(self, file: TextFile, languages: Languages = DEFAULT_PAIR) -> None:
+        self._file, self.languages = file, languages
 
-    def segments(self) -> Iterator[Segment]:
-        return (Segment(record.source, record.draft, record.entries()) for record in records(self._file, DraftRecord))
+    def segments(self) -> Iterator[Unit]:
+        for number, (line, value) in enumerate(objects(self._file), start=1):
+            record = _validated(self._file, DraftRecord, value, line)
+            name = value["id"] if isinstance(value.get("id"), str | int) else number
+            yield Unit(record.source, record.draft, record.entries(), str(name), line)
 
     def render(self, results: Iterable[Result]) -> Iterator[bytes]:
         for (_, value), result in zip(objects(self._file), results, strict=True):

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from redraft.errors import InputError
 from redraft.formats.files import TextFile
-from redraft.segment import Result, Segment
+from redraft.formats.languages import DEFAULT_PAIR, Languages
+from redraft.formats.units import Unit
+from redraft.segment import Result
 
 
 def parallel_lines(files: Sequence[TextFile]) -> list[tuple[str, ...]]:
@@ -17,12 +19,14 @@ def parallel_lines(files: Sequence[TextFile]) -> list[tuple[str, ...]]:
 
 
 class ParallelDocument:
-    def __init__(self, source: TextFile, draft: TextFile) -> None:
-        self._draft = draft
+    def __init__(self, source: TextFile, draft: TextFile, languages: Languages = DEFAULT_PAIR) -> None:
+        self._draft, self.languages = draft, languages
         self._pairs = parallel_lines([source, draft])
 
-    def segments(self) -> Iterator[Segment]:
-        return (Segment(source, draft) for source, draft in self._pairs)
+    def segments(self) -> Iterator[Unit]:
+        return (
+            Unit(source, draft, id=str(line), line=line) for line, (source, draft) in enumerate(self._pairs, start=1)
+        )
 
     def render(self, results: Iterable[Result]) -> Iterator[bytes]:
         yield self._draft.bom

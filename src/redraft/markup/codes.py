@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from redraft.segment import BLOCK_BREAK, PLACEHOLDER, Span
+from redraft.segment import BLOCK_BREAK, CLOSING_TAG, OPENING_TAG, PLACEHOLDER, Span
 
 
 class Kind(Enum):
@@ -36,13 +36,18 @@ _DOMAINS_AND_EXTENSIONS = "com|org|net|io|de|txt|json|xml|html?|csv|pdf|exe|ini|
 # Nested to a fixed depth, since a recursive pattern takes cubic time on unbalanced braces.
 _BRACES = r"\{(?:[^{}]++|" * 20 + r"\{[^{}]*+\}" + r")*+\}" * 20
 _ATTRIBUTES = r"""(?:\s(?:"[^"]*"|'[^']*'|[^<>"'])*+)?"""
+_ENDS_URL = rf'\s<>"“”„{OPENING_TAG}{CLOSING_TAG}{PLACEHOLDER}'
+# Phrase writes its tags as text, {1>like this<1}, and memoQ's tables [1}like this{2].
+_TOOL_TAG = r"(?:\d+|[biu^_]{1,4})"
 _CODE = regex.compile(
     rf"""
-    (?P<object>
+    (?P<opening>{OPENING_TAG} | \{{{_TOOL_TAG}> | \[\d+\}})
+    | (?P<closing>{CLOSING_TAG} | <{_TOOL_TAG}\}} | \{{\d+\])
+    | (?P<object>
         <!--.*?--> | <\?.*?\?> | <!\[CDATA\[ | \]\]>
       | <(?P<opaque>code|kbd|samp|tt|var|pre|script|style|ph|it)\b(?>[^<>]*)(?<!/)>.*?</(?P=opaque)>
       | (?P<ticks>`++)[^`]+(?P=ticks)
-      | (?:\b[a-z][a-z+.-]{{1,15}}://|\bwww\.|\bmailto:)[^\s<>"“”„]*[^\s<>"“”„.,;:!?)\]']
+      | (?:\b[a-z][a-z+.-]{{1,15}}://|\bwww\.|\bmailto:)[^{_ENDS_URL}]*[^{_ENDS_URL}.,;:!?)\]']
       | (?<![\w.+-])[\w.+-]++@[\w-]+(?:\.[\w-]+)+
       | (?<=\])\([^()\s]+\)
       | (?!(?<=\d)%ig)%(?:\d+\$|\(\w+\))?[-+\#0]?(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh|ll|[hlLqzjt])?[diuoxXfFeEgGcsSp@%]
@@ -61,7 +66,7 @@ _CODE = regex.compile(
     | (?P<entity>&(?:[A-Za-z][A-Za-z0-9]*|\#\d{{1,7}}|\#[xX][0-9A-Fa-f]{{1,6}});)
     | (?P<emphasis>\*\*|(?<!\w)__?(?=[^\W_][^_]*[^\s_]__?(?!\w))|(?<=[^\s_])__?(?!\w))
     | (?P<accelerator>(?:(?<![\p{{Lu}}&])&(?=\p{{L}})|&(?=\p{{Ll}})|(?<!\d)[~_](?=\p{{L}})))
-    | (?P<space>[^\S\ ]|\\[nrt])
+    | (?P<space>(?:(?<!\ )\ ++)?\r?\n[\ \t]*+|[^\S\ ]|\\[nrt])
     | (?P<spelling>[\u00ad\u200b-\u200f\u2060\ufeff]|\p{{L}}\p{{Mn}}+)
     """,
     regex.VERBOSE | regex.DOTALL,
@@ -71,7 +76,9 @@ _CODE = regex.compile(
 def find_codes(text: str, start: int = 0, end: int | None = None) -> Iterator[Code]:
     for match in _CODE.finditer(text, start, end):
         span = Span(*match.span())
-        if match["object"]:
+        if match["opening"] or match["closing"]:
+            yield Code(span, Kind.OPENING if match["opening"] else Kind.CLOSING)
+        elif match["object"]:
             yield Code(span, Kind.OBJECT, PLACEHOLDER)
         elif match["native"]:
             yield Code(span, Kind.OPENING if match["pair"] == "bpt" else Kind.CLOSING)

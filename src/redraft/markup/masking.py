@@ -79,6 +79,14 @@ class Masked:
         return index
 
 
+def plain_text(text: str, branch: Branch) -> tuple[str, Span]:
+    """The plain text and the branch's place in it, for reading only. Most texts have no markup, and need no cells."""
+    if branch.span.length == len(text) and not any(find_codes(text)):
+        return text, branch.span
+    masked = Masked.of(text, branch)
+    return masked.plain, masked.own
+
+
 def _cells(text: str, span: Span, counted: bool) -> tuple[Cell, ...]:
     cells: list[Cell] = []
     done = span.start

@@ -1,12 +1,12 @@
 """English as a source language: inflected forms, and telling nouns from verbs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import simplemma
 
 from redraft.segment import BLOCK_BREAK, PartOfSpeech
-from redraft.terminology.language import Inflection, Language, Unit
+from redraft.terminology.language import FormFinder, Inflection, Language, Unit
 from redraft.terminology.words import Word, tokenize
 
 _DETERMINERS = frozenset("a an the my your our their its his every another any".split())
@@ -28,8 +28,8 @@ _NOT_PLURALS = frozenset("news goods means series species does has was his its t
 
 
 class English(Language):
-    def dictionary_forms(self, word: str) -> dict[str, Inflection]:
-        return _dictionary_forms(word)
+    def form_finder(self, headwords: Iterable[str]) -> FormFinder:
+        return _dictionary_forms
 
     def units(self, text: str) -> list[Unit]:
         return [

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
-from redraft.formats.columns import Languages
-from redraft.formats.glossary_table import read_entries
-from redraft.segment import Entry
+from redraft.formats.glossaries.reading import GlossaryFile
+from redraft.formats.languages import Wanted
+from redraft.segment import Entry, Segment
 from redraft.terminology.matching import TermIndex
 
 
@@ -19,8 +19,16 @@ class Glossary:
 
     @classmethod
     def read(cls, *paths: str | PathLike[str], source_lang: str = "en", target_lang: str = "de") -> "Glossary":
-        """Read CSV or TSV files, earlier ones preferred. The languages pick the columns of a multilingual file."""
-        return cls(entry for path in paths for entry in read_entries(Path(path), Languages(source_lang, target_lang)))
+        """Read glossary files, earlier ones preferred. The languages pick the pair from a multilingual file."""
+        return cls.of_files([GlossaryFile(Path(path)) for path in paths], Wanted(source_lang, target_lang))
+
+    @classmethod
+    def of_files(cls, files: Iterable[GlossaryFile], wanted: Wanted) -> "Glossary":
+        return cls(listing.entry for file in files for listing in file.read(wanted).listings)
+
+    def indexes_for(self, segment: Segment) -> list[TermIndex]:
+        """A segment's own entries are preferred to these."""
+        return [Glossary(segment.glossary).index, self.index] if segment.glossary else [self.index]
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(self._entries)

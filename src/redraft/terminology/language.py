@@ -1,15 +1,19 @@
-"""What redraft needs to know about a language, with defaults that rest on a Snowball stemmer."""
+"""What redraft needs to know about a language, with defaults that rest on lemmas and stems."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
-import Stemmer
-
 from redraft.segment import Change, Entry, PartOfSpeech, Span
-from redraft.terminology.words import Word, fold, token_key, tokenize
+from redraft.terminology.lemmas import Morphology
+from redraft.terminology.words import Word, fold, tokenize
+
+# Languages that write a compound as one word.
+_COMPOUNDING = frozenset("af da et fi hu is lb nb nl nn no sv".split())
+_SHORTEST_IN_COMPOUND = 4
 
 
 class Inflection(Enum):
@@ -20,6 +24,10 @@ class Inflection(Enum):
     VERBAL = auto()
     DEGREE = auto()
     UNKNOWN = auto()
+
+
+# From a lower-case word to the headwords that it may be a form of, itself included.
+FormFinder = Callable[[str], dict[str, Inflection]]
 
 
 class Unit(NamedTuple):
@@ -54,24 +62,32 @@ class Repair:
     choices: tuple[tuple["Repair", ...], ...] = ()
 
 
+_words = lru_cache(maxsize=16)(tokenize)
+
+
 class Language:
-    """Finds terms by their stems and proposes no repairs. A language's own module knows better."""
+    """Finds terms by their lemmas and stems, and proposes no repairs. A language's own module knows better."""
 
     def __init__(self, code: str) -> None:
         self.code = code
-        try:
-            self._stemmer = Stemmer.Stemmer(code)
-        except KeyError:
-            self._stemmer = None
-
-    def stem(self, word: str) -> str:
-        return str(self._stemmer.stemWord(word)) if self._stemmer else word
+        self.morphology = Morphology(code)
 
     # As the source language
 
-    def dictionary_forms(self, word: str) -> dict[str, Inflection]:
-        """The headwords that a lower-case word may be a form of, itself included."""
-        return {self.stem(word): Inflection.UNKNOWN, word: Inflection.NONE}
+    def form_finder(self, headwords: Iterable[str]) -> FormFinder:
+        """The headwords are the words of a glossary, which within a term may be inflected themselves."""
+        by_root: dict[str, list[str]] = {}
+        for headword in headwords:
+            for root in self.morphology.roots(headword):
+                by_root.setdefault(root, []).append(headword)
+
+        @lru_cache(maxsize=50_000)
+        def forms(word: str) -> dict[str, Inflection]:
+            related = sorted({other for root in self.morphology.roots(word) for other in by_root.get(root, ())})
+            same = (other for other in related if not self.morphology.are_distinct(word, other))
+            return dict.fromkeys(same, Inflection.UNKNOWN) | {word: Inflection.NONE}
+
+        return forms
 
     def used_as(self, words: Sequence[Word], first: int, last: int) -> PartOfSpeech | None:
         """The part of speech of `words[first : last + 1]`, if their context leaves no doubt."""
@@ -88,14 +104,23 @@ class Language:
 
     def find(self, entry: Entry, text: str) -> list[Span]:
         """Every place where the text has a form of the entry's target."""
-        wanted = [self.stem(token) for token in token_key(entry.target)]
-        words = tokenize(fold(text))
-        stems = [self.stem(word.text) for word in words]
+        wanted, words = tokenize(entry.target), _words(text)
+        is_name = self.is_name(entry)
         return [
             Span(words[index].span.start, words[index + len(wanted) - 1].span.end)
-            for index in range(len(words))
-            if wanted and stems[index : index + len(wanted)] == wanted
+            for index in range(len(words) - len(wanted) + 1)
+            if wanted and all(self._is_form(words[index + at].text, one.text, is_name) for at, one in enumerate(wanted))
         ]
+
+    def _is_form(self, written: str, wanted: str, is_name: bool) -> bool:
+        if is_name and not (written.isupper() or written.startswith(wanted[: max(len(wanted) - 2, 1)])):
+            return False
+        word, headword = fold(written), fold(wanted)
+        if not self.morphology.roots(word).isdisjoint(self.morphology.roots(headword)):
+            return True
+        if self.code not in _COMPOUNDING or len(headword) < _SHORTEST_IN_COMPOUND:
+            return False
+        return word.startswith(headword) or word.endswith(headword) or self.morphology.lemma(word).endswith(headword)
 
     def hint(self, entry: Entry) -> str:
         """The target as a model is shown it."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from redraft.segment import Entry, PartOfSpeech, Span
-from redraft.terminology.language import Inflection, Language
+from redraft.terminology.language import FormFinder, Inflection, Language
 from redraft.terminology.words import Word, fold, has_inner_capital, token_key, tokenize
 
 _INFLECTIONS = {
@@ -53,6 +53,7 @@ class TermIndex:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._entries: dict[tuple[str, ...], list[Entry]] = {}
         self._prefixes: set[tuple[str, ...]] = set()
+        self._finders: dict[Language, FormFinder] = {}
         for entry in entries:
             key = token_key(entry.source)
             # Glossaries often mark a verb by its "to".
@@ -63,6 +64,11 @@ class TermIndex:
 
     def entries_for(self, source: str) -> Sequence[Entry]:
         return self._entries.get(token_key(source), ())
+
+    def form_finder(self, language: Language) -> FormFinder:
+        if language not in self._finders:
+            self._finders[language] = language.form_finder({token for key in self._entries for token in key})
+        return self._finders[language]
 
     def starting_at(
         self, forms: Sequence[dict[str, Inflection]], first: int
@@ -86,9 +92,10 @@ class Matcher:
     def match(self, source: str, indexes: Sequence[TermIndex]) -> list[Term]:
         """The terms of a source without markup, in order. The longest entry wins; earlier indexes are preferred."""
         words = tokenize(source)
-        forms = [self.source_language.dictionary_forms(fold(word.text)) for word in words]
+        folded = [fold(word.text) for word in words]
         hits: dict[tuple[int, int], dict[Entry, frozenset[Inflection]]] = {}
         for index in indexes:
+            forms = list(map(index.form_finder(self.source_language), folded))
             for first in range(len(words)):
                 for last, entry, inflections in index.starting_at(forms, first):
                     if self._fits(entry, inflections, source, words[first : last + 1]):

@@ -6,8 +6,14 @@ from typing import NamedTuple
 
 from redraft.segment import BLOCK_BREAK, Span
 
+# Thai, Lao, Tibetan, Burmese, Khmer, kana, Chinese characters, and Hangul, whose particles cling to the word.
+_UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uff9f"
+_UNSPACED += "\U00020000-\U000323af"
+# The vowel signs of Hebrew, Arabic and India's scripts are not among \w.
+_SIGNS = "\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
+# In a script without spaces each character is a token, so that a term is found as a substring.
 # A hyphen between words counts as a space, so that "end user" finds "end-user".
-_TOKEN = re.compile(rf"\w+|{BLOCK_BREAK}|[^\w\s\-‐‑]")
+_TOKEN = re.compile(rf"[^\W{_UNSPACED}]++(?:[{_SIGNS}]++[^\W{_UNSPACED}]*+)*+|{BLOCK_BREAK}|[^\s\-‐‑]")
 _SAME_LENGTH = str.maketrans({"İ": "i", "’": "'", "‐": "-", "‑": "-", "\n": " ", "\r": " ", "\t": " "})
 
 

@@ -1,0 +1,134 @@
+"""A concept's terms as a file has them, and the glossary entries that they make."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from redraft.errors import InputError
+from redraft.formats import limits
+from redraft.formats.fields import plural_of, tidy
+from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, STATUSES, TRUTH, TermStatus
+from redraft.segment import Entry
+
+_LABELS = {
+    "pos": "pos, partofspeech, wortart, wordclass",
+    "gender": "gender, grammaticalgender, genus, geschlecht",
+    "plural": "plural, pluralform",
+    "case_sensitive": "casesensitive, casesensitivity, matchcase, cs",
+    "forbidden": "forbidden, verboten, donotuse, deprecated, nonterm, avoid",
+    "preferred": "preferred, bevorzugt",
+    "approved": "approved",
+    "status": "status, administrativestatus, normativeauthorization, usagestatus, termstatus, statusterm, "
+    "termusage, usage, verwendung",
+    "untranslatable": "donottranslate, dnt, untranslatable, nontranslatable",
+    "synonyms": "synonym, synonyms, synonyme, alternatives, admitted",
+    "grammar": "grammar, grammatik",
+    "info": "info",
+}
+_FIELDS = {label.strip(): field for field, labels in _LABELS.items() for label in labels.split(",")}
+# Labels that tools also use for free text.
+_LOOSE_LABELS = ("usage", "verwendung")
+_GENDER_NOTE = re.compile(r"(?<=\w) *[({\[](m|f|n|nt|der|die|das)\.?[)}\]]$")
+
+_log = logging.getLogger(__name__)
+
+
+class Wording(NamedTuple):
+    """A term, and the text of each of its fields."""
+
+    text: str
+    fields: dict[str, str]
+
+
+class Concept(NamedTuple):
+    path: Path
+    line: int
+    sources: list[Wording]
+    targets: list[Wording]
+
+
+class Listing(NamedTuple):
+    """An entry, its status if the file gives a known one, and where the file has it."""
+
+    entry: Entry
+    status: TermStatus | None
+    concept: Concept
+
+
+def field_named(label: str) -> str | None:
+    """The field for a heading or a data category, in any spelling."""
+    key = re.sub(r"[\W_]+", "", label.lower().removeprefix("x-"))
+    return "loose_status" if key in _LOOSE_LABELS else _FIELDS.get(key)
+
+
+def listings(concepts: Sequence[Concept]) -> list[Listing]:
+    """An entry for each source and target of each concept. Those of one source stand together, preferred first."""
+    _warn_of_unknown_values(concepts)
+    by_source: dict[str, list[Listing]] = {}
+    for concept in concepts:
+        for listing in _listings_of(concept):
+            by_source.setdefault(listing.entry.source.lower(), []).append(listing)
+    return [one for group in by_source.values() for one in sorted(group, key=lambda one: not is_preferred(one))]
+
+
+def is_preferred(listing: Listing) -> bool:
+    return listing.status is TermStatus.PREFERRED
+
+
+def _listings_of(concept: Concept) -> Iterator[Listing]:
+    if len(concept.sources) * len(concept.targets) > limits.PAIRS_IN_ENTRY:
+        raise InputError(concept.path, f"an entry is beyond the limit of {limits.PAIRS_IN_ENTRY:,} pairs", concept.line)
+    # A term whose status was not understood is put in only if there is no other.
+    targets = sorted(concept.targets, key=lambda term: bool(term.fields.get("status")) and not _status(term.fields))
+    for source in concept.sources:
+        for target in targets:
+            note = _GENDER_NOTE.search(target.text)
+            if note and _GENDER_NOTE.search(source.text):
+                note = None
+            status, fields = _status(target.fields), target.fields
+            case = source.fields.get("case_sensitive") or fields.get("case_sensitive", "")
+            entry = Entry(
+                source.text,
+                target.text[: note.start()] if note else target.text,
+                PARTS_OF_SPEECH.get(fields.get("pos", "")) or PARTS_OF_SPEECH.get(source.fields.get("pos", "")),
+                GENDERS.get(fields.get("gender") or (note[1] if note else "")),
+                plural_of(fields.get("plural")),
+                TRUTH.get(case),
+                status is TermStatus.FORBIDDEN,
+            )
+            yield Listing(entry, status, concept)
+
+
+def _statuses(text: str) -> list[TermStatus]:
+    """MultiTerm joins the values of one field with bars."""
+    return [status for part in text.split("|") if (status := STATUSES.get(part))]
+
+
+def _status(fields: dict[str, str]) -> TermStatus | None:
+    found = _statuses(f"{fields.get('status', '')}|{fields.get('approved', '')}|{fields.get('loose_status', '')}")
+    if TRUTH.get(fields.get("forbidden", "")) or "NonTerm" in fields.get("info", ""):  # memoQ's word for forbidden
+        found.append(TermStatus.FORBIDDEN)
+    if TRUTH.get(fields.get("preferred", "")):
+        found.append(TermStatus.PREFERRED)
+    if (approved := TRUTH.get(fields.get("approved", ""))) is not None:
+        found.append(TermStatus.ADMITTED if approved else TermStatus.FORBIDDEN)
+    return next(
+        (one for one in (TermStatus.FORBIDDEN, TermStatus.PREFERRED, TermStatus.ADMITTED) if one in found), None
+    )
+
+
+def _warn_of_unknown_values(concepts: Sequence[Concept]) -> None:
+    unknown: dict[str, Concept] = {}
+    for concept in concepts:
+        for _, fields in concept.targets if concept.sources else ():
+            status, pos, gender = (tidy(fields.get(field, ""))[:80] for field in ("status", "pos", "gender"))
+            if not (STATUSES.knows(status) or _statuses(status)):
+                unknown.setdefault(f"the status '{status}' is unknown; such terms count as admitted", concept)
+            if not PARTS_OF_SPEECH.knows(pos):
+                unknown.setdefault(f"the part of speech '{pos}' is unknown, and is ignored", concept)
+            if not GENDERS.knows(gender):
+                unknown.setdefault(f"the gender '{gender}' is unknown, and is ignored", concept)
+    for cause, concept in list(unknown.items())[:10]:
+        _log.warning("%s, line %d: %s", concept.path, concept.line, cause)

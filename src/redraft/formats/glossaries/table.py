@@ -1,0 +1,134 @@
+"""Glossaries in tables: CSV, TSV, OmegaT's text files and worksheets."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from redraft.errors import InputError
+from redraft.formats.columns import SOURCE_NAMES, TARGET_NAMES, Layout
+from redraft.formats.fields import tidy
+from redraft.formats.glossaries.concepts import Concept, Wording, field_named
+from redraft.formats.headings import Heading
+from redraft.formats.rows import HasText, Row
+from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, TRUTH
+
+_ALWAYS_SEPARATES = r"\||\r\n?|\n"
+_MAY_SEPARATE = (";", " / ")
+# A column of these fields holds yes or no, or else terms that have the status.
+_TERM_LISTS = ("forbidden", "preferred")
+
+_log = logging.getLogger(__name__)
+
+
+class TermTable:
+    """Each column of terms has the columns of its fields."""
+
+    def __init__(self, path: Path, rows: Sequence[Row[HasText]], layout: Layout, separators: str | None) -> None:
+        self._path, self._rows, self._layout, self._separators = path, rows[layout.first :], layout, separators
+        self._sources, self._targets = (self._columns_like(column) for column in (layout.source, layout.target))
+        self._fields: dict[int, dict[str, int]] = {column: {} for column in (*self._sources, *self._targets)}
+        self._lists: dict[int, tuple[int, str]] = {}
+        named = {
+            c: field for c, h in layout.headings.items() if c not in self._fields and (field := field_named(h.label))
+        }
+        for column, field in named.items():
+            if (owner := self._owner(column, list(named.values()).count(field) > 1)) not in self._fields:
+                continue
+            if field == "synonyms" or (field in _TERM_LISTS and self._holds_terms(column)):
+                self._lists[column] = owner, field
+            else:
+                self._fields[owner].setdefault(field, column)
+
+    def _columns_like(self, column: int) -> list[int]:
+        """Some tools repeat a language's column for each synonym."""
+        heading = self._layout.headings.get(column, Heading(""))
+        others = (other for other, same in self._layout.headings.items() if heading.language and same == heading)
+        return [column, *(other for other in others if other not in (self._layout.source, self._layout.target))]
+
+    def _owner(self, column: int, is_repeated: bool) -> int | None:
+        """The column of terms that a field is about: that of its language, the nearest on its left, or the target."""
+        headings = self._layout.headings
+        language = headings[column].language
+        labels = ("", *SOURCE_NAMES, *TARGET_NAMES)
+        terms = [c for c, h in headings.items() if c in self._fields or (h.language and h.label in labels)]
+        if language:
+            terms = [other for other in terms if headings[other].language.startswith(language)]
+        elif not is_repeated and not (field_named(headings[column].label) == "synonyms" and column < self._targets[0]):
+            return self._layout.target
+        return max((other for other in terms if other < column), default=next(iter(terms), None))
+
+    def _holds_terms(self, column: int) -> bool:
+        values = [text for row in self._rows if (text := row.text(column).strip(" -"))]
+        return sum(TRUTH.knows(re.split(_ALWAYS_SEPARATES, value)[0]) for value in values) * 2 < len(values)
+
+    def concepts(self) -> list[Concept]:
+        concepts = [self._concept(row) for row in self._rows]
+        if incomplete := [concept.line for concept in concepts if not (concept.sources and concept.targets)]:
+            if len(incomplete) == len(concepts):
+                return []
+            cause = "no source or no target term; rows left out"
+            _log.warning("%s, line %d: %s: %d", self._path, incomplete[0], cause, len(incomplete))
+        if self._separators is None and (doubtful := next(filter(_may_list_synonyms, concepts), None)):
+            cause = "a target with a comma is read as one term; if it lists synonyms, give --synonym-separator ,"
+            _log.warning("%s, line %d: %s", self._path, doubtful.line, cause)
+        return [concept for concept in concepts if concept.sources and concept.targets]
+
+    def _concept(self, row: Row[HasText]) -> Concept:
+        sources, targets = (list(self._terms(row, columns)) for columns in (self._sources, self._targets))
+        flags = (row.text(fields.get("untranslatable")) for fields in self._fields.values())
+        if not targets and any(map(TRUTH.get, flags)):
+            targets = sources[:1]
+        return Concept(self._path, row.line, sources, targets)
+
+    def _terms(self, row: Row[HasText], columns: list[int]) -> Iterator[Wording]:
+        for column in columns:
+            texts = self._synonyms(row, column)
+            values = {field: self._values(row, field, at, len(texts)) for field, at in self._fields[column].items()}
+            if not self._layout.headings and column == self._layout.target:
+                # OmegaT's third column is a comment, and often just the gender.
+                comment = row.text(column + 1).strip()
+                if len(texts) == 1 and GENDERS.get(comment) and not PARTS_OF_SPEECH.knows(comment):
+                    values["gender"] = [comment]
+            for index, text in enumerate(texts):
+                yield Wording(text, {field: parts[index] for field, parts in values.items()})
+        for column, (owner, field) in self._lists.items():
+            if owner in columns:
+                shared = {name: row.text(at) for name, at in self._fields[owner].items() if name == "pos"}
+                texts = self._split(row.text(column).strip(" -"), [*_MAY_SEPARATE, ", "])
+                yield from (Wording(text, shared | {field: "yes"}) for text in texts)
+
+    def _synonyms(self, row: Row[HasText], column: int) -> list[str]:
+        """A mark that both languages have is part of the term, as in "Start / Stop"."""
+        is_source = column in self._sources
+        other = row.text(self._layout.target if is_source else self._layout.source)
+        marks = [mark for mark in _MAY_SEPARATE if mark not in other or (mark == ";" and self._layout.headings)]
+        # OmegaT, whose files have no header, takes a source as it stands.
+        return self._split(row.text(column), [] if is_source and not self._layout.headings else marks)
+
+    def _split(self, text: str, marks: Sequence[str]) -> list[str]:
+        if self._separators is None:
+            pattern = "|".join([_ALWAYS_SEPARATES, *map(re.escape, marks)])
+            # The semicolon of "&amp;" divides nothing.
+            pattern = pattern.replace(";", "(?<!&amp);")
+        else:
+            pattern = "|".join(map(re.escape, self._separators)) or "(?!)"
+        return [term for part in re.split(pattern, text) if (term := tidy(part))]
+
+    def _values(self, row: Row[HasText], field: str, column: int, count: int) -> list[str]:
+        """A field has one value for each synonym, or one for all. A gender or plural is then the first one's."""
+        text = row.text(column)
+        parts = re.split(rf"{_ALWAYS_SEPARATES}|;|,| / ", text) if count > 1 and field != "info" else [text]
+        if len(parts) != count:
+            parts = [*parts, *[""] * count] if len(parts) > 1 or field in ("gender", "plural") else [text] * count
+        vocabulary = GENDERS if field == "gender" else TRUTH if field in ("case_sensitive", "forbidden") else None
+        for part in parts:
+            if vocabulary and not vocabulary.knows(part):
+                raise InputError(self._path, f"the field '{field}': {vocabulary.complaint(tidy(part))}", row.line)
+        return [part.strip() for part in parts]
+
+
+def _may_list_synonyms(concept: Concept) -> bool:
+    return any(re.search(r"[^\W\d], ?[^\W\d]", term.text) for term in concept.targets) and all(
+        "," not in term.text for term in concept.sources
+    )

@@ -1,0 +1,87 @@
+"""The values of a glossary's fields, in the spellings that people and tools use."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from redraft.segment import Gender, PartOfSpeech
+
+T = TypeVar("T")
+
+
+class TermStatus(StrEnum):
+    PREFERRED = "preferred"
+    ADMITTED = "admitted"
+    FORBIDDEN = "forbidden"
+
+
+def _key(spelling: str) -> str:
+    """The same for "Not recommended" and "notRecommended", and for "preferredTerm-admn-sts" and "preferred"."""
+    key = re.sub(r"(?<=\w)[\s_-]+", "", spelling.strip().lower()).rstrip(".")
+    return key.removesuffix("admnsts").removesuffix("term") or key
+
+
+class Vocabulary(Generic[T]):
+    """Spellings are separated by commas. Those of None say nothing that editing can use."""
+
+    def __init__(self, kind: str, spellings: Mapping[T, str], silent: str = "-") -> None:
+        self._kind = kind
+        self._meanings: dict[str, T | None] = dict.fromkeys(["", *map(_key, silent.split(","))])
+        self._meanings |= {_key(one): meaning for meaning, many in spellings.items() for one in many.split(",")}
+        self._examples = ", ".join(many.split(",")[0] for many in spellings.values())
+
+    def knows(self, text: str) -> bool:
+        return _key(text) in self._meanings
+
+    def get(self, text: str) -> T | None:
+        return self._meanings.get(_key(text))
+
+    def complaint(self, text: str) -> str:
+        return f"'{text}' is not {self._kind}; use one of: {self._examples}"
+
+    def read(self, value: object) -> T | None:
+        if not self.knows(text := "" if value is None else str(value)):
+            raise ValueError(self.complaint(text))
+        return self.get(text)
+
+
+PARTS_OF_SPEECH = Vocabulary(
+    "a part of speech",
+    {
+        PartOfSpeech.NOUN: "noun, n, substantiv, subst, nomen, proper noun, proper name, name, noun phrase, eigenname, "
+        "substantive, common noun, nom, sustantivo, sostantivo",
+        PartOfSpeech.VERB: "verb, v, vb, verb phrase, verbe, verbo",
+        PartOfSpeech.ADJECTIVE: "adjective, adj, a, adjektiv, adjectif, adjetivo, aggettivo",
+        PartOfSpeech.OTHER: "other, adverb, adv, preposition, conjunction, interjection, pronoun, adverbe",
+    },
+    silent="-, phrase, abbreviation, acronym, unknown, none, n/a, not selected",
+)
+GENDERS = Vocabulary(
+    "a gender",
+    {
+        Gender.MASCULINE: "m, masculine, masc, maskulin, maskulinum, männlich, der, male, masculin",
+        Gender.FEMININE: "f, feminine, fem, feminin, femininum, weiblich, w, die, female, féminin",
+        Gender.NEUTER: "n, neuter, neut, nt, neutrum, neutral, sächlich, das",
+    },
+    silent="-, pl, plural, mpl, fpl, npl, other, other gender, c, common, none, n/a, m/f, m/n, f/n, der/die, der/das",
+)
+TRUTH = Vocabulary(
+    "a truth value",
+    {
+        True: "true, yes, y, 1, 1.0, x, ja, j, wahr, case sensitive, sensitive",
+        False: "false, no, n, 0, 0.0, -, nein, falsch, case insensitive, insensitive, permissive",
+    },
+)
+STATUSES = Vocabulary(
+    "a status",
+    {
+        TermStatus.PREFERRED: "preferred, recommended, standard, standardized, standardised, legal, regulated, "
+        "official, mandatory, required, bevorzugt, empfohlen, vorzugsbenennung, genormt",
+        TermStatus.ADMITTED: "admitted, approved, allowed, accepted, acceptable, permitted, valid, validated, active, "
+        "confirmed, ok, synonym, erlaubt, zulässig, zugelassen, freigegeben, gültig",
+        TermStatus.FORBIDDEN: "forbidden, deprecated, superseded, rejected, do not use, don't use, not recommended, "
+        "not approved, not allowed, obsolete, outdated, prohibited, banned, blocked, blacklisted, avoid, non-term, "
+        "verboten, veraltet, abgelehnt, gesperrt, unzulässig, nicht verwenden, nicht empfohlen, nicht erlaubt",
+    },
+)

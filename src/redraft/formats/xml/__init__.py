@@ -1,0 +1,1 @@
+"""XLIFF and TMX, and the XML reading that termbases and workbooks share with them."""

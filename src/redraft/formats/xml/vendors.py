@@ -1,0 +1,62 @@
+"""Locks, states and length limits as Trados, memoQ and Phrase add them to XLIFF."""
+
+from collections.abc import Iterator, Sequence
+
+from redraft.formats.xml import text as xml_text
+from redraft.formats.xml.elements import Element
+from redraft.segment import Change, Protection
+
+TRADOS_APPROVED = ("ApprovedTranslation", "ApprovedSignOff")
+TRADOS_DRAFT = "Draft"
+
+_MEMOQ = "MQXliff"
+_PHRASE = "http://www.memsource.com/mxlf/2.0"
+_TRADOS_EXPORT = "http://schemas.sdl.com/xliff"
+_LOCKS = (f"{_MEMOQ} locked", f"{_PHRASE} locked", f"{_TRADOS_EXPORT} locked")
+_SET = ("true", "1", "yes", "locked")
+# For each attribute of a unit, its value after an edit.
+_EDITED = {
+    f"{_MEMOQ} status": "PartiallyEdited",
+    f"{_PHRASE} confirmed": "0",
+    f"{_PHRASE} level-edited": "true",
+    f"{_TRADOS_EXPORT} conf": TRADOS_DRAFT,
+}
+
+
+def trados_segments(unit: Element) -> dict[str, Element]:
+    """The `<sdl:seg>` that holds each segment's state, by the segment's number."""
+    definitions = (child for child in unit.children if child.name == "seg-defs")
+    return {segment.get("id"): segment for definition in definitions for segment in definition.all("seg")}
+
+
+def segment_number(marker: Element) -> str:
+    """Trados writes the halves of a split segment as "4_x0020_a" in a marker, and as "4 a" elsewhere."""
+    return xml_text.decoded(marker.get("mid"), xml_text.IN_OFFICE_TEXT)
+
+
+def protections(unit: Element, is_approved: bool, segments: Sequence[Element] = ()) -> tuple[Protection, ...]:
+    """`is_approved` is what XLIFF's own state says."""
+    locks = [*(unit.get(key) for key in _LOCKS), *(segment.get("locked") for segment in segments)]
+    holds = {
+        Protection.UNTRANSLATABLE: unit.inherited("translate") == "no",
+        Protection.LOCKED: any(lock.lower() in _SET for lock in locks),
+        Protection.APPROVED: is_approved
+        or unit.get(f"{_MEMOQ} status") in ("Reviewer1Confirmed", "Reviewer2Confirmed", "Proofread")
+        or unit.get(f"{_PHRASE} confirmed") not in ("", "0", "false")
+        or unit.get(f"{_TRADOS_EXPORT} conf") in TRADOS_APPROVED
+        or any(segment.get("conf") in TRADOS_APPROVED for segment in segments),
+    }
+    return tuple(protection for protection, held in holds.items() if held)
+
+
+def marks(unit: Element, segments: Sequence[Element] = ()) -> Iterator[Change]:
+    """The changes that set a segment back to an unconfirmed draft. There are none in a file of no such tool."""
+    yield from (unit.setting(key, value) for key, value in _EDITED.items() if key in unit.attributes)
+    yield from (segment.setting("conf", TRADOS_DRAFT) for segment in segments)
+
+
+def most_characters(unit: Element, group_context: Element | None) -> str:
+    """memoQ has the limit on the unit, and Phrase in the context of the unit's group."""
+    contexts = group_context.children if group_context and group_context.parent is unit.parent else ()
+    in_context = (context.text for context in contexts if context.get("context-type") == "x-max-len")
+    return unit.get(f"{_MEMOQ} maxlengthchars") or next(in_context, "")

@@ -1,0 +1,94 @@
+"""A run as JSON."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from redraft.editing.changes import word_changes
+from redraft.editing.checking import Violation
+from redraft.editing.outcomes import Outcome
+from redraft.formats.units import with_tags
+from redraft.report.run import Run, SegmentStatus
+from redraft.segment import Status, TermResult
+
+FORMAT_VERSION = 1
+
+Record = dict[str, Any]
+
+
+def overview(run: Run) -> Record:
+    summary = run.summary
+    names = ("segments", "changed", "unresolved", "protected", "rejected")
+    totals = {name: getattr(summary, name) for name in names}
+    return {
+        "format_version": FORMAT_VERSION,
+        "command": run.command,
+        "totals": totals | {"terms": {status: summary.terms[status] for status in Status}},
+        "files": [
+            {"file": name, "source_lang": pair.source, "target_lang": pair.target} for name, pair, _ in run.files
+        ],
+        "errors": run.errors,
+    }
+
+
+def report_json(run: Run) -> Iterator[bytes]:
+    terms = (row._asdict() for row in run.compliance())
+    return _streamed(overview(run), terms=terms, segments=(_segment(file.name, one) for file, one in run.segments()))
+
+
+def violations_json(run: Run) -> Iterator[bytes]:
+    violations = (
+        _place(file.name, outcome)
+        | {"term": term.source, "target": term.target, "kind": term.kind, "reason": term.reason}
+        for file in run.files
+        for outcome in file.outcomes
+        for term in outcome.result.terms
+        if isinstance(term, Violation)
+    )
+    return _streamed(overview(run), violations=violations)
+
+
+def term_record(term: TermResult) -> Record:
+    record = {"source": term.source, "target": term.target, "status": term.status}
+    return record | {"reason": term.reason} if term.reason else record
+
+
+def _place(file: str, outcome: Outcome) -> Record:
+    unit = outcome.unit
+    source, draft = with_tags(unit.source, unit.source_tags), with_tags(unit.draft, unit.draft_tags)
+    return {
+        "file": file,
+        "id": unit.id,
+        "line": unit.line,
+        "protections": unit.protections,
+        "source": source,
+        "draft": draft,
+    }
+
+
+def _segment(file: str, outcome: Outcome) -> Record:
+    unit = outcome.unit
+    changes = word_changes(unit.draft, outcome.steps) if outcome.steps else []
+    return _place(file, outcome) | {
+        "output": with_tags(outcome.result.output, unit.draft_tags),
+        "status": SegmentStatus.of(outcome),
+        "withheld": outcome.withheld,
+        "terms": [term_record(term) for term in outcome.result.terms],
+        "changes": [{"old": span.of(unit.draft), "new": text, "term": term} for span, text, term in changes],
+    }
+
+
+def encoded(value: object) -> bytes:
+    # Half a surrogate pair has no UTF-8 form, so it goes out as an escape.
+    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace")
+
+
+def _streamed(head: Record, **lists: Iterable[Record]) -> Iterator[bytes]:
+    """One JSON object, with a line for each item of its long lists, so that it is never in memory whole."""
+    yield encoded(head).removesuffix(b"}")
+    for name, items in lists.items():
+        yield b",\n" + encoded(name) + b": ["
+        for index, item in enumerate(items):
+            yield (b",\n" if index else b"\n") + encoded(item)
+        yield b"\n]"
+    yield b"}\n"

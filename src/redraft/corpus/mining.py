@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from redraft.segment import Entry, PartOfSpeech, Span
 from redraft.terminology.matching import Matcher, TermIndex
-from redraft.terminology.words import fold, rest_of_word, tokenize
+from redraft.terminology.words import fold, rest_of_word, token_key, tokenize
 
 _STOP_WORDS = frozenset("be have do can will may must not the and for one all other this that get make let".split())
 
@@ -29,13 +29,11 @@ class Miner:
         """Pairs in source order that overlap on neither side. Longer ones are preferred."""
         folded = fold(target)
         found = []
-        words = tokenize(source)
-        forms = [self._index.form_finder(self._matcher.source_language)(fold(word.text)) for word in words]
+        forms = self._index.forms(token_key(source), self._matcher.source_language)
         # Most translations of a word are absent, which their last letters show without any morphology.
         likely = {
             entry
-            for first in range(len(words))
-            for _, entry, _ in self._index.starting_at(forms, first)
+            for _, _, entry, _ in self._index.hits(forms)
             if fold(entry.target)[-7:-2] in folded or fold(entry.target)[:5] in folded
         }
         for term in self._matcher.match(source, [TermIndex(sorted(likely, key=repr))]):

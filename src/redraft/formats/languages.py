@@ -79,6 +79,7 @@ def language_tag(name: str) -> str:
     return "-".join([_SAME_LANGUAGE.get(language, language), *subtags])
 
 
+@lru_cache(maxsize=1000)
 def language_code(name: str) -> str:
     """`de` for `de`, `DE-de` and `German`."""
     return language_tag(name).partition("-")[0]
@@ -115,6 +116,7 @@ def among(path: Path, tags: Collection[str], wanted: Wanted) -> Languages:
     return Languages(language_tag(source), language_tag(wanted.target or choose("de", source, "--target-lang")))
 
 
+@lru_cache(maxsize=100)
 def completed(source: str, target: str, wanted: Wanted) -> Languages:
     """The pair that a file states, with the run's languages where it states none, or no region."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -71,10 +71,10 @@ class Unit(Segment):
         return None
 
 
-def with_tags(text: str, tags: Iterable[str]) -> str:
+def with_tags(text: str, tags: Sequence[str]) -> str:
     """The text with the tags in the place of their stand-ins."""
     remaining = iter(tags)
-    return STAND_IN.sub(lambda match: next(remaining, match[0]), text)
+    return STAND_IN.sub(lambda match: next(remaining, match[0]), text) if tags else text
 
 
 class Document(Protocol):

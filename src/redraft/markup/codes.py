@@ -1,6 +1,7 @@
 """Recognising inline codes: tags, placeholders, URLs, accelerators and the like."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -73,8 +74,24 @@ _CODE = regex.compile(
 )
 
 
+# Every code has one of these in its first word. Prose has few, and looking for them is far quicker.
+_SIGN = re.compile(r"""[^a-zA-Z0-9 ,;!?"')„“”‘’–—-](?<![^\W_ℹ])(?<![.:](?![^ ]))(?<![^\]]\()""")
+
+
+def _matches(text: str, start: int, end: int) -> Iterator[regex.Match[str]]:
+    """The same as `_CODE.finditer`."""
+    while sign := _SIGN.search(text, start, end):
+        first = text.rfind(" ", start, sign.start()) + 1 or start
+        while first > start and text[first - 1] == " " and sign[0] in "\r\n":
+            first -= 1
+        match = next(filter(None, (_CODE.match(text, at, end) for at in range(first, sign.end()))), None)
+        if match:
+            yield match
+        start = match.end() if match else sign.end()
+
+
 def find_codes(text: str, start: int = 0, end: int | None = None) -> Iterator[Code]:
-    for match in _CODE.finditer(text, start, end):
+    for match in _matches(text, start, len(text) if end is None else end):
         span = Span(*match.span())
         if match["opening"] or match["closing"]:
             yield Code(span, Kind.OPENING if match["opening"] else Kind.CLOSING)

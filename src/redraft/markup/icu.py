@@ -36,7 +36,8 @@ class Branch(NamedTuple):
 
 def branches(text: str) -> dict[Path, Branch]:
     """The whole text under the empty path, and every branch of every message in it."""
-    return dict(_walk(text, (), Branch(Span(0, len(text)))))
+    whole = Branch(Span(0, len(text)))
+    return dict(_walk(text, (), whole)) if "{" in text else {(): whole}
 
 
 def counterpart(path: Path, others: dict[Path, Branch]) -> Branch | None:

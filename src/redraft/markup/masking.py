@@ -32,11 +32,7 @@ class Masked:
     @classmethod
     def of(cls, text: str, branch: Branch | None = None) -> "Masked":
         branch = branch or Branch(Span(0, len(text)))
-
-        def plain(spans: tuple[Span, ...]) -> str:
-            return "".join(cell.plain for span in spans for cell in _cells(text, span, branch.counted))
-
-        return cls(_cells(text, branch.span, branch.counted), plain(branch.before), plain(branch.after[::-1]))
+        return cls(_cells(text, branch.span, branch.counted), *_context(text, branch))
 
     @property
     def plain(self) -> str:
@@ -80,36 +76,57 @@ class Masked:
 
 
 def plain_text(text: str, branch: Branch) -> tuple[str, Span]:
-    """The plain text and the branch's place in it, for reading only. Most texts have no markup, and need no cells."""
-    if branch.span.length == len(text) and not any(find_codes(text)):
-        return text, branch.span
-    masked = Masked.of(text, branch)
-    return masked.plain, masked.own
+    """`Masked.plain` and `Masked.own`, for text that is only read."""
+    before, after = _context(text, branch)
+    own = _plain(text, branch.span, branch.counted)
+    return before + own + after, Span(len(before), len(before) + len(own))
+
+
+def _context(text: str, branch: Branch) -> tuple[str, str]:
+    if not (branch.before or branch.after):
+        return "", ""
+    before, after = ([_plain(text, span, branch.counted) for span in side] for side in (branch.before, branch.after))
+    return "".join(before), "".join(reversed(after))
+
+
+def _plain(text: str, span: Span, counted: bool) -> str:
+    stretches = _stretches(text, span)
+    return "".join(
+        [one.plain.replace("#", PLACEHOLDER) if counted and not one.kind else one.plain for one in stretches]
+    )
 
 
 def _cells(text: str, span: Span, counted: bool) -> tuple[Cell, ...]:
     cells: list[Cell] = []
-    done = span.start
-    for code in (*find_codes(text, *span), Code(Span(span.end, span.end), Kind.SPELLING)):
-        for character in text[done : code.span.start]:
-            cells.append(
-                Cell(PLACEHOLDER, "#", Kind.OBJECT) if counted and character == "#" else Cell(character, character)
-            )
-        if _parts_words(text, code, cells):
-            cells.append(Cell(" ", "", Kind.SPACE))
-        if code.span.length:
-            cells.append(Cell(code.plain, code.span.of(text), code.kind))
-        done = code.span.end
+    for stretch in _stretches(text, span):
+        if stretch.kind:
+            cells.append(stretch)
+        else:
+            number = Cell(PLACEHOLDER, "#", Kind.OBJECT)
+            cells += (number if counted and one == "#" else Cell(one, one) for one in stretch.written)
     return tuple(cells)
+
+
+def _stretches(text: str, span: Span) -> list[Cell]:
+    """Like the cells, but with all the text between two codes in one."""
+    stretches: list[Cell] = []
+    done = span.start
+    for code in find_codes(text, *span):
+        if between := text[done : code.span.start]:
+            stretches.append(Cell(between, between))
+        if _parts_words(text, code, stretches):
+            stretches.append(Cell(" ", "", Kind.SPACE))
+        stretches.append(Cell(code.plain, code.span.of(text), code.kind))
+        done = code.span.end
+    return [*stretches, Cell(rest, rest)] if (rest := text[done : span.end]) else stretches
 
 
 def _parts_words(text: str, code: Code, before: list[Cell]) -> bool:
     """Whether a tag has a word on each side with no space between: "</b><i>", or "Press<b>Next"."""
-    if code.kind is not Kind.OPENING or not before:
+    if code.kind is not Kind.OPENING or not text[code.span.end : code.span.end + 1].isupper():
         return False
-    last = next((cell.plain for cell in reversed(before) if cell.plain), "")
-    following = text[code.span.end : code.span.end + 1]
-    return last.isalnum() and following.isupper() and (before[-1].kind is Kind.CLOSING or last.islower())
+    last = next((cell.plain[-1] for cell in reversed(before) if cell.plain), "")
+    return last.isalnum() and (before[-1].kind is Kind.CLOSING or last.islower())
 
 
 def _replacement(old: tuple[Cell, ...], text: str, escape: bool) -> list[Cell]:

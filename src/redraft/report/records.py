@@ -13,6 +13,8 @@ from redraft.segment import Status, TermResult
 
 FORMAT_VERSION = 1
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
+
 Record = dict[str, Any]
 
 
@@ -37,15 +39,16 @@ def report_json(run: Run) -> Iterator[bytes]:
 
 
 def violations_json(run: Run) -> Iterator[bytes]:
-    violations = (
-        _place(file.name, outcome)
-        | {"term": term.source, "target": term.target, "kind": term.kind, "reason": term.reason}
-        for file in run.files
-        for outcome in file.outcomes
-        for term in outcome.result.terms
-        if isinstance(term, Violation)
-    )
-    return _streamed(overview(run), violations=violations)
+    return _streamed(overview(run), violations=_violations(run))
+
+
+def _violations(run: Run) -> Iterator[Record]:
+    for name, _, outcomes in run.files:
+        for outcome in outcomes:
+            place = _place(name, outcome)
+            for term in outcome.result.terms:
+                if isinstance(term, Violation):
+                    yield place | {"term": term.source, "target": term.target, "kind": term.kind, "reason": term.reason}
 
 
 def term_record(term: TermResult) -> Record:
@@ -80,7 +83,7 @@ def _segment(file: str, outcome: Outcome) -> Record:
 
 def encoded(value: object) -> bytes:
     # Half a surrogate pair has no UTF-8 form, so it goes out as an escape.
-    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace")
+    return _ENCODER.encode(value).encode(errors="backslashreplace")
 
 
 def _streamed(head: Record, **lists: Iterable[Record]) -> Iterator[bytes]:

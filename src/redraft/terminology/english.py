@@ -7,7 +7,7 @@ import simplemma
 
 from redraft.segment import BLOCK_BREAK, PartOfSpeech
 from redraft.terminology.language import FormFinder, Inflection, Language, Unit
-from redraft.terminology.words import Word, tokenize
+from redraft.terminology.words import tokenize
 
 _DETERMINERS = frozenset("a an the my your our their its his every another any".split())
 _OBJECT_STARTS = _DETERMINERS | frozenset("me us them him it these those".split())
@@ -36,9 +36,9 @@ class English(Language):
             Unit(word.span, word.text.isalnum() and word.text.lower() not in _FUNCTION_WORDS) for word in tokenize(text)
         ]
 
-    def used_as(self, words: Sequence[Word], first: int, last: int) -> PartOfSpeech | None:
+    def used_as(self, words: Sequence[str], first: int, last: int) -> PartOfSpeech | None:
         def word_at(index: int) -> str:
-            return words[index].text.lower() if 0 <= index < len(words) else ""
+            return words[index] if 0 <= index < len(words) else ""
 
         before, after = word_at(first - 1), word_at(last + 1)
         if before in _DETERMINERS:

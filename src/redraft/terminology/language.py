@@ -3,20 +3,20 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from redraft.segment import Change, Entry, PartOfSpeech, Span
 from redraft.terminology.lemmas import Morphology
-from redraft.terminology.words import Word, fold, tokenize
+from redraft.terminology.words import fold, folded_tokens, token_key, tokenize
 
 # Languages that write a compound as one word.
 _COMPOUNDING = frozenset("af da et fi hu is lb nb nl nn no sv".split())
 _SHORTEST_IN_COMPOUND = 4
 
 
-class Inflection(Enum):
+class Inflection(IntEnum):
     """How a source word differs from its dictionary form."""
 
     NONE = auto()
@@ -62,7 +62,8 @@ class Repair:
     choices: tuple[tuple["Repair", ...], ...] = ()
 
 
-_words = lru_cache(maxsize=16)(tokenize)
+# A draft is searched once for each of its terms.
+_tokens = lru_cache(maxsize=16)(folded_tokens)
 
 
 class Language:
@@ -89,8 +90,8 @@ class Language:
 
         return forms
 
-    def used_as(self, words: Sequence[Word], first: int, last: int) -> PartOfSpeech | None:
-        """The part of speech of `words[first : last + 1]`, if their context leaves no doubt."""
+    def used_as(self, words: Sequence[str], first: int, last: int) -> PartOfSpeech | None:
+        """The part of speech of the lower-case `words[first : last + 1]`, if their context leaves no doubt."""
         return None
 
     # As the target language
@@ -104,18 +105,21 @@ class Language:
 
     def find(self, entry: Entry, text: str) -> list[Span]:
         """Every place where the text has a form of the entry's target."""
-        wanted, words = tokenize(entry.target), _words(text)
-        is_name = self.is_name(entry)
-        return [
-            Span(words[index].span.start, words[index + len(wanted) - 1].span.end)
-            for index in range(len(words) - len(wanted) + 1)
-            if wanted and all(self._is_form(words[index + at].text, one.text, is_name) for at, one in enumerate(wanted))
+        wanted = token_key(entry.target)
+        words, spans = _tokens(text)
+        found = [
+            Span(spans[index][0], spans[index + len(wanted) - 1][1])
+            for index in range(len(words) - len(wanted) + 1 if wanted else 0)
+            if self._is_form(words[index], wanted[0])
+            and all(map(self._is_form, words[index + 1 : index + len(wanted)], wanted[1:]))
         ]
+        if not self.is_name(entry):
+            return found
+        # A name keeps its capitals, though it may take an ending.
+        start = entry.target.split()[0][: max(len(entry.target) - 2, 1)]
+        return [span for span in found if span.of(text).isupper() or start in span.of(text)]
 
-    def _is_form(self, written: str, wanted: str, is_name: bool) -> bool:
-        if is_name and not (written.isupper() or written.startswith(wanted[: max(len(wanted) - 2, 1)])):
-            return False
-        word, headword = fold(written), fold(wanted)
+    def _is_form(self, word: str, headword: str) -> bool:
         if not self.morphology.roots(word).isdisjoint(self.morphology.roots(headword)):
             return True
         if self.code not in _COMPOUNDING or len(headword) < _SHORTEST_IN_COMPOUND:

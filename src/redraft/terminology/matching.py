@@ -1,12 +1,13 @@
 """Finding a glossary's terms in a source text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from redraft.segment import Entry, PartOfSpeech, Span
 from redraft.terminology.language import FormFinder, Inflection, Language
-from redraft.terminology.words import Word, fold, has_inner_capital, token_key, tokenize
+from redraft.terminology.words import folded_tokens, has_inner_capital, token_key, tokenize
 
 _INFLECTIONS = {
     PartOfSpeech.NOUN: {Inflection.PLURAL},
@@ -15,6 +16,9 @@ _INFLECTIONS = {
     PartOfSpeech.OTHER: set(),
     None: {Inflection.PLURAL, Inflection.VERBAL},
 }
+_UNINFLECTED: frozenset[Inflection] = frozenset()
+# In tokens. Beyond this an entry is a paragraph that has strayed into the glossary.
+_LONGEST_TERM = 200
 
 
 class Occurrence(NamedTuple):
@@ -36,15 +40,24 @@ class Term:
 
     @property
     def admitted(self) -> tuple[Entry, ...]:
-        return tuple(entry for entry in self.entries if not entry.forbidden)
+        return tuple([entry for entry in self.entries if not entry.forbidden])
 
     @property
     def preferred(self) -> Entry:
-        return (self.admitted or self.entries)[0]
+        return self.entries[0] if not self.entries[0].forbidden else (self.admitted or self.entries)[0]
 
     def includes(self, other: "Term") -> bool:
         """Whether this term's source has all the other's words, and more."""
         return set(token_key(other.preferred.source)) < set(token_key(self.preferred.source))
+
+
+class Hit(NamedTuple):
+    """An entry that the words from `first` to `last` spell, and how they inflect it."""
+
+    first: int
+    last: int
+    entry: Entry
+    inflections: frozenset[Inflection]
 
 
 class TermIndex:
@@ -52,7 +65,8 @@ class TermIndex:
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._entries: dict[tuple[str, ...], list[Entry]] = {}
-        self._prefixes: set[tuple[str, ...]] = set()
+        # For each start of a key, the tokens that may come next.
+        self._next: dict[tuple[str, ...], set[str]] = {(): set()}
         self._finders: dict[Language, FormFinder] = {}
         for entry in entries:
             key = token_key(entry.source)
@@ -60,28 +74,43 @@ class TermIndex:
             if len(key) > 1 and key[0] == "to" and entry.pos in (None, PartOfSpeech.VERB) and " " not in entry.target:
                 key = key[1:]
             self._entries.setdefault(key, []).append(entry)
-            self._prefixes.update(key[:length] for length in range(1, len(key)))
+            for length, token in enumerate(key[:_LONGEST_TERM]):
+                self._next.setdefault(key[:length], set()).add(token)
 
     def entries_for(self, source: str) -> Sequence[Entry]:
         return self._entries.get(token_key(source), ())
 
-    def form_finder(self, language: Language) -> FormFinder:
+    def forms(self, words: Iterable[str], language: Language) -> list[dict[str, Inflection]]:
+        """For each lower-case word, the headwords that it may be a form of."""
         if language not in self._finders:
-            self._finders[language] = language.form_finder({token for key in self._entries for token in key})
-        return self._finders[language]
+            self._finders[language] = language.form_finder(token for key in self._entries for token in key)
+        return list(map(self._finders[language], words))
 
-    def starting_at(
-        self, forms: Sequence[dict[str, Inflection]], first: int
-    ) -> Iterator[tuple[int, Entry, frozenset[Inflection]]]:
-        """The last word of each entry that starts at `first`, and how the text inflects the entry."""
-        paths: list[tuple[tuple[str, ...], frozenset[Inflection]]] = [((), frozenset())]
-        for last in range(first, len(forms)):
-            paths = [((*key, form), seen | {how}) for key, seen in paths for form, how in forms[last].items()]
-            # An entry that is spelled as in the text comes before one that the text inflects.
-            for key, seen in reversed(paths):
-                yield from ((last, entry, seen - {Inflection.NONE}) for entry in self._entries.get(key, ()))
-            if not (paths := [path for path in paths if path[0] in self._prefixes]):
-                return
+    def hits(self, forms: Sequence[dict[str, Inflection]]) -> list[Hit]:
+        found: list[Hit] = []
+        openers = self._next[()]
+        for first, options in enumerate(forms):
+            if not openers.isdisjoint(options):
+                self._follow((), _UNINFLECTED, forms, first, found)
+        return found
+
+    def _follow(
+        self,
+        start: tuple[str, ...],
+        inflections: frozenset[Inflection],
+        forms: Sequence[dict[str, Inflection]],
+        first: int,
+        found: list[Hit],
+    ) -> None:
+        last, wanted = first + len(start), self._next[start]
+        # An entry that is spelled as in the text comes before one that the text inflects.
+        for form, how in reversed(forms[last].items()):
+            if form in wanted:
+                key, seen = (*start, form), inflections if how is Inflection.NONE else inflections | {how}
+                for entry in self._entries.get(key, ()):
+                    found.append(Hit(first, last, entry, seen))
+                if last + 1 < len(forms) and key in self._next:
+                    self._follow(key, seen, forms, first, found)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,53 +120,51 @@ class Matcher:
 
     def match(self, source: str, indexes: Sequence[TermIndex]) -> list[Term]:
         """The terms of a source without markup, in order. The longest entry wins; earlier indexes are preferred."""
-        words = tokenize(source)
-        folded = [fold(word.text) for word in words]
-        hits: dict[tuple[int, int], dict[Entry, frozenset[Inflection]]] = {}
+        words, spans = folded_tokens(source)
+        hits: dict[tuple[int, int], dict[Entry, None]] = {}
+        forms: list[dict[str, Inflection]] = []
         for index in indexes:
-            forms = list(map(index.form_finder(self.source_language), folded))
-            for first in range(len(words)):
-                for last, entry, inflections in index.starting_at(forms, first):
-                    if self._fits(entry, inflections, source, words[first : last + 1]):
-                        hits.setdefault((first, last), {}).setdefault(entry, inflections)
+            forms = index.forms(words, self.source_language)
+            for first, last, entry, inflections in index.hits(forms):
+                if self._fits(entry, inflections, source, spans[first][0], spans[last][1]):
+                    hits.setdefault((first, last), {})[entry] = None
 
         taken: dict[int, Entry] = {}
         found: dict[tuple[tuple[Entry, ...], str | None], list[Occurrence]] = {}
         for first, last in sorted(hits, key=lambda hit: (hit[0] - hit[1], hit[0])):
             used_as = self.source_language.used_as(words, first, last)
-            entries = tuple(entry for entry in hits[first, last] if self._suits(entry, used_as))
+            entries = tuple(hits[first, last])
+            suited = tuple(entry for entry in entries if self._suits(entry, used_as)) if used_as else entries
             reason = None
-            if longer := next((taken[word] for word in range(first, last + 1) if word in taken), None):
-                reason = f"the longer term '{longer.source}' applies"
-            elif not entries:
+            if covered := [taken[word] for word in range(first, last + 1) if word in taken]:
+                reason = f"the longer term '{covered[0].source}' applies"
+            elif not suited:
                 reason = f"the source uses it as a {used_as}"
-            elif not all(entry.forbidden for entry in entries):
-                taken.update(dict.fromkeys(range(first, last + 1), entries[0]))
-            entries = entries or tuple(hits[first, last])
+            elif not all(entry.forbidden for entry in suited):
+                taken.update(dict.fromkeys(range(first, last + 1), suited[0]))
             plural = Inflection.PLURAL in forms[last].values()
-            span = Span(words[first].span.start, words[last].span.end)
-            found.setdefault((entries, reason), []).append(Occurrence(span, plural, used_as))
+            span = Span(spans[first][0], spans[last][1])
+            found.setdefault((suited or entries, reason), []).append(Occurrence(span, plural, used_as))
         terms = [Term(entries, tuple(sorted(places)), reason) for (entries, reason), places in found.items()]
         return sorted(terms, key=lambda term: term.occurrences[0].span)
 
-    def _fits(self, entry: Entry, inflections: frozenset[Inflection], source: str, words: Sequence[Word]) -> bool:
+    def _fits(self, entry: Entry, inflections: frozenset[Inflection], source: str, start: int, end: int) -> bool:
         """Whether words that have the entry's tokens are really a form of it."""
-        start = words[0].span.start
         # "mail" is not in "e-mail", nor "won" in "won't".
         if source[start - 1 : start] == "-" and len(source[max(start - 3, 0) : start - 1].strip()) == 1:
             return False
-        if fold(source[words[-1].span.end : words[-1].span.end + 2]) == "'t":
+        if source[end : end + 2].lower() in ("'t", "’t"):
             return False
-        is_name = self.target_language.is_name(entry)
-        allowed = {Inflection.PLURAL} if is_name else _INFLECTIONS[self.target_language.part_of_speech(entry)]
-        if not inflections <= allowed | {Inflection.UNKNOWN}:
+        allowed, is_case_sensitive = _demands(entry, self.target_language)
+        if not inflections <= allowed:
             return False
-        if not (is_name or has_inner_capital(entry.source) if entry.case_sensitive is None else entry.case_sensitive):
+        if not is_case_sensitive:
             return True
+        written, spelled = tokenize(source[start:end]), tokenize(entry.source)
         return all(
             word.text.startswith(wanted.text[: len(word.text) - 2 * bool(inflections)])
             or (word.text.isupper() and not entry.case_sensitive)
-            for word, wanted in zip(reversed(words), reversed(tokenize(entry.source)), strict=False)
+            for word, wanted in zip(reversed(written), reversed(spelled), strict=False)
         )
 
     def _suits(self, entry: Entry, used_as: PartOfSpeech | None) -> bool:
@@ -145,3 +172,12 @@ class Matcher:
         if used_as is PartOfSpeech.VERB:
             return pos is not PartOfSpeech.NOUN
         return used_as is None or entry.pos is not PartOfSpeech.VERB
+
+
+@lru_cache(maxsize=50_000)
+def _demands(entry: Entry, language: Language) -> tuple[set[Inflection], bool]:
+    """The inflections that a source may give the entry, and whether it must keep its capitals."""
+    is_name = language.is_name(entry)
+    allowed = {Inflection.PLURAL} if is_name else _INFLECTIONS[language.part_of_speech(entry)]
+    by_default = is_name or has_inner_capital(entry.source)
+    return allowed | {Inflection.UNKNOWN}, by_default if entry.case_sensitive is None else entry.case_sensitive

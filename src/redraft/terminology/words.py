@@ -14,7 +14,8 @@ _SIGNS = "\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
 # In a script without spaces each character is a token, so that a term is found as a substring.
 # A hyphen between words counts as a space, so that "end user" finds "end-user".
 _TOKEN = re.compile(rf"[^\W{_UNSPACED}]++(?:[{_SIGNS}]++[^\W{_UNSPACED}]*+)*+|{BLOCK_BREAK}|[^\s\-‐‑]")
-_SAME_LENGTH = str.maketrans({"İ": "i", "’": "'", "‐": "-", "‑": "-", "\n": " ", "\r": " ", "\t": " "})
+_SAME_LENGTH = {"İ": "i", "’": "'", "‐": "-", "‑": "-", "\n": " ", "\r": " ", "\t": " "}
+_UNUSUAL = re.compile(f"[{''.join(_SAME_LENGTH)}]")
 
 
 class Word(NamedTuple):
@@ -26,6 +27,12 @@ def tokenize(text: str, pattern: re.Pattern[str] = _TOKEN) -> list[Word]:
     return [Word(match[0], Span(*match.span())) for match in pattern.finditer(text)]
 
 
+def folded_tokens(text: str) -> tuple[list[str], list[tuple[int, int]]]:
+    """The tokens as an index stores them, and their offsets."""
+    matches = list(_TOKEN.finditer(fold(text)))
+    return list(map(re.Match.group, matches)), list(map(re.Match.span, matches))
+
+
 def token_key(text: str) -> tuple[str, ...]:
     """The tokens of a term as an index stores them."""
     return tuple(_TOKEN.findall(fold(text)))
@@ -33,7 +40,7 @@ def token_key(text: str) -> tuple[str, ...]:
 
 def fold(text: str) -> str:
     """Lower case with plain spaces, hyphens and apostrophes. Every character keeps its offset."""
-    return text.translate(_SAME_LENGTH).lower()
+    return (_UNUSUAL.sub(lambda match: _SAME_LENGTH[match[0]], text) if _UNUSUAL.search(text) else text).lower()
 
 
 def capitalise(text: str) -> str:
@@ -68,8 +75,10 @@ def rest_of_word(text: str, span: Span) -> tuple[str, str]:
 
 def longest_first(spans: Iterable[Span]) -> list[Span]:
     """Drop each span that overlaps a longer one, and return the rest in text order."""
+    if len(spans := list(spans)) < 2:
+        return spans
     kept: list[Span] = []
-    for span in sorted(spans, key=lambda span: (-span.length, span.start)):
+    for span in sorted(spans, key=lambda span: (span.start - span.end, span.start)):
         if not any(span.overlaps(other) for other in kept):
             kept.append(span)
     return sorted(kept)

@@ -29,7 +29,10 @@ class Element:
         return self.attributes.get(key, "").strip()
 
     def inherited(self, key: str) -> str:
-        return next((element.get(key) for element in self.lineage() if key in element.attributes), "")
+        element = self
+        while key not in element.attributes and element.parent:
+            element = element.parent
+        return element.get(key)
 
     def lineage(self) -> Iterator["Element"]:
         """The element and its ancestors, outward."""
@@ -43,7 +46,7 @@ class Element:
         return [child for child in self.children if child.name == name and child.namespace == self.namespace]
 
     def first(self, name: str) -> "Element | None":
-        return next(iter(self.all(name)), None)
+        return found[0] if (found := self.all(name)) else None
 
     def descendants(self) -> Iterator["Element"]:
         pending = self.children[::-1]

@@ -14,7 +14,7 @@ from redraft.segment import CLOSING_TAG, OPENING_TAG, PLACEHOLDER, Change, Span
 _STAND_IN_REFERENCES = rb"&#x0*(?i:fffc|fdd0|fdd1);|&#0*(?:65532|64976|64977);"
 _STAND_INS = b"|".join([*(one.encode() for one in (OPENING_TAG, CLOSING_TAG, PLACEHOLDER)), _STAND_IN_REFERENCES])
 # A stand-in that the text happens to contain is hidden like a tag, so that the two cannot be confused.
-_BREAK = re.compile(rb"(?P<cdata><!\[CDATA\[)|(?P<remark><!--.*?-->|<\?.*?\?>)|" + _STAND_INS, re.DOTALL)
+_BREAK = re.compile(rb"<(?:(?P<cdata>!\[CDATA\[)|(?P<remark>!--.*?-->|\?.*?\?>))|" + _STAND_INS, re.DOTALL)
 _BREAK_IN_CDATA = re.compile(rb"(?P<cdata>\]\]>)|" + _STAND_INS)
 
 
@@ -56,9 +56,13 @@ class Inline:
     @classmethod
     def of(cls, element: Element, tags: Iterable[Tag], style: Style = TEXT, span: Span | None = None) -> "Inline":
         """The element's content, or a span of it, given the tags in it in order."""
+        start, end = span = span or element.content
+        written = element.written(span)
+        # Most content is text alone.
+        if "<" not in written and not STAND_IN.search(text := xml_text.decoded(written, style.escapes)):
+            return cls(text, (), element.data, (_Run(span, style),))
         runs: list[_Run] = []
         between: list[Tag] = []
-        start, end = span or element.content
         for tag in (*tags, Tag(Span(end, end), "")):
             _split(element.data, Span(start, tag.span.start), style, runs, between)
             between.append(tag)

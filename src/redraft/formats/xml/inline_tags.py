@@ -21,6 +21,8 @@ def inline_of(element: Element | None, frozen: set[str] | None = None) -> Inline
     """
     if not element:
         return Inline("")
+    if not (element.children or frozen):
+        return Inline.of(element, ())
     frozen = set() if frozen is None else frozen
     tags: list[Tag] = []
     start, end = element.content

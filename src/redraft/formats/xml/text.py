@@ -13,6 +13,7 @@ _LINE_END = r"(?P<line_end>\r\n?)"
 _OFFICE_ESCAPE = r"_x(?P<office>[0-9A-Fa-f]{4})_"
 _MARKUP = r"""<!\[CDATA\[(?P<cdata>.*?)\]\]>|<!--.*?-->|<\?.*?\?>|<(?:[^>"']++|"[^"]*+"|'[^']*+')*+>"""
 
+_SPECIAL = re.compile("[&\r_<]")
 IN_TEXT = re.compile(f"{_REFERENCE}|{_LINE_END}")
 IN_CDATA = re.compile(_LINE_END)
 IN_OFFICE_TEXT = re.compile(f"{_REFERENCE}|{_LINE_END}|{_OFFICE_ESCAPE}")
@@ -21,7 +22,7 @@ _IN_CONTENT = re.compile(f"{_REFERENCE}|{_LINE_END}|{_MARKUP}", re.DOTALL)
 
 
 def decoded(written: str, escapes: re.Pattern[str] = _IN_CONTENT) -> str:
-    return escapes.sub(_meaning, written)
+    return escapes.sub(_meaning, written) if _SPECIAL.search(written) else written
 
 
 def spellings(written: str, escapes: re.Pattern[str]) -> list[Spelling]:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from redraft.terminology.german.conjugation import PARTICLES
+from redraft.terminology.german.declension import CONTRACTIONS, PREPOSITIONS
 from redraft.terminology.german.tagging import COORDINATORS, QUOTES, SENTENCE_ENDS, Sentence
 
 _STOPS = SENTENCE_ENDS | COORDINATORS | {",", "(", ")", "–", "-", "…"}
 _SUBORDINATING = ("KOUS", "KOUI", "PREL", "PW")
 _SUBJECTS = frozenset("ich du er wir man".split())
 _EQUATING = frozenset("bin bist ist sind war waren sein seien werden wird wirst bleiben bleibt als wie".split())
+_AFTER_END = frozenset([*PREPOSITIONS, *CONTRACTIONS, *"als wie wenn dass weil damit sobald bevor falls".split()])
 _MOST_ENDS = 4
 
 
@@ -63,18 +65,21 @@ def may_be_subject(sentence: Sentence, first: int, plural: bool) -> bool:
 
 def _rest_of_clause(sentence: Sentence, verb: int) -> Iterator[int]:
     """The words after a verb, up to the next main clause's verb."""
+    joined = False
     for index in range(verb + 1, len(sentence)):
         if sentence.word(index) in SENTENCE_ENDS and not _is_inner_dot(sentence, index):
             return
-        after_stop = sentence.lower(index - 1) in _STOPS
-        is_verb = sentence.is_finite(index) or (
-            after_stop and sentence.word(index + 1) == "Sie" and sentence.tag(index).startswith("V")
-        )
-        if is_verb and sentence.word(index).islower() and not is_subordinate(sentence, index):
-            joined = any(sentence.lower(other) in (",", *COORDINATORS) for other in range(verb, index))
-            if joined:
-                return
+        # Tagging is slow, so what needs no tags is asked first.
+        joined = joined or sentence.lower(index - 1) in (",", *COORDINATORS)
+        if joined and sentence.word(index).islower() and _is_main_verb(sentence, index):
+            return
         yield index
+
+
+def _is_main_verb(sentence: Sentence, index: int) -> bool:
+    is_request = sentence.lower(index - 1) in _STOPS and sentence.word(index + 1) == "Sie"
+    is_verb = sentence.is_finite(index) or (is_request and sentence.tag(index).startswith("V"))
+    return is_verb and not is_subordinate(sentence, index)
 
 
 def _is_inner_dot(sentence: Sentence, index: int) -> bool:
@@ -94,17 +99,25 @@ def particle_of(sentence: Sentence, verb: int) -> int | None:
 
 
 def _is_particle(sentence: Sentence, index: int) -> bool:
-    return sentence.word(index) in PARTICLES and (_before_stop(sentence, index) or sentence.tag(index) == "PTKVZ")
+    return sentence.word(index) in PARTICLES and _may_close(sentence, index)
+
+
+def _may_close(sentence: Sentence, index: int) -> bool:
+    """A particle ends its clause, but for a comparison or a phrase that is put after it."""
+    return _before_stop(sentence, index) or (sentence.word(index + 1) in _AFTER_END and sentence.tag(index) == "PTKVZ")
 
 
 def is_closed_by(sentence: Sentence, verb: int, words: str) -> bool:
     """Whether the verb's clause ends in these lower-case words."""
     count = len(words.split())
-    return any(
-        " ".join(sentence.lower(other) for other in range(index - count + 1, index + 1)) == words
-        and (_before_stop(sentence, index) or sentence.tag(index) == "PTKVZ")
-        for index in _rest_of_clause(sentence, verb)
-    )
+    ends = [
+        index
+        for index in range(verb + 1, len(sentence))
+        if words.endswith(sentence.lower(index))
+        and " ".join(sentence.lower(other) for other in range(index - count + 1, index + 1)) == words
+        and _may_close(sentence, index)
+    ]
+    return bool(ends) and ends[0] in _rest_of_clause(sentence, verb)
 
 
 def verb_of_particle(sentence: Sentence, index: int) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rapidfuzz import fuzz
 
@@ -29,6 +29,7 @@ from redraft.terminology.words import capitalise, fold, has_inner_capital
 GermanTerm = NounTerm | VerbTerm | AdjectiveTerm | FixedTerm
 
 ARTICLES = {M: "der", F: "die", N: "das"}
+_NOUN_ENDING = re.compile(r"(?:...ung|heit|keit|schaft|tät|ion|\d)$")
 _GENDER_OF_ENDING = {"er": M, "e": F, "es": N}
 
 
@@ -75,16 +76,17 @@ def _guess_part_of_speech(entry: Entry, words: list[str]) -> PartOfSpeech:
     if len(words) > 1 and (first in PREPOSITIONS or first in CONTRACTIONS or first in DETERMINERS):
         return PartOfSpeech.OTHER
     # "morgen Abend" and "guten Mutes" are not dictionary forms of a noun, but set phrases.
-    is_set_phrase = word_tag(first) == "ADV" or (first.endswith("en") and word_tag(first) == "ADJ(A)")
-    if len(words) > 1 and words[0].islower() and is_set_phrase and not last.islower():
+    opens_phrase = len(words) > 1 and words[0].islower() and not last.islower()
+    if opens_phrase and (word_tag(first) == "ADV" or (first.endswith("en") and word_tag(first) == "ADJ(A)")):
         return PartOfSpeech.OTHER
     if not last.islower():
         # Some glossaries capitalise every entry.
-        if len(words) == 1 and last.istitle():
-            tag = word_tag(first, case_sensitive=False)
-            if tag.startswith("VV") and _is_infinitive(first) and entry.source.istitle():
+        if len(words) == 1 and last.istitle() and not _NOUN_ENDING.search(last):
+            # The tagger is slow, so it is asked last.
+            in_lower_case = partial(word_tag, first, case_sensitive=False)
+            if entry.source.istitle() and _is_infinitive(first) and in_lower_case().startswith("VV"):
                 return PartOfSpeech.VERB
-            if tag in ("ADJ(D)", "VV(PP)") and not compounds.is_head(first) and fold(entry.source) != first:
+            if not compounds.is_head(first) and fold(entry.source) != first and in_lower_case() in ("ADJ(D)", "VV(PP)"):
                 return PartOfSpeech.ADJECTIVE
         return PartOfSpeech.NOUN
     tag = word_tag(last)

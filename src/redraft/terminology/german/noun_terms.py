@@ -69,6 +69,7 @@ class NounTerm:
         found = [
             span
             for surface in self._surfaces | self._modifiers
+            if surface in sentence.folded
             for span in occurrences(surface, sentence.folded)
             if self._stands_at(sentence, span)
         ]
@@ -90,7 +91,7 @@ class NounTerm:
 
     def _in_ellipses(self, text: str) -> Iterator[Span]:
         """Find "Eingang" in "Ein- und Ausgang", and "Tischbein" in "Tischplatte und -bein"."""
-        if "-" not in text:
+        if "- " not in text and "-," not in text and " -" not in text:
             return
         for match in _SHARED_HEAD.finditer(text):
             rests = [surface[len(match[1]) :] for surface in self._surfaces if surface.startswith(match[1])]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from redraft.segment import Change, Span
 from redraft.terminology.german import compounds, nouns
@@ -42,10 +43,14 @@ class AdjectiveTerm:
             return self.adjective
         return self._stems()[degree] + ending
 
+    @cached_property
+    def _surfaces(self) -> frozenset[str]:
+        return frozenset(fold(self._inflect(degree, end)) for degree in range(3) for end in ("", *ADJECTIVE_ENDINGS))
+
     def find(self, sentence: Sentence) -> list[Span]:
-        surfaces = {fold(self._inflect(degree, end)) for degree in range(3) for end in ("", *ADJECTIVE_ENDINGS)}
         found = []
-        for span in (span for surface in surfaces for span in occurrences(surface, sentence.folded)):
+        present = (surface for surface in self._surfaces if surface in sentence.folded)
+        for span in (span for surface in present for span in occurrences(surface, sentence.folded)):
             left, right = rest_of_word(sentence.folded, span)
             if (not left or compounds.is_modifier(left)) and (not right or compounds.is_head(right)):
                 found.append(span)

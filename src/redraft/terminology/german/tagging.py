@@ -8,7 +8,7 @@ from typing import Any
 from redraft.segment import BLOCK_BREAK, PLACEHOLDER, Change, Span
 from redraft.terminology.german import nouns
 from redraft.terminology.german.declension import ADJECTIVE_ENDINGS, DETERMINERS
-from redraft.terminology.words import cased_like, fold, tokenize
+from redraft.terminology.words import Word, cased_like, fold, tokenize
 
 QUOTES = frozenset("\"'„“”‚‘’«»‹›*[]")
 SENTENCE_ENDS = frozenset([".", "!", "?", ";", ":", BLOCK_BREAK, ""])
@@ -50,7 +50,10 @@ class Sentence:
     def __init__(self, text: str) -> None:
         self.text = text
         self.folded = fold(text)
-        self.words = tokenize(text, _WORD)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return tokenize(self.text, _WORD)
 
     def __len__(self) -> int:
         return len(self.words)

@@ -32,24 +32,30 @@ class VerbTerm:
         forms |= {self.verb.joined(Form.INFINITIVE) + "s", self.verb.joined(Form.IMPERATIVE).removesuffix("e")}
         return frozenset(map(fold, forms))
 
+    @cached_property
+    def _separated(self) -> frozenset[str]:
+        """The forms that leave their particle at the end of the clause."""
+        forms = {self.verb.bare(form) for form in Form if form not in NEVER_SEPARATED}
+        return frozenset([*forms, self.verb.bare(Form.IMPERATIVE).removesuffix("e")])
+
     def find(self, sentence: Sentence) -> list[Span]:
         found = [
             span
             for surface in self._surfaces
+            if surface in sentence.folded
             for span in occurrences(surface, sentence.folded)
             if rest_of_word(sentence.folded, span) == ("", "")
         ]
         if not self.verb.particle:
             # With a particle it is another verb.
             return longest_first(s for s in found if not clauses.particle_of(sentence, sentence.index_at(s.start)))
-        finite = {self.verb.bare(form) for form in Form if form not in NEVER_SEPARATED}
-        finite.add(self.verb.bare(Form.IMPERATIVE).removesuffix("e"))
         particle = fold(self.verb.particle).strip()
-        found += [
-            word.span
-            for index, word in enumerate(sentence.words)
-            if sentence.lower(index) in finite and clauses.is_closed_by(sentence, index, particle)
-        ]
+        if particle in sentence.folded and any(form in sentence.folded for form in self._separated):
+            found += [
+                word.span
+                for index, word in enumerate(sentence.words)
+                if fold(word.text) in self._separated and clauses.is_closed_by(sentence, index, particle)
+            ]
         return longest_first(found)
 
     def repairs(self, sentence: Sentence, site: Site) -> list[Repair]:

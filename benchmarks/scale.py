@@ -5,12 +5,13 @@ the term sets, filled up with dictionary entries.
 """
 
 import json
-import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -61,14 +62,24 @@ def write_xliff(path, pairs, size):
         file.write("</body></file></xliff>\n")
 
 
+def peaks(pid):
+    """The peak kilobytes so far of a process and of each of its helpers."""
+    with suppress(OSError, TypeError):
+        yield pid, int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+        for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+            yield from peaks(child)
+
+
 def measure(*arguments):
-    """Seconds, peak megabytes, and the summary."""
-    start = time.perf_counter()
+    """Seconds, the sum of all processes' peak megabytes, and the summary."""
+    start, memory = time.perf_counter(), {}
     command = [sys.executable, "-m", "redraft", "check", *arguments]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        while process.poll() is None:
+            memory.update(peaks(process.pid))
+            time.sleep(0.1)
         summary = process.stderr.read().splitlines()[-1]
-        usage = os.wait4(process.pid, 0)[2]
-    return time.perf_counter() - start, usage.ru_maxrss / 1024, summary
+    return time.perf_counter() - start, sum(memory.values()) / 1024, summary
 
 
 def main(data):

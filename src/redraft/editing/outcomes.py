@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
+from itertools import starmap
 
 from redraft.editing.changes import Step
 from redraft.editing.checking import check
@@ -9,8 +10,6 @@ from redraft.editing.pipeline import Pipeline
 from redraft.formats.units import Document, Unit, distinct_units
 from redraft.segment import Protection, Result, Status
 from redraft.terminology.glossary import Glossary
-from redraft.terminology.languages import language_for
-from redraft.terminology.matching import Matcher
 
 REJECTED = "a reviewer rejected the edit"
 
@@ -38,8 +37,11 @@ class Outcome:
 
 
 def check_document(document: Document, glossary: Glossary) -> Iterator[Outcome]:
-    matcher = Matcher(*map(language_for, document.languages.codes))
-    return (_checked(unit, glossary, matcher) for unit in distinct_units(document))
+    from redraft.editing.bulk_checking import check_all  # editing starts sooner without multiprocessing
+
+    return (
+        _checked(unit, result) for unit, result in check_all(distinct_units(document), glossary, document.languages)
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,7 @@ class DocumentEditor:
     def edit(self, document: Document, glossary: Glossary, is_rejected: Callable[[Unit], bool]) -> Iterator[Outcome]:
         for unit in distinct_units(document):
             if any(protection not in self.included for protection in unit.protections):
-                yield _checked(unit, glossary, self.pipeline.matcher)
+                yield _checked(unit, check(unit, glossary, self.pipeline.matcher))
                 continue
             result, steps = self.pipeline.run(unit, glossary, self.full)
             if not result.changed:
@@ -66,8 +68,7 @@ class DocumentEditor:
                 yield Outcome(unit, result, steps)
 
 
-def _checked(unit: Unit, glossary: Glossary, matcher: Matcher) -> Outcome:
-    result = check(unit, glossary, matcher)
+def _checked(unit: Unit, result: Result) -> Outcome:
     if unit.protections:
         why = " and ".join(_PROTECTED[protection] for protection in unit.protections)
         terms = (replace(t, reason=f"{t.reason}; {why}") if t.status is Status.UNRESOLVED else t for t in result.terms)

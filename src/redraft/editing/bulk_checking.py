@@ -1,0 +1,114 @@
+"""Checking a long file on several cores, with the results in order."""
+
+import gc
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TypeVar
+
+from redraft.editing.checking import check
+from redraft.formats.languages import Languages
+from redraft.segment import Entry, Result, Segment
+from redraft.terminology.glossary import Glossary
+from redraft.terminology.languages import language_for
+from redraft.terminology.matching import Matcher
+
+S = TypeVar("S", bound=Segment)
+
+BATCH = 500
+# A helper takes seconds to load its word lists, which a shorter file does not repay.
+BATCHES_ALONE = 10
+# One process reads the file, and cannot keep more than these busy.
+_MOST_HELPERS = 3
+_BATCHES_QUEUED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class _Checker:
+    glossary: Glossary
+    languages: Languages
+
+    def check(self, segments: Sequence[Segment]) -> list[Result]:
+        matcher = Matcher(*map(language_for, self.languages.codes))
+        return [check(segment, self.glossary, matcher) for segment in segments]
+
+
+def check_all(segments: Iterable[S], glossary: Glossary, languages: Languages) -> Iterator[tuple[S, Result]]:
+    checker, remaining = _Checker(glossary, languages), iter(segments)
+    batches = iter(lambda: list(islice(remaining, BATCH)), [])
+    head = list(islice(batches, BATCHES_ALONE + 1))
+    pool = None
+    if len(head) > BATCHES_ALONE and (helpers := min(_cores() - 1, _MOST_HELPERS)):
+        # Some sandboxes have no semaphores.
+        with suppress(OSError, NotImplementedError):
+            context = multiprocessing.get_context("spawn")
+            pool = ProcessPoolExecutor(helpers, context, _start_helper, (tuple(glossary), languages))
+    if not pool:
+        for batch in chain(head, batches):
+            yield from zip(batch, checker.check(batch), strict=True)
+        return
+    try:
+        yield from _shared(chain(head, batches), checker, pool, helpers * _BATCHES_QUEUED)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _shared(
+    batches: Iterable[list[S]], checker: _Checker, pool: ProcessPoolExecutor, queued: int
+) -> Iterator[tuple[S, Result]]:
+    """This process checks a batch itself whenever the helpers have enough to do, or have died."""
+    pending: deque[tuple[list[S], Future[list[Result]]]] = deque()
+
+    def oldest() -> Iterator[tuple[S, Result]]:
+        batch, future = pending.popleft()
+        is_lost = isinstance(future.exception(), BrokenExecutor)
+        return zip(batch, checker.check(batch) if is_lost else future.result(), strict=True)
+
+    for batch in batches:
+        future = None
+        if sum(not other.done() for _, other in pending) < queued:
+            with suppress(BrokenExecutor):
+                future = pool.submit(_check_in_helper, [Segment(one.source, one.draft, one.glossary) for one in batch])
+        if not future:
+            future = Future()
+            future.set_result(checker.check(batch))
+        pending.append((batch, future))
+        while pending and pending[0][1].done():
+            yield from oldest()
+    while pending:
+        yield from oldest()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+_helper_checker: _Checker
+
+
+def _start_helper(entries: Sequence[Entry], languages: Languages) -> None:
+    """The parent does all the talking, Ctrl-C included. A helper ends with it, even if it is killed."""
+    global _helper_checker
+    gc.set_threshold(200_000)
+    logging.disable()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _helper_checker = _Checker(Glossary(entries), languages)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _check_in_helper(segments: Sequence[Segment]) -> list[Result]:
+    return _helper_checker.check(segments)

@@ -75,3 +75,28 @@ def test_an_interrupted_write_leaves_the_old_file(write, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         interrupted()
     assert [(entry.name, entry.read_text()) for entry in tmp_path.iterdir()] == [("out.txt", "old")]
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "expected"),
+    [
+        ("Key,English,German,MT\nk,a,reference,b\n", {}, ("k", "a", "b")),
+        ("de,en\nb,a\n", {}, ("1", "a", "b")),
+        ("x,y,z\nk,a,b\n", {"columns": "y,z"}, ("1", "a", "b")),
+        ("k,a,b\n", {"columns": "2,3"}, ("1", "a", "b")),
+        ("id,source,reference,target\nk,a,b,c\n", {"columns": "B,C"}, ("k", "a", "b")),
+    ],
+)
+def test_which_columns_are_read(opened, table, options, expected):
+    assert [(one.id, one.source, one.draft) for one in opened(table, **options).segments()] == [expected]
+
+
+def test_a_table_says_its_languages_and_limits(opened):
+    document = opened("Source (de),Target (en),Max. length\na,b,3\n")
+    assert document.languages == ("de", "en")
+    assert "length limit is 3" in next(document.segments()).make_room("long")
+
+
+def test_a_table_is_not_edited_backwards(opened):
+    with pytest.raises(RedraftError, match="there is no column 'source' or 'en'"):
+        opened("Source (de),Target (en)\na,b\n", source="en", target="de")

@@ -33,7 +33,7 @@ def check(
 ) -> None:
     """List where translations break a glossary, and exit with 1 if any do. It loads no model and changes nothing."""
     from redraft.cli.inputs import Terms, carrying_on, find_inputs, prepare_report
-    from redraft.editing.outcomes import check_document
+    from redraft.editing.bulk_checking import check_document
     from redraft.formats.languages import Wanted
     from redraft.formats.options import ReadOptions
     from redraft.report.records import violations_json

@@ -12,20 +12,19 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TypeVar
 
 from redraft.editing.checking import check
+from redraft.editing.outcomes import Outcome, checked
 from redraft.formats.languages import Languages
+from redraft.formats.units import Document, Unit, distinct_units
 from redraft.segment import Entry, Result, Segment
 from redraft.terminology.glossary import Glossary
 from redraft.terminology.languages import language_for
 from redraft.terminology.matching import Matcher
 
-S = TypeVar("S", bound=Segment)
-
-BATCH = 500
+_BATCH = 500
 # A helper takes seconds to load its word lists, which a shorter file does not repay.
-BATCHES_ALONE = 10
+_BATCHES_ALONE = 10
 # One process reads the file, and cannot keep more than these busy.
 _MOST_HELPERS = 3
 _BATCHES_QUEUED = 3
@@ -41,19 +40,19 @@ class _Checker:
         return [check(segment, self.glossary, matcher) for segment in segments]
 
 
-def check_all(segments: Iterable[S], glossary: Glossary, languages: Languages) -> Iterator[tuple[S, Result]]:
-    checker, remaining = _Checker(glossary, languages), iter(segments)
-    batches = iter(lambda: list(islice(remaining, BATCH)), [])
-    head = list(islice(batches, BATCHES_ALONE + 1))
+def check_document(document: Document, glossary: Glossary) -> Iterator[Outcome]:
+    checker, remaining = _Checker(glossary, document.languages), distinct_units(document)
+    batches = iter(lambda: list(islice(remaining, _BATCH)), [])
+    head = list(islice(batches, _BATCHES_ALONE + 1))
     pool = None
-    if len(head) > BATCHES_ALONE and (helpers := min(_cores() - 1, _MOST_HELPERS)):
+    if len(head) > _BATCHES_ALONE and (helpers := min(_cores() - 1, _MOST_HELPERS)):
         # Some sandboxes have no semaphores.
         with suppress(OSError, NotImplementedError):
             context = multiprocessing.get_context("spawn")
-            pool = ProcessPoolExecutor(helpers, context, _start_helper, (tuple(glossary), languages))
+            pool = ProcessPoolExecutor(helpers, context, _start_helper, (tuple(glossary), document.languages))
     if not pool:
         for batch in chain(head, batches):
-            yield from zip(batch, checker.check(batch), strict=True)
+            yield from map(checked, batch, checker.check(batch))
         return
     try:
         yield from _shared(chain(head, batches), checker, pool, helpers * _BATCHES_QUEUED)
@@ -62,15 +61,15 @@ def check_all(segments: Iterable[S], glossary: Glossary, languages: Languages) -
 
 
 def _shared(
-    batches: Iterable[list[S]], checker: _Checker, pool: ProcessPoolExecutor, queued: int
-) -> Iterator[tuple[S, Result]]:
+    batches: Iterable[list[Unit]], checker: _Checker, pool: ProcessPoolExecutor, queued: int
+) -> Iterator[Outcome]:
     """This process checks a batch itself whenever the helpers have enough to do, or have died."""
-    pending: deque[tuple[list[S], Future[list[Result]]]] = deque()
+    pending: deque[tuple[list[Unit], Future[list[Result]]]] = deque()
 
-    def oldest() -> Iterator[tuple[S, Result]]:
+    def oldest() -> Iterator[Outcome]:
         batch, future = pending.popleft()
         is_lost = isinstance(future.exception(), BrokenExecutor)
-        return zip(batch, checker.check(batch) if is_lost else future.result(), strict=True)
+        return map(checked, batch, checker.check(batch) if is_lost else future.result())
 
     for batch in batches:
         future = None

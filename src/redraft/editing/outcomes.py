@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
-from itertools import starmap
 
 from redraft.editing.changes import Step
 from redraft.editing.checking import check
@@ -36,14 +35,6 @@ class Outcome:
         return is_refused or any(term.status is Status.UNRESOLVED for term in self.result.terms)
 
 
-def check_document(document: Document, glossary: Glossary) -> Iterator[Outcome]:
-    from redraft.editing.bulk_checking import check_all  # editing starts sooner without multiprocessing
-
-    return (
-        _checked(unit, result) for unit, result in check_all(distinct_units(document), glossary, document.languages)
-    )
-
-
 @dataclass(frozen=True, slots=True)
 class DocumentEditor:
     """`included` holds the protections that do not stop an edit."""
@@ -55,7 +46,7 @@ class DocumentEditor:
     def edit(self, document: Document, glossary: Glossary, is_rejected: Callable[[Unit], bool]) -> Iterator[Outcome]:
         for unit in distinct_units(document):
             if any(protection not in self.included for protection in unit.protections):
-                yield _checked(unit, check(unit, glossary, self.pipeline.matcher))
+                yield checked(unit, check(unit, glossary, self.pipeline.matcher))
                 continue
             result, steps = self.pipeline.run(unit, glossary, self.full)
             if not result.changed:
@@ -68,7 +59,8 @@ class DocumentEditor:
                 yield Outcome(unit, result, steps)
 
 
-def _checked(unit: Unit, result: Result) -> Outcome:
+def checked(unit: Unit, result: Result) -> Outcome:
+    """The outcome for a segment that is not edited."""
     if unit.protections:
         why = " and ".join(_PROTECTED[protection] for protection in unit.protections)
         terms = (replace(t, reason=f"{t.reason}; {why}") if t.status is Status.UNRESOLVED else t for t in result.terms)

@@ -75,9 +75,11 @@ def find_layout(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wante
     if not head:
         return Layout(0, 1, languages, {}, 0)
     row = head[first]
-    source, target = _by_heading(_headings(row, wanted), kind, languages)
+    headings = _headings(row, wanted)
+    source, target = _by_heading(headings, kind, languages)
+    known = {heading for heading in headings.values() if _is_known(heading, kind)}
     # "source" and "target" are plausible terms too, but hardly in a first row.
-    if source is not None or target is not None or len(row.filled) < 2:
+    if source is not None or target is not None or len(known) > 1 or len(row.filled) < 2:
         name, code = ("source", languages.source) if source is None else (kind.target_names[0], languages.target)
         found = ", ".join(f"'{tidy(row.text(column))[:40]}'" for column in row.filled[:HEAD])
         cause = f"there is no column '{name}' or '{code}'; the columns are {found}; name two with {kind.option}"
@@ -94,7 +96,8 @@ def find_header(
     if not named:
         return next(_headers(path, head, kind, wanted), None)
     for index, row in enumerate(head):
-        if columns := _by_name(row, named):
+        # "EN,DE" are headings before they are letters, but "B,C" and "2,3" are not.
+        if not re.fullmatch(r"[A-Z],[A-Z]|\d+,\d+", named) and (columns := _by_name(row, named)):
             return _layout(*columns, _headings(row, wanted), index, wanted)
     source, target = _by_position(named) or (0, 0)
     for index, row in enumerate(head):

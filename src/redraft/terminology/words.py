@@ -78,7 +78,9 @@ def longest_first(spans: Iterable[Span]) -> list[Span]:
     if len(spans := list(spans)) < 2:
         return spans
     kept: list[Span] = []
-    for span in sorted(spans, key=lambda span: (span.start - span.end, span.start)):
-        if not any(span.overlaps(other) for other in kept):
+    taken: set[int] = set()
+    for span in sorted(spans, key=lambda span: (-span.length, span.start)):
+        if taken.isdisjoint(range(*span)):
             kept.append(span)
+            taken.update(range(*span))
     return sorted(kept)

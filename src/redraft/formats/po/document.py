@@ -12,7 +12,7 @@ from redraft.formats.splicing import SplicedDocument, spliced
 from redraft.formats.units import Document, Unit, character_limit
 from redraft.segment import Change, Protection
 
-_CHARSET = re.compile(rb'^(?:msgstr\s*)?"[^\r\n]*?Content-Type:[^\r\n]*?charset=(?!CHARSET)([\w.:-]+)', re.MULTILINE)
+_CHARSET = re.compile(rb'(?:"|\\n)Content-Type:[^\\]{0,80}?charset=(?!CHARSET)([\w.:-]+)', re.IGNORECASE)
 _HEADER_SIZE = 2**16
 
 

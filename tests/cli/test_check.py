@@ -1,0 +1,70 @@
+import json
+
+CHECK = ("check", "manual.xlf", "-g", "terms.tbx")
+
+
+def test_text_for_people(redraft, example):
+    done = redraft(*CHECK)
+    assert done.stdout.splitlines()[:3] == [
+        "manual.xlf:7: segment battery.remove: 'battery' -> 'Akku': the draft has the forbidden 'Batterie'",
+        "    source  Remove the empty battery and charge it indoors.",
+        "    draft   Entnehmen Sie die leere Batterie und laden Sie sie in Innenräumen auf.",
+    ]
+    assert done.stderr == "Segments: 6 of 7 with violations. Terms: 8 violated, 1 compliant.\n"
+    assert done.returncode == 1
+
+
+def test_json_for_programs(redraft, example):
+    found = json.loads(redraft(*CHECK, "--json").stdout)
+    assert [violation["kind"] for violation in found["violations"]] == ["forbidden", *["missing"] * 6, "forbidden"]
+    assert found["violations"][-1] == {
+        "file": "manual.xlf",
+        "id": "legal.disposal",
+        "line": 31,
+        "protections": ["approved"],
+        "source": "Never throw the battery away.",
+        "draft": "Werfen Sie die Batterie niemals weg.",
+        "term": "battery",
+        "target": "Akku",
+        "kind": "forbidden",
+        "reason": "the draft has the forbidden 'Batterie'; the segment is approved",
+    }
+
+
+def test_each_file_is_checked_in_its_own_languages(redraft, write):
+    write("terms.csv", "en,fr,ja\nhorse,cheval,馬\n")
+    write("fr.po", 'msgid ""\nmsgstr "Language: fr\\n"\nmsgid "Horses"\nmsgstr "Les chevaux"\nmsgid "horse"\nmsgstr ""')
+    write("ja.csv", "English,Japanese\nA horse,白い馬です\n")
+    done = redraft("check", ".", "-g", "terms.csv")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert done.stderr == "Segments: 0 of 3 with violations. Terms: 0 violated, 2 compliant.\n"
+
+
+def test_a_bad_file_does_not_stop_the_others(redraft, example):
+    done = redraft("check", "absent.xlf", *CHECK[1:], "--json")
+    found = json.loads(done.stdout)
+    assert (done.returncode, len(found["violations"])) == (2, 8)
+    assert found["errors"] == ["absent.xlf: cannot be read: No such file or directory"]
+
+
+def test_a_check_against_nothing_is_an_error(redraft, example):
+    done = redraft("check", "manual.xlf")
+    assert (done.returncode, done.stderr) == (
+        2,
+        "redraft: error: there is nothing to check against: name a glossary with -g\n",
+    )
+
+
+def test_a_long_file_is_checked_in_order(redraft, write):
+    write("terms.csv", "lamp,Strahler\n")
+    write("long.tsv", "".join(f"lamp {n}\t{'Strahler' if n % 7 else 'Lampe'} {n}\n" for n in range(1, 8001)))
+    found = json.loads(redraft("check", "long.tsv", "-g", "terms.csv", "--json").stdout)
+    assert [(one["line"], one["draft"]) for one in found["violations"]] == [
+        (n, f"Lampe {n}") for n in range(7, 8001, 7)
+    ]
+
+
+def test_a_file_cannot_steer_the_terminal(redraft, write):
+    write("terms.csv", "lamp,Strahler\n")
+    write("a.tsv", "lamp\t\x1b[2JLampe\n")
+    assert r"\x1b[2JLampe" in redraft("check", "a.tsv", "-g", "terms.csv").stdout

@@ -36,7 +36,7 @@ def padded_glossary(segments, size):
 
 
 def main(data):
-    example = seconds(lambda: edit(EXAMPLES / "drafts.jsonl", "-g", EXAMPLES / "glossary.csv"), runs=5)
+    example = seconds(lambda: edit(EXAMPLES / "manual.xlf", "-g", EXAMPLES / "terms.tbx"), runs=5)
     print(f"example, start included: {example:.2f} s")
     path = data / "terms/wmt25-o3.jsonl"
     segments = list(JsonLinesDocument(TextFile.read(path)).segments())

@@ -68,3 +68,12 @@ def test_a_file_cannot_steer_the_terminal(redraft, write):
     write("terms.csv", "lamp,Strahler\n")
     write("a.tsv", "lamp\t\x1b[2JLampe\n")
     assert r"\x1b[2JLampe" in redraft("check", "a.tsv", "-g", "terms.csv").stdout
+
+
+def test_an_edited_record_is_checked_by_its_output(redraft, write):
+    write("terms.csv", "lamp,Strahler\n")
+    write("a.jsonl", '{"source": "lamp", "draft": "Lampe", "output": "Strahler"}')
+    write("empty.csv", "")
+    done = redraft("check", "a.jsonl", "empty.csv", "-g", "terms.csv")
+    assert done.returncode == 0
+    assert "warning: empty.csv: has no segments" in done.stderr

@@ -17,7 +17,7 @@ def _files(write):
     write("in.tsv", TABLE)
 
 
-def test_the_example(redraft):
+def test_json_lines(redraft):
     done = redraft("edit", EXAMPLES / "drafts.jsonl", "-g", EXAMPLES / "glossary.csv", "--strict")
     records = [json.loads(line) for line in done.stdout.splitlines()]
     assert [record["output"] for record in records] == [

@@ -1,6 +1,7 @@
 import json
 import os
 import resource
+import shutil
 import subprocess
 import sys
 import time
@@ -90,7 +91,8 @@ def test_a_folder_with_bad_files(redraft, job):
     assert 'approved="no"' in (out / "one.xlf").read_text()
     expected = PO.replace("die _Batterie ", "den _Akku ").replace("_Batterien", "_Akkus").replace("#,", "#, fuzzy,")
     assert (out / "po/de.po").read_text() == expected
-    subprocess.run(["msgfmt", "-c", "--use-fuzzy", "-o", os.devnull, out / "po/de.po"], check=True)
+    if shutil.which("msgfmt"):
+        subprocess.run(["msgfmt", "-c", "--use-fuzzy", "-o", os.devnull, out / "po/de.po"], check=True)
 
 
 @pytest.mark.skipif("XLIFF_SCHEMAS" not in os.environ, reason="XLIFF_SCHEMAS names no folder with the OASIS schemas")

@@ -167,3 +167,9 @@ def test_bad_arguments_are_named(editor):
         Editor.load(target_lang="fr")
     with pytest.raises(RedraftError, match="'terms' or 'full'"):
         editor.edit(SOURCE, DRAFT, scope="all")
+
+
+def test_an_untranslated_sentence_gets_no_terms(editor):
+    source = "Put the lamp on a flat surface."
+    result = editor.edit(source, source, [Entry("lamp", "Strahler")])
+    assert (result.output, result.terms[0].reason) == (source, "the draft is a copy of the source, not a translation")

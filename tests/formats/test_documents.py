@@ -100,3 +100,8 @@ def test_a_table_says_its_languages_and_limits(opened):
 def test_a_table_is_not_edited_backwards(opened):
     with pytest.raises(RedraftError, match="there is no column 'source' or 'en'"):
         opened("Source (de),Target (en)\na,b\n", source="en", target="de")
+
+
+def test_blank_lines_at_the_end_of_parallel_text_do_not_count(write):
+    document = ParallelDocument(TextFile.read(write("a.en", "a\n")), TextFile.read(write("a.de", "x\n \n\n")))
+    assert rendered(document, str.upper) == b"X\n \n\n"

@@ -77,6 +77,7 @@ def pairs(path, wanted=DEFAULT_PAIR, **options):
         ("en,de\nlid; cap,Deckel\n", "lid=Deckel cap=Deckel"),
         ('en;de\nlid;"Deckel; Kappe"\n', "lid=Deckel lid=Kappe"),
         ("en,de\nlid,Deckel / Kappe\nI/O,E/A\n", "lid=Deckel lid=Kappe I/O=E/A"),
+        ("en,de\nR&amp;D,F&#38;E\n", "R&amp;D=F&#38;E"),
         ("en,de\non / off,ein / aus\n", "on / off=ein / aus"),
         ("en,de,Approved\nlid,Kappe|Deckel,Not approved|Approved\n", "lid=!Kappe lid=Deckel"),
         ("en,de,Synonyms,Do not use\nlid,Deckel,Kappe,Hut; Haube\n", "lid=Deckel lid=Kappe lid=!Hut lid=!Haube"),
@@ -104,6 +105,7 @@ def test_a_gender_beside_the_term(write, content):
     [
         ("English,German (Germany),German (Switzerland)\nbike,Rad,Velo\n", ("en", "de-CH"), "bike=Velo"),
         ("ENG,Swedish,CES\nbike,cykel,kolo\n", ("sv", "cs"), "cykel=kolo"),
+        ("OS,BS\n", (None, None), "OS=BS"),
         ("id,en,Französisch\n1,bike,vélo\n", (None, None), "bike=vélo"),
     ],
 )
@@ -115,6 +117,7 @@ def test_languages(write, content, wanted, expected):
     ("content", "option", "value", "expected"),
     [
         ('en,de\nlid,"Deckel, Kappe"\n', "synonym_separator", ",", ["lid=Deckel", "lid=Kappe"]),
+        ('en,de\nlid,"großer\nDeckel"\n', "synonym_separator", "|", ["lid=großer Deckel"]),
         ("lid,Deckel;Kappe\n", "delimiter", ",", ["lid=Deckel", "lid=Kappe"]),
         ("1,lid,Deckel\n", "glossary_columns", "B,C", ["lid=Deckel"]),
         ("Wort,Quelle,Unser Wort\nlid,DIN,Deckel\n", "glossary_columns", "wort,Unser Wort", ["lid=Deckel"]),

@@ -91,3 +91,13 @@ def test_a_glossary(write):
         Entry("lamp", "Lampe", forbidden=True),
         Entry("bit", "1"),
     ]
+
+
+def test_the_locked_cells_of_a_protected_sheet(opened):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in (["source", "draft"], ["a", "b"], ["c", "d"]):
+        book.active.append(row)
+    book.active.protection.sheet = True
+    book.active["B3"].protection = openpyxl.styles.Protection(locked=False)
+    book.save(data)
+    assert [one.protections for one in opened(data.getvalue()).segments()] == [("locked",), ()]

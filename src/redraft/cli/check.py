@@ -42,7 +42,7 @@ def check(
 
     inputs = find_inputs("check", files or (), source, draft, [*(glossary or ()), report])
     prepare_report(report, inputs, glossary or ())
-    options = ReadOptions(encoding, delimiter, sheet, columns, glossary_columns, synonym_separator)
+    options = ReadOptions(encoding, delimiter, sheet, columns, glossary_columns, synonym_separator, prefer_output=True)
     terms = Terms(glossary or (), options)
 
     run = Run("check")

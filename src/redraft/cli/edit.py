@@ -87,7 +87,7 @@ def edit(
             try:
                 document = item.open(wanted, options, fuzzy)
             except OtherLanguagesError as error:
-                raise RedraftError(f"{error}; editing needs a --model for its pair, and `check` none") from error
+                raise RedraftError(f"{error}; editing needs a --model for its pair") from error
             # Counting reads every segment, so a broken one stops the file before any work is done.
             count = sum(1 for _ in document.segments())
             edits = editor.edit(document, terms.of(document.languages), partial(rejections.covers, item.name))

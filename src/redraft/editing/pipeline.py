@@ -17,6 +17,7 @@ _Verdicts = dict[tuple[icu.Path, Term], Verdict]
 
 # One repair can make way for another. Editing goes on until nothing changes, so a second run changes nothing.
 _MOST_ROUNDS = 4
+_LONGEST_LABEL = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,10 @@ class Pipeline:
     def _rewrite(self, rewriter: Rewriter, part: Part, verifier: Verifier, verdicts: _Verdicts) -> list[Step]:
         """The steps that rewrite the part, if they pass verification."""
         draft = verifier.draft
+        if _is_copy(part.source, draft.masked.plain):
+            untranslated = Verdict(Status.UNRESOLVED, "the draft is a copy of the source, not a translation")
+            verdicts |= {(part.path, term): untranslated for term in part.terms}
+            return []
         candidate = rewriter.rewrite(Request(part.source, draft.masked.plain, draft.usages, verifier.fault))
         verdicts |= {(part.path, term): verdict for term, verdict in candidate.verdicts.items()}
         if fault := verifier.fault(candidate.changes):
@@ -84,6 +89,11 @@ class Pipeline:
             if not new.faults or (verdict.status is Status.SKIPPED and new.admitted and not new.forbidden):
                 verdict = Verdict(Status.FIXED if new.faults < old.faults else Status.COMPLIANT)
             yield _result(new.term, verdict, new.entry_used)
+
+
+def _is_copy(source: str, draft: str) -> bool:
+    """Tools fill untranslated targets with the source. A short copy may be a label that one term translates."""
+    return source.split() == draft.split() and len(source.split()) > _LONGEST_LABEL
 
 
 def _absent(segment: Segment, results: list[TermResult]) -> list[TermResult]:

@@ -31,7 +31,8 @@ def open_document(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS,
         case Format.WORKBOOK:
             return WorkbookDocument(path, data, wanted, options)
         case Format.JSON:
-            return JsonLinesDocument(TextFile.of(path, data, fallback=options.encoding), completed("", "", wanted))
+            file = TextFile.of(path, data, fallback=options.encoding)
+            return JsonLinesDocument(file, completed("", "", wanted), options.prefer_output)
         case Format.DELIMITED:
             return TableDocument(path, data, wanted, options)
 

@@ -8,8 +8,11 @@ from redraft.formats.fields import tidy
 from redraft.formats.languages import language_names, language_tag, region_names
 
 _FILLERS = frozenset("term terms text segment begriff benennung language sprache".split())
-# Headings that are language codes by accident.
-_NOT_LANGUAGES = frozenset("id no nr mt to is as or an be in on of my".split())
+# Other codes are too often something else, as "ID", "MT", "No" and "OS" are.
+_PLAIN_CODES = frozenset(
+    "ar bg bn ca cs da de el en es et eu fa fi fr ga gl he hi hr hu it ja kk ko lt lv ms nb nl nn pl pt ro ru sk sl sq "
+    "sr sv sw ta th tr uk ur vi zh".split()
+)
 _LONGEST_REGION = 3
 
 
@@ -30,8 +33,9 @@ def heading_of(text: str, expected: Container[str] = ()) -> Heading:
         if not code:
             continue
         region = _region(words[index + 1 :])
-        is_doubtful = word in _NOT_LANGUAGES or (len(word) == 3 and not written[index].isupper())
-        if not is_doubtful or code in expected or (region and re.search(rf"\b{word}[-_][A-Z]{{2}}\b", text)):
+        # A longer word is a language's name. A three-letter code must be in capitals.
+        is_plain = len(word) > 3 or (code in _PLAIN_CODES and (len(word) == 2 or written[index].isupper()))
+        if is_plain or code in expected or (region and re.search(rf"\b{word}[-_][A-Z]{{2}}\b", text)):
             label = " ".join(words[:index] + words[index + 1 + len(region) :])
             tag = language_tag(" ".join([code, *region]))
             # "German (de)" names its language twice, and "German (de-CH)" more exactly the second time.

@@ -76,14 +76,15 @@ def write_records(path: Path, items: Iterable[Record]) -> int:
 
 
 class JsonLinesDocument:
-    def __init__(self, file: TextFile, languages: Languages = DEFAULT_PAIR) -> None:
-        self._file, self.languages = file, languages
+    def __init__(self, file: TextFile, languages: Languages = DEFAULT_PAIR, prefer_output: bool = False) -> None:
+        self._file, self.languages, self._prefer_output = file, languages, prefer_output
 
     def segments(self) -> Iterator[Unit]:
         for number, (line, value) in enumerate(objects(self._file), start=1):
             record = _validated(self._file, DraftRecord, value, line)
             name = value["id"] if isinstance(value.get("id"), str | int) else number
-            yield Unit(record.source, record.draft, record.entries(), str(name), line)
+            text = value["output"] if self._prefer_output and isinstance(value.get("output"), str) else record.draft
+            yield Unit(record.source, text, record.entries(), str(name), line)
 
     def render(self, results: Iterable[Result]) -> Iterator[bytes]:
         for (_, value), result in zip(objects(self._file), results, strict=True):

@@ -1,11 +1,14 @@
-"""What a user can say about a file that leaves room for doubt."""
+"""What a run can say about how its files are read."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """Each field is the command-line option of its name. None leaves the matter to the reader."""
+    """Each field but the last is the command-line option of its name. None leaves the matter to the reader.
+
+    With `prefer_output`, a JSON Lines record that has been edited gives its output, as any other edited file does.
+    """
 
     encoding: str | None = None
     delimiter: str | None = None
@@ -13,6 +16,7 @@ class ReadOptions:
     columns: str | None = None
     glossary_columns: str | None = None
     synonym_separator: str | None = None
+    prefer_output: bool = False
 
 
 NO_OPTIONS = ReadOptions()

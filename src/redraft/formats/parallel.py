@@ -10,12 +10,14 @@ from redraft.segment import Result
 
 
 def parallel_lines(files: Sequence[TextFile]) -> list[tuple[str, ...]]:
+    """Blank lines beyond the end of another file do not count."""
     columns = [[line for line, _ in file.lines()] for file in files]
-    for file, lines in zip(files, columns, strict=True):
-        if len(lines) != len(columns[0]):
-            cause = f"the line counts differ: it has {len(lines)}, and {files[0].path} has {len(columns[0])}"
-            raise InputError(file.path, cause, min(len(lines), len(columns[0])) + 1)
-    return list(zip(*columns, strict=True))
+    shortest = min(map(len, columns))
+    if any(line.strip() for lines in columns for line in lines[shortest:]):
+        file, lines = next(pair for pair in zip(files, columns, strict=True) if len(pair[1]) != len(columns[0]))
+        cause = f"the line counts differ: it has {len(lines)}, and {files[0].path} has {len(columns[0])}"
+        raise InputError(file.path, cause, min(len(lines), len(columns[0])) + 1)
+    return list(zip(*columns, strict=False))
 
 
 class ParallelDocument:
@@ -30,5 +32,6 @@ class ParallelDocument:
 
     def render(self, results: Iterable[Result]) -> Iterator[bytes]:
         yield self._draft.bom
-        for number, ((_, line_end), result) in enumerate(zip(self._draft.lines(), results, strict=True), start=1):
-            yield self._draft.encode(result.output + line_end, number)
+        outputs = (result.output for result in results)
+        for number, (line, line_end) in enumerate(self._draft.lines(), start=1):
+            yield self._draft.encode(next(outputs, line) + line_end, number)

@@ -193,14 +193,14 @@ function segmentRow(segment) {
   const named = new Set(segment.pieces.filter(Array.isArray).map((piece) => piece[2]));
   // Numbers tie changes to their terms where there is more than one cause.
   const causes = named.size > 1 ? [...named].filter((term) => term !== null) : [];
-  const where = [report.files.length > 1 && file.file, segment.line && `line ${segment.line}`].filter(Boolean).join(", ");
+  const where = [report.files.length > 1 && file.file.split("/").pop(), segment.line && `line ${segment.line}`].filter(Boolean).join(", ");
   const keep = element("input", { type: "checkbox", checked: !segment.rejected, ariaLabel: `Keep the edit of ${segment.id}` });
   const status = badge("");
   const row = element(
     "tr",
     {},
     isEdit && element("td", { className: "keep" }, isOptional(segment) && keep),
-    element("td", { className: "place" }, element("b", {}, segment.id), element("small", {}, where), status, (segment.protections ?? []).map(badge)),
+    element("td", { className: "place" }, element("b", {}, segment.id), element("small", { title: file.file }, where), status, (segment.protections ?? []).map(badge)),
     element("td", { lang: file.source_lang }, sourceText(segment)),
     element("td", { lang: file.target_lang }, translationText(segment, causes), termList(segment, causes)),
   );
@@ -248,7 +248,7 @@ function start() {
   byId("subject").textContent = `${report.command} · ${files} · ${[...pairs].join(", ")}`;
   document.title = `redraft: ${files}`;
   document.body.className = report.command;
-  byId("errors").append(...report.errors.map((error) => element("li", {}, `Not read: ${error}`)));
+  byId("errors").append(...report.errors.map((error) => element("li", {}, `Failed: ${error}`)));
   report.files.forEach((file, index) => byId("file-filter").append(element("option", { value: index }, file.file)));
   byId("file-filter").hidden = report.files.length < 2;
   for (const value of Object.keys(FILTERS)) {

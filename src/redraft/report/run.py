@@ -1,5 +1,6 @@
 """What a run did, gathered for a report."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ from redraft.editing.outcomes import REJECTED, Outcome
 from redraft.editing.summary import Summary
 from redraft.formats.languages import Languages
 from redraft.segment import Status
+
+_log = logging.getLogger(__name__)
 
 
 class SegmentStatus(StrEnum):
@@ -59,6 +62,8 @@ class Run:
             summary.add(outcome)
             if keep_all or outcome.is_unresolved:
                 kept.append(outcome)
+        if summary.segments == self.summary.segments:
+            _log.warning("%s: has no segments", name)
         self.files.append(FileOutcomes(name, languages, kept))
         self.summary = summary
 

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import regex
+
 from redraft.errors import InputError
 from redraft.formats.columns import SOURCE_NAMES, TARGET_NAMES, Layout
 from redraft.formats.fields import tidy
@@ -69,10 +71,19 @@ class TermTable:
                 return []
             cause = "no source or no target term; rows left out"
             _log.warning("%s, line %d: %s: %d", self._path, incomplete[0], cause, len(incomplete))
-        if self._separators is None and (doubtful := next(filter(_may_list_synonyms, concepts), None)):
+        if self._separators is None:
+            self._warn_of_doubts(concepts)
+        return [concept for concept in concepts if concept.sources and concept.targets]
+
+    def _warn_of_doubts(self, concepts: list[Concept]) -> None:
+        if doubtful := next(filter(_may_list_synonyms, concepts), None):
             cause = "a target with a comma is read as one term; if it lists synonyms, give --synonym-separator ,"
             _log.warning("%s, line %d: %s", self._path, doubtful.line, cause)
-        return [concept for concept in concepts if concept.sources and concept.targets]
+        if wrapped := next(
+            (row for row in self._rows if any("\n" in row.text(at).strip() for at in self._fields)), None
+        ):
+            cause = "each line of a cell is read as a synonym; if a term is only wrapped, give --synonym-separator '|'"
+            _log.warning("%s, line %d: %s", self._path, wrapped.line, cause)
 
     def _concept(self, row: Row[HasText]) -> Concept:
         sources, targets = (list(self._terms(row, columns)) for columns in (self._sources, self._targets))
@@ -109,11 +120,10 @@ class TermTable:
     def _split(self, text: str, marks: Sequence[str]) -> list[str]:
         if self._separators is None:
             pattern = "|".join([_ALWAYS_SEPARATES, *map(re.escape, marks)])
-            # The semicolon of "&amp;" divides nothing.
-            pattern = pattern.replace(";", "(?<!&amp);")
         else:
             pattern = "|".join(map(re.escape, self._separators)) or "(?!)"
-        return [term for part in re.split(pattern, text) if (term := tidy(part))]
+        # The semicolon of "&amp;" divides nothing.
+        return [term for part in regex.split(rf"(?:{pattern})(?<!&#?\w+;)", text) if (term := tidy(part))]
 
     def _values(self, row: Row[HasText], field: str, column: int, count: int) -> list[str]:
         """A field has one value for each synonym, or one for all. A gender or plural is then the first one's."""

@@ -13,7 +13,7 @@ from redraft.formats.languages import Wanted, completed
 from redraft.formats.options import ReadOptions
 from redraft.formats.splicing import SplicedDocument
 from redraft.formats.table import bilingual_layout, unit_of
-from redraft.formats.units import Document, LengthLimit, Unit
+from redraft.formats.units import Document, LengthLimit, Unit, whole_number
 from redraft.formats.xlsx.sheets import tables
 from redraft.formats.xlsx.workbook import Sheet, Workbook, runs
 from redraft.formats.xml.elements import Element
@@ -44,12 +44,17 @@ class WorkbookDocument(SplicedDocument[_Edit]):
 
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[_Edit]]]]:
         for sheet, layout in self._layouts.items():
+            editable = self._workbook.editable_styles(sheet)
             for row in islice(self._workbook.rows(sheet), layout.first, None):
                 unit, cell = unit_of(row, layout, f"{sheet.name}!{row.line}"), row.cells.get(layout.target)
                 if cell and cell.string:
                     inline = _inline(cell.string)
                     limits = (*unit.limits, LengthLimit(_MOST_IN_CELL, used=len(cell.text)))
-                    unit = replace(unit, draft=inline.text, draft_tags=inline.tags, limits=limits)
+                    is_locked = editable is not None and (whole_number(cell.element.get("s")) or 0) not in editable
+                    protections = (Protection.LOCKED,) * is_locked
+                    unit = replace(
+                        unit, draft=inline.text, draft_tags=inline.tags, limits=limits, protections=protections
+                    )
                     yield unit, partial(_edits, sheet, cell.element, cell.string)
                 elif unit.source or unit.draft:
                     # A formula or a number.

@@ -97,6 +97,24 @@ class Workbook:
         text = "".join(xml_text.decoded(run.written(run.content), xml_text.IN_OFFICE_CONTENT) for run in runs(string))
         return SheetCell(text, cell, None if cell.first("f") else string)
 
+    def editable_styles(self, sheet: Sheet) -> set[int] | None:
+        """On a protected sheet, the styles whose cells are not locked. On any other, None."""
+        part = self.part(sheet.part)
+        locks = part.entries("sheetProtection") if b"sheetProtection" in part.data else ()
+        if not any(lock.get("sheet") in ("1", "true") for lock in locks):
+            return None
+        lists = (
+            found
+            for name in self._related(self._main, "styles").values()
+            for found in self.part(name).entries("cellXfs")
+        )
+        return {
+            number
+            for styles in lists
+            for number, style in enumerate(styles.children)
+            if any(protection.get("locked") in ("0", "false") for protection in style.all("protection"))
+        }
+
     def place(self, sheet: Sheet) -> Path:
         """How messages name a sheet."""
         return self.path.with_name(f"{self.path.name}, sheet '{sheet.name.replace('/', ' ')}'")

@@ -1,9 +1,9 @@
 """Character data: what XML's references stand for, and how to write new text."""
 
+import html
 import re
 import sys
 from html.entities import html5
-from xml.sax.saxutils import escape
 
 from redraft.formats.splicing import Spelling
 
@@ -51,7 +51,7 @@ def _meaning(match: re.Match[str]) -> str:
 
 
 def escaped(text: str, encoding: str) -> str:
-    return escape(text, {"\r": "&#13;"}).encode(encoding, "xmlcharrefreplace").decode(encoding)
+    return html.escape(text, quote=False).replace("\r", "&#13;").encode(encoding, "xmlcharrefreplace").decode(encoding)
 
 
 def escaped_in_cdata(text: str, encoding: str) -> str:

@@ -86,6 +86,9 @@ def pairs(path, wanted=DEFAULT_PAIR, **options):
         ("English,Term_Info,German,Term_Info\nlid,,Hut,CasePermissive;NonTerm\n", "lid=!Hut"),
         ("ID,Source,English,German Info,German\n1,DIN 5,lid,note,Deckel\n", "lid=Deckel"),
         ("Source (DE),Target (EN)\nDeckel,lid\n", "lid=Deckel"),
+        ("Source language,Target language,Source term,Target term\nen,fr,lid,x\nen,de-DE,lid,Deckel\n", "lid=Deckel"),
+        ("Source language,Target language\nlid,Deckel\n", "lid=Deckel"),
+        ("English,Preferred term (DE),Forbidden term (DE)\nlid,Deckel,Hut\n", "lid=Deckel lid=!Hut"),
         ("en,de,Do not translate\nAcme,,yes\n", "Acme=Acme"),
         ("# -*- coding: utf-8 -*-\nlid\tDeckel\ta, b; c\ncap\tKappe\n", "lid=Deckel cap=Kappe"),
         ("'note' 'source' 'target'\n'a,,b' 'lid' 'Deckel'\n", "lid=Deckel"),
@@ -138,3 +141,8 @@ def test_an_ambiguity_names_the_option_that_settles_it(write, caplog, content, o
 def test_an_unknown_status_is_a_warning(write, caplog):
     assert pairs(write("terms.csv", "en,de,status\nlid,Deckel,so-so\n")) == ["lid=Deckel"]
     assert "terms.csv, line 2: the status 'so-so' is unknown" in caplog.text
+
+
+def test_rows_in_other_languages_only(write):
+    with pytest.raises(RedraftError, match="has rows for fr, not de; choose one with --target-lang"):
+        pairs(write("terms.csv", "source,target,target lang\na,b,French\n"))

@@ -61,8 +61,9 @@ def find_inputs(
 def _walk(folder: Path, excluded: set[str]) -> Iterator[Path]:
     try:
         entries = sorted(folder.iterdir())
-    except OSError as error:
-        raise InputError(folder, f"cannot be read: {error.strerror}") from error
+    except OSError:
+        yield folder  # opening it reports the fault, and the run goes on
+        return
     for path in entries:
         # Office marks an open file with a "~$" twin.
         if path.name.startswith((".", "~$")) or os.path.realpath(path) in excluded:

@@ -1,7 +1,7 @@
 """Which column of a table holds what."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,29 +10,25 @@ from redraft.formats.fields import tidy
 from redraft.formats.headings import Heading, heading_of
 from redraft.formats.languages import (
     Languages,
+    OtherLanguagesError,
     Wanted,
     among,
     completed,
+    language_code,
     variants,
     warn_of_variants,
 )
-from redraft.formats.rows import HasText, Row, column_index
+from redraft.formats.rows import Cell_co, HasText, Row, column_index
 
 # The header is among this many rows at the top.
 HEAD = 20
 
-SOURCE_NAMES = (
-    "source",
-    "src",
-    "original",
-    "quelle",
-    "quelltext",
-    "ausgangstext",
-    "ausgangssprache",
-    "term",
-    "begriff",
-)
-TARGET_NAMES = ("target", "tgt", "trg", "translation", "ziel", "zieltext", "zielsprache", "übersetzung")
+# These head a column of text only where no other does. Beside one, they hold each row's language.
+_SOURCE_LANGUAGE_NAMES = ("source language", "source lang", "ausgangssprache")
+_TARGET_LANGUAGE_NAMES = ("target language", "target lang", "zielsprache")
+SOURCE_NAMES = (*"source src original quelle quelltext ausgangstext term begriff".split(), *_SOURCE_LANGUAGE_NAMES)
+TARGET_NAMES = (*"target tgt trg translation ziel zieltext übersetzung".split(), *_TARGET_LANGUAGE_NAMES)
+_PREFERRED_NAMES = ("preferred translation", "approved translation", "preferred")
 _DRAFT_NAMES = ("draft", "mt", "machine translation", "mt output", "entwurf")
 
 
@@ -45,7 +41,7 @@ class TableKind(NamedTuple):
 
 
 BILINGUAL = TableKind((*_DRAFT_NAMES, *TARGET_NAMES), "--columns", is_reversible=False)
-GLOSSARY = TableKind(TARGET_NAMES, "--glossary-columns", is_reversible=True)
+GLOSSARY = TableKind((*TARGET_NAMES, *_PREFERRED_NAMES), "--glossary-columns", is_reversible=True)
 
 
 class Layout(NamedTuple):
@@ -173,6 +169,18 @@ def _by_position(named: str) -> tuple[int, int] | None:
         return None
     source, target = (int(part) - 1 if part.isdigit() else column_index(part) for part in match.groups())
     return (source, target) if source != target else None
+
+
+def in_target_language(path: Path, rows: Iterable[Row[Cell_co]], layout: Layout) -> Iterator[Row[Cell_co]]:
+    """Some tables have a row for each target language, and a column that names it."""
+    column, target = layout.column(*_TARGET_LANGUAGE_NAMES, "tgt lng"), layout.languages.codes.target
+    found: dict[str, None] = {}
+    for row in rows:
+        found[code := language_code(row.text(column)) or target] = None
+        if code == target:
+            yield row
+    if found and target not in found:
+        raise OtherLanguagesError(path, f"has rows for {', '.join(found)}, not {target}; choose one with --target-lang")
 
 
 def check_width(path: Path, row: Row[HasText], width: int) -> None:

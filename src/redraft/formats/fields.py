@@ -22,7 +22,7 @@ def _term(text: str) -> str:
 
 
 def plural_of(text: str | None) -> str | None:
-    return tidy(text or "").strip("-") or None
+    return (text and tidy(text).strip("-")) or None
 
 
 class EntryFields(BaseModel):

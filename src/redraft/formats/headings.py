@@ -7,7 +7,7 @@ from typing import NamedTuple
 from redraft.formats.fields import tidy
 from redraft.formats.languages import language_names, language_tag, region_names
 
-_FILLERS = frozenset("term terms text segment begriff benennung language sprache".split())
+_FILLERS = frozenset("term terms text segment begriff benennung".split())
 # Other codes are too often something else, as "ID", "MT", "No" and "OS" are.
 _PLAIN_CODES = frozenset(
     "ar bg bn ca cs da de el en es et eu fa fi fr ga gl he hi hr hu it ja kk ko lt lv ms nb nl nn pl pt ro ru sk sl sq "
@@ -36,7 +36,8 @@ def heading_of(text: str, expected: Container[str] = ()) -> Heading:
         # A longer word is a language's name. A three-letter code must be in capitals.
         is_plain = len(word) > 3 or (code in _PLAIN_CODES and (len(word) == 2 or written[index].isupper()))
         if is_plain or code in expected or (region and re.search(rf"\b{word}[-_][A-Z]{{2}}\b", text)):
-            label = " ".join(words[:index] + words[index + 1 + len(region) :])
+            rest = words[:index] + words[index + 1 + len(region) :]
+            label = " ".join(other for other in rest if other not in ("language", "sprache"))
             tag = language_tag(" ".join([code, *region]))
             # "German (de)" names its language twice, and "German (de-CH)" more exactly the second time.
             again = heading_of(label, [code]) if label else Heading("")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from redraft.errors import InputError
 from redraft.formats import delimited
-from redraft.formats.columns import BILINGUAL, HEAD, Layout, check_width, find_layout
+from redraft.formats.columns import BILINGUAL, HEAD, Layout, check_width, find_layout, in_target_language
 from redraft.formats.files import TextFile
 from redraft.formats.languages import Wanted, stated
 from redraft.formats.options import ReadOptions
@@ -47,7 +47,7 @@ class TableDocument(SplicedDocument[Change]):
         self._dialect = delimited.dialect_of(self._file, options.delimiter)
         rows = list(delimited.rows(self._file, self._dialect))
         self._layout = layout = bilingual_layout(path, rows[:HEAD], wanted, options.columns)
-        self._rows = rows[layout.first :]
+        self._rows = list(in_target_language(path, rows[layout.first :], layout))
         for row in self._rows:
             check_width(path, row, len(layout.headings) or (0 if options.columns else layout.target + 1))
             for field, column in (("source", layout.source), ("draft", layout.target)):

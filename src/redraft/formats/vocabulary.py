@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from redraft.segment import Gender, PartOfSpeech
@@ -16,6 +17,7 @@ class TermStatus(StrEnum):
     FORBIDDEN = "forbidden"
 
 
+@lru_cache(maxsize=1000)
 def _key(spelling: str) -> str:
     """The same for "Not recommended" and "notRecommended", and for "preferredTerm-admn-sts" and "preferred"."""
     key = re.sub(r"(?<=\w)[\s_-]+", "", spelling.strip().lower()).rstrip(".")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from redraft.errors import InputError
 from redraft.formats import limits
-from redraft.formats.fields import plural_of, tidy
+from redraft.formats.fields import plural_of
 from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, STATUSES, TRUTH, TermStatus
 from redraft.segment import Entry
 
@@ -30,6 +30,14 @@ _LABELS = {
 _FIELDS = {label.strip(): field for field, labels in _LABELS.items() for label in labels.split(",")}
 # Labels that tools also use for free text.
 _LOOSE_LABELS = ("usage", "verwendung")
+# The status that yes or no gives in each of these fields.
+_FLAGS: dict[str, dict[bool | None, TermStatus]] = {
+    "forbidden": {True: TermStatus.FORBIDDEN},
+    "preferred": {True: TermStatus.PREFERRED},
+    "approved": {True: TermStatus.ADMITTED, False: TermStatus.FORBIDDEN},
+}
+_STRICTEST_FIRST = (TermStatus.FORBIDDEN, TermStatus.PREFERRED, TermStatus.ADMITTED)
+_MOST_WARNINGS = 10
 _GENDER_NOTE = re.compile(r"(?<=\w) *[({\[](m|f|n|nt|der|die|das)\.?[)}\]]$")
 
 _log = logging.getLogger(__name__)
@@ -89,6 +97,8 @@ def _listings_of(concept: Concept) -> Iterator[Listing]:
                 note = None
             status, fields = _status(target.fields), target.fields
             case = source.fields.get("case_sensitive") or fields.get("case_sensitive", "")
+            if "CaseSense" in source.fields.get("info", ""):  # as memoQ writes it
+                case = "yes"
             entry = Entry(
                 source.text,
                 target.text[: note.start()] if note else target.text,
@@ -107,28 +117,31 @@ def _statuses(text: str) -> list[TermStatus]:
 
 
 def _status(fields: dict[str, str]) -> TermStatus | None:
-    found = _statuses(f"{fields.get('status', '')}|{fields.get('approved', '')}|{fields.get('loose_status', '')}")
-    if TRUTH.get(fields.get("forbidden", "")) or "NonTerm" in fields.get("info", ""):  # memoQ's word for forbidden
-        found.append(TermStatus.FORBIDDEN)
-    if TRUTH.get(fields.get("preferred", "")):
-        found.append(TermStatus.PREFERRED)
-    if (approved := TRUTH.get(fields.get("approved", ""))) is not None:
-        found.append(TermStatus.ADMITTED if approved else TermStatus.FORBIDDEN)
-    return next(
-        (one for one in (TermStatus.FORBIDDEN, TermStatus.PREFERRED, TermStatus.ADMITTED) if one in found), None
-    )
+    """The strictest that any field gives."""
+    found: list[TermStatus] = []
+    for field, text in fields.items():
+        if field in ("status", "loose_status", "approved"):
+            found += _statuses(text)
+        if field in _FLAGS and (status := _FLAGS[field].get(TRUTH.get(text))):
+            found.append(status)
+        if field == "info" and "NonTerm" in text:  # memoQ's word for forbidden
+            found.append(TermStatus.FORBIDDEN)
+    return min(found, key=_STRICTEST_FIRST.index, default=None)
 
 
 def _warn_of_unknown_values(concepts: Sequence[Concept]) -> None:
-    unknown: dict[str, Concept] = {}
+    values: dict[tuple[str, str], Concept] = {}
     for concept in concepts:
-        for _, fields in concept.targets if concept.sources else ():
-            status, pos, gender = (tidy(fields.get(field, ""))[:80] for field in ("status", "pos", "gender"))
-            if not (STATUSES.knows(status) or _statuses(status)):
-                unknown.setdefault(f"the status '{status}' is unknown; such terms count as admitted", concept)
-            if not PARTS_OF_SPEECH.knows(pos):
-                unknown.setdefault(f"the part of speech '{pos}' is unknown, and is ignored", concept)
-            if not GENDERS.knows(gender):
-                unknown.setdefault(f"the gender '{gender}' is unknown, and is ignored", concept)
-    for cause, concept in list(unknown.items())[:10]:
+        for term in concept.targets:
+            for item in term.fields.items():
+                values.setdefault(item, concept)
+    unknown: dict[str, Concept] = {}
+    for (field, text), concept in values.items():
+        if field == "status" and not (STATUSES.knows(text) or _statuses(text)):
+            unknown[f"the status '{text[:80]}' is unknown; such terms count as admitted"] = concept
+        elif field == "pos" and not PARTS_OF_SPEECH.knows(text):
+            unknown[f"the part of speech '{text[:80]}' is unknown, and is ignored"] = concept
+        elif field == "gender" and not GENDERS.knows(text):
+            unknown[f"the gender '{text[:80]}' is unknown, and is ignored"] = concept
+    for cause, concept in list(unknown.items())[:_MOST_WARNINGS]:
         _log.warning("%s, line %d: %s", concept.path, concept.line, cause)

@@ -8,7 +8,7 @@ from pathlib import Path
 import regex
 
 from redraft.errors import InputError
-from redraft.formats.columns import SOURCE_NAMES, TARGET_NAMES, Layout
+from redraft.formats.columns import SOURCE_NAMES, TARGET_NAMES, Layout, in_target_language
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.concepts import Concept, Wording, field_named
 from redraft.formats.headings import Heading
@@ -17,6 +17,8 @@ from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, TRUTH
 
 _ALWAYS_SEPARATES = r"\||\r\n?|\n"
 _MAY_SEPARATE = (";", " / ")
+_ANY_MARK = re.compile(r"[|\r\n;/,]")
+_COMMA_BETWEEN_WORDS = re.compile(r"[^\W\d], ?[^\W\d]")
 # A column of these fields holds yes or no, or else terms that have the status.
 _TERM_LISTS = ("forbidden", "preferred")
 
@@ -27,13 +29,13 @@ class TermTable:
     """Each column of terms has the columns of its fields."""
 
     def __init__(self, path: Path, rows: Sequence[Row[HasText]], layout: Layout, separators: str | None) -> None:
-        self._path, self._rows, self._layout, self._separators = path, rows[layout.first :], layout, separators
+        self._path, self._layout, self._separators = path, layout, separators
+        self._rows = list(in_target_language(path, rows[layout.first :], layout))
         self._sources, self._targets = (self._columns_like(column) for column in (layout.source, layout.target))
         self._fields: dict[int, dict[str, int]] = {column: {} for column in (*self._sources, *self._targets)}
         self._lists: dict[int, tuple[int, str]] = {}
-        named = {
-            c: field for c, h in layout.headings.items() if c not in self._fields and (field := field_named(h.label))
-        }
+        others = (column for column in layout.headings if column not in self._fields)
+        named = {column: field for column in others if (field := field_named(layout.headings[column].label))}
         for column, field in named.items():
             if (owner := self._owner(column, list(named.values()).count(field) > 1)) not in self._fields:
                 continue
@@ -53,7 +55,7 @@ class TermTable:
         headings = self._layout.headings
         language = headings[column].language
         labels = ("", *SOURCE_NAMES, *TARGET_NAMES)
-        terms = [c for c, h in headings.items() if c in self._fields or (h.language and h.label in labels)]
+        terms = [at for at, (label, tag) in headings.items() if at in self._fields or (tag and label in labels)]
         if language:
             terms = [other for other in terms if headings[other].language.startswith(language)]
         elif not is_repeated and not (field_named(headings[column].label) == "synonyms" and column < self._targets[0]):
@@ -79,9 +81,8 @@ class TermTable:
         if doubtful := next(filter(_may_list_synonyms, concepts), None):
             cause = "a target with a comma is read as one term; if it lists synonyms, give --synonym-separator ,"
             _log.warning("%s, line %d: %s", self._path, doubtful.line, cause)
-        if wrapped := next(
-            (row for row in self._rows if any("\n" in row.text(at).strip() for at in self._fields)), None
-        ):
+        several_lines = (row for row in self._rows for column in self._fields if "\n" in row.text(column).strip())
+        if wrapped := next(several_lines, None):
             cause = "each line of a cell is read as a synonym; if a term is only wrapped, give --synonym-separator '|'"
             _log.warning("%s, line %d: %s", self._path, wrapped.line, cause)
 
@@ -118,6 +119,8 @@ class TermTable:
         return self._split(row.text(column), [] if is_source and not self._layout.headings else marks)
 
     def _split(self, text: str, marks: Sequence[str]) -> list[str]:
+        if self._separators is None and not _ANY_MARK.search(text):
+            return [term] if (term := tidy(text)) else []
         if self._separators is None:
             pattern = "|".join([_ALWAYS_SEPARATES, *map(re.escape, marks)])
         else:
@@ -139,6 +142,5 @@ class TermTable:
 
 
 def _may_list_synonyms(concept: Concept) -> bool:
-    return any(re.search(r"[^\W\d], ?[^\W\d]", term.text) for term in concept.targets) and all(
-        "," not in term.text for term in concept.sources
-    )
+    has_list = any(_COMMA_BETWEEN_WORDS.search(term.text) for term in concept.targets)
+    return has_list and all("," not in term.text for term in concept.sources)

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from redraft.formats.columns import BILINGUAL
+from redraft.formats.columns import BILINGUAL, in_target_language
 from redraft.formats.languages import Wanted, completed
 from redraft.formats.options import ReadOptions
 from redraft.formats.splicing import SplicedDocument
@@ -45,7 +45,8 @@ class WorkbookDocument(SplicedDocument[_Edit]):
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[_Edit]]]]:
         for sheet, layout in self._layouts.items():
             editable = self._workbook.editable_styles(sheet)
-            for row in islice(self._workbook.rows(sheet), layout.first, None):
+            rows = islice(self._workbook.rows(sheet), layout.first, None)
+            for row in in_target_language(self._workbook.place(sheet), rows, layout):
                 unit, cell = unit_of(row, layout, f"{sheet.name}!{row.line}"), row.cells.get(layout.target)
                 if cell and cell.string:
                     inline = _inline(cell.string)

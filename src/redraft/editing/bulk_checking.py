@@ -11,13 +11,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 
 from redraft.editing.checking import check
 from redraft.editing.outcomes import Outcome, checked
 from redraft.formats.languages import Languages
 from redraft.formats.units import Document, Unit, distinct_units
-from redraft.segment import Entry, Result, Segment
+from redraft.segment import Entry, Result, Segment, TermResult
 from redraft.terminology.glossary import Glossary
 from redraft.terminology.languages import language_for
 from redraft.terminology.matching import Matcher
@@ -29,15 +29,19 @@ _BATCHES_ALONE = 10
 _MOST_HELPERS = 3
 _BATCHES_QUEUED = 3
 
+# Plain tuples pass between processes several times faster than dataclasses.
+_Texts = list[tuple[str, str, tuple[Entry, ...]]]
+_Verdicts = list[tuple[TermResult, ...]]
+
 
 @dataclass(frozen=True, slots=True)
 class _Checker:
     glossary: Glossary
     languages: Languages
 
-    def check(self, segments: Sequence[Segment]) -> list[Result]:
+    def check(self, segments: Iterable[Segment]) -> _Verdicts:
         matcher = Matcher(*map(language_for, self.languages.codes))
-        return [check(segment, self.glossary, matcher) for segment in segments]
+        return [check(segment, self.glossary, matcher).terms for segment in segments]
 
 
 def check_document(document: Document, glossary: Glossary) -> Iterator[Outcome]:
@@ -52,7 +56,7 @@ def check_document(document: Document, glossary: Glossary) -> Iterator[Outcome]:
             pool = ProcessPoolExecutor(helpers, context, _start_helper, (tuple(glossary), document.languages))
     if not pool:
         for batch in chain(head, batches):
-            yield from map(checked, batch, checker.check(batch))
+            yield from map(_outcome, batch, checker.check(batch))
         return
     try:
         yield from _shared(chain(head, batches), checker, pool, helpers * _BATCHES_QUEUED)
@@ -64,18 +68,18 @@ def _shared(
     batches: Iterable[list[Unit]], checker: _Checker, pool: ProcessPoolExecutor, queued: int
 ) -> Iterator[Outcome]:
     """This process checks a batch itself whenever the helpers have enough to do, or have died."""
-    pending: deque[tuple[list[Unit], Future[list[Result]]]] = deque()
+    pending: deque[tuple[list[Unit], Future[_Verdicts]]] = deque()
 
     def oldest() -> Iterator[Outcome]:
         batch, future = pending.popleft()
         is_lost = isinstance(future.exception(), BrokenExecutor)
-        return map(checked, batch, checker.check(batch) if is_lost else future.result())
+        return map(_outcome, batch, checker.check(batch) if is_lost else future.result())
 
     for batch in batches:
         future = None
         if sum(not other.done() for _, other in pending) < queued:
             with suppress(BrokenExecutor):
-                future = pool.submit(_check_in_helper, [Segment(one.source, one.draft, one.glossary) for one in batch])
+                future = pool.submit(_check_in_helper, [(one.source, one.draft, one.glossary) for one in batch])
         if not future:
             future = Future()
             future.set_result(checker.check(batch))
@@ -84,6 +88,10 @@ def _shared(
             yield from oldest()
     while pending:
         yield from oldest()
+
+
+def _outcome(unit: Unit, terms: tuple[TermResult, ...]) -> Outcome:
+    return checked(unit, Result(unit.draft, unit.draft, terms))
 
 
 def _cores() -> int:
@@ -109,5 +117,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _check_in_helper(segments: Sequence[Segment]) -> list[Result]:
-    return _helper_checker.check(segments)
+def _check_in_helper(texts: _Texts) -> _Verdicts:
+    return _helper_checker.check(starmap(Segment, texts))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from redraft.editing.parts import Part, parts_of
 from redraft.markup.masking import plain_text
@@ -26,26 +27,35 @@ class Violation(TermResult):
 def check(segment: Segment, glossary: Glossary, matcher: Matcher) -> Result:
     """The draft as it is. Each term that it does not follow is a `Violation`, and unresolved."""
     parts = parts_of(segment.source, segment.draft, matcher, glossary.indexes_for(segment))
-    results = (result for part in parts for result in _results(part, segment.draft, matcher.target_language))
+    results = [result for part in parts for result in _results(part, segment.draft, matcher.target_language)]
     return Result(segment.draft, segment.draft, tuple(dict.fromkeys(results)))
+
+
+# A large file has the same few results over and over. Shared, they save memory, and time between processes.
+_term_result = lru_cache(maxsize=100_000)(TermResult)
+_violation = lru_cache(maxsize=100_000)(Violation)
 
 
 def _results(part: Part, draft: str, language: Language) -> Iterator[TermResult]:
     is_empty = not draft.strip()
     for term in part.terms:
         if reason := "the draft is empty" if is_empty else term.skip_reason:
-            yield TermResult(term.preferred.source, term.preferred.target, Status.SKIPPED, reason)
+            yield _term_result(term.preferred.source, term.preferred.target, Status.SKIPPED, reason)
     if not is_empty and (binding := part.binding):
         plain, own = plain_text(draft, part.branch)
-        yield from (_result(usage, plain) for usage in usages(binding, plain, language, own))
+        for usage in usages(binding, plain, language, own):
+            yield _result(usage, plain)
 
 
 def _result(usage: Usage, draft: str) -> TermResult:
-    source, target = usage.term.preferred.source, (usage.entry_used or usage.term.preferred).target
+    preferred = usage.term.preferred
+    source, target = preferred.source, (usage.entry_used or preferred).target
     if usage.forbidden:
         reason = f"the draft has the forbidden '{' '.join(usage.forbidden[0].of(draft).split())}'"
-        return Violation(source, target, Status.UNRESOLVED, reason, Fault.FORBIDDEN)
+        return _violation(source, target, Status.UNRESOLVED, reason, Fault.FORBIDDEN)
     if not usage.missing:
-        return TermResult(source, target, Status.COMPLIANT)
-    reason = f"the draft has it for {len(usage.admitted)} of {len(usage.term.occurrences)} occurrences"
-    return Violation(source, target, Status.UNRESOLVED, reason if usage.admitted else "the draft lacks the term")
+        return _term_result(source, target, Status.COMPLIANT)
+    reason = "the draft lacks the term"
+    if usage.admitted:
+        reason = f"the draft has it for {len(usage.admitted)} of {len(usage.term.occurrences)} occurrences"
+    return _violation(source, target, Status.UNRESOLVED, reason)

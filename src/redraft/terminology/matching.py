@@ -1,7 +1,7 @@
 """Finding a glossary's terms in a source text."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,8 +17,6 @@ _INFLECTIONS = {
     None: {Inflection.PLURAL, Inflection.VERBAL},
 }
 _UNINFLECTED: frozenset[Inflection] = frozenset()
-# In tokens. Beyond this an entry is a paragraph that has strayed into the glossary.
-_LONGEST_TERM = 200
 
 
 class Occurrence(NamedTuple):
@@ -51,66 +49,65 @@ class Term:
         return set(token_key(other.preferred.source)) < set(token_key(self.preferred.source))
 
 
-class Hit(NamedTuple):
-    """An entry that the words from `first` to `last` spell, and how they inflect it."""
+# The first and last word that spell an entry, the entry, and how they inflect it.
+Hit = tuple[int, int, Entry, frozenset[Inflection]]
 
-    first: int
-    last: int
-    entry: Entry
-    inflections: frozenset[Inflection]
+
+@dataclass(slots=True)
+class _Node:
+    """The entries whose source ends here, and the tokens that may come next."""
+
+    entries: list[Entry] = field(default_factory=list)
+    following: dict[str, "_Node"] = field(default_factory=dict)
 
 
 class TermIndex:
-    """Entries by the tokens of their source. A lookup costs the same however many there are."""
+    """Entries in a tree of their sources' tokens. A lookup costs the same however many there are."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self._entries: dict[tuple[str, ...], list[Entry]] = {}
-        # For each start of a key, the tokens that may come next.
-        self._next: dict[tuple[str, ...], set[str]] = {(): set()}
+        self._root = _Node()
+        self._tokens: set[str] = set()
         self._finders: dict[Language, FormFinder] = {}
         for entry in entries:
             key = token_key(entry.source)
             # Glossaries often mark a verb by its "to".
             if len(key) > 1 and key[0] == "to" and entry.pos in (None, PartOfSpeech.VERB) and " " not in entry.target:
                 key = key[1:]
-            self._entries.setdefault(key, []).append(entry)
-            for length, token in enumerate(key[:_LONGEST_TERM]):
-                self._next.setdefault(key[:length], set()).add(token)
+            node = self._root
+            for token in key:
+                node = node.following.get(token) or node.following.setdefault(token, _Node())
+            node.entries.append(entry)
+            self._tokens.update(key)
 
     def entries_for(self, source: str) -> Sequence[Entry]:
-        return self._entries.get(token_key(source), ())
+        node = self._root
+        for token in token_key(source):
+            node = node.following.get(token) or _Node()
+        return node.entries
 
     def forms(self, words: Iterable[str], language: Language) -> list[dict[str, Inflection]]:
         """For each lower-case word, the headwords that it may be a form of."""
         if language not in self._finders:
-            self._finders[language] = language.form_finder(token for key in self._entries for token in key)
+            self._finders[language] = language.form_finder(self._tokens)
         return list(map(self._finders[language], words))
 
     def hits(self, forms: Sequence[dict[str, Inflection]]) -> list[Hit]:
         found: list[Hit] = []
-        openers = self._next[()]
-        for first, options in enumerate(forms):
-            if not openers.isdisjoint(options):
-                self._follow((), _UNINFLECTED, forms, first, found)
+        start = self._root.following
+        # The terms that have begun, and could go on with the next word.
+        begun: list[tuple[int, dict[str, _Node], frozenset[Inflection]]] = []
+        for last, options in enumerate(forms):
+            paths, begun = [*begun, (last, start, _UNINFLECTED)], []
+            for first, following, inflections in paths:
+                # An entry that is spelled as in the text comes before one that the text inflects.
+                for form in reversed(options):
+                    if node := following.get(form):
+                        seen = inflections if options[form] is Inflection.NONE else inflections | {options[form]}
+                        for entry in node.entries:
+                            found.append((first, last, entry, seen))
+                        if node.following:
+                            begun.append((first, node.following, seen))
         return found
-
-    def _follow(
-        self,
-        start: tuple[str, ...],
-        inflections: frozenset[Inflection],
-        forms: Sequence[dict[str, Inflection]],
-        first: int,
-        found: list[Hit],
-    ) -> None:
-        last, wanted = first + len(start), self._next[start]
-        # An entry that is spelled as in the text comes before one that the text inflects.
-        for form, how in reversed(forms[last].items()):
-            if form in wanted:
-                key, seen = (*start, form), inflections if how is Inflection.NONE else inflections | {how}
-                for entry in self._entries.get(key, ()):
-                    found.append(Hit(first, last, entry, seen))
-                if last + 1 < len(forms) and key in self._next:
-                    self._follow(key, seen, forms, first, found)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """What the bilingual XML formats share."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from redraft.formats.units import STAND_IN, Document, LengthLimit, Unit
 from redraft.formats.xml.inline import Inline
 from redraft.formats.xml.parsing import XmlFile
 from redraft.segment import Change, Protection
+
+_TEXT = re.compile(rf"(?!{STAND_IN.pattern})\S")
 
 Target = tuple[Unit, Callable[[str], Iterable[Change]]]
 
@@ -22,7 +25,7 @@ class Pair(NamedTuple):
 
     @property
     def has_text(self) -> bool:
-        return bool(STAND_IN.sub("", self.source.text + self.target.text).strip())
+        return bool(_TEXT.search(self.source.text) or _TEXT.search(self.target.text))
 
 
 class XmlDocument(SplicedDocument[Change]):

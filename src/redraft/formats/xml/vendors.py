@@ -12,7 +12,12 @@ TRADOS_DRAFT = "Draft"
 _MEMOQ = "MQXliff"
 _PHRASE = "http://www.memsource.com/mxlf/2.0"
 _TRADOS_EXPORT = "http://schemas.sdl.com/xliff"
-_LOCKS = (f"{_MEMOQ} locked", f"{_PHRASE} locked", f"{_TRADOS_EXPORT} locked")
+_STATE_KEYS = {
+    f"{namespace} {name}": name
+    for namespace, state in ((_MEMOQ, "status"), (_PHRASE, "confirmed"), (_TRADOS_EXPORT, "conf"))
+    for name in ("locked", state)
+}
+_APPROVING = {"status": ("Reviewer1Confirmed", "Reviewer2Confirmed", "Proofread"), "conf": TRADOS_APPROVED}
 _SET = ("true", "1", "yes", "locked")
 # For each attribute of a unit, its value after an edit.
 _EDITED = {
@@ -36,17 +41,18 @@ def segment_number(marker: Element) -> str:
 
 def protections(unit: Element, is_approved: bool, segments: Sequence[Element] = ()) -> tuple[Protection, ...]:
     """`is_approved` is what XLIFF's own state says."""
-    locks = [*(unit.get(key) for key in _LOCKS), *(segment.get("locked") for segment in segments)]
-    holds = {
-        Protection.UNTRANSLATABLE: unit.inherited("translate") == "no",
-        Protection.LOCKED: any(lock.lower() in _SET for lock in locks),
-        Protection.APPROVED: is_approved
-        or unit.get(f"{_MEMOQ} status") in ("Reviewer1Confirmed", "Reviewer2Confirmed", "Proofread")
-        or unit.get(f"{_PHRASE} confirmed") not in ("", "0", "false")
-        or unit.get(f"{_TRADOS_EXPORT} conf") in TRADOS_APPROVED
-        or any(segment.get("conf") in TRADOS_APPROVED for segment in segments),
-    }
-    return tuple(protection for protection, held in holds.items() if held)
+    found = [Protection.UNTRANSLATABLE] if unit.inherited("translate") == "no" else []
+    states = [(_STATE_KEYS.get(key, ""), value.strip()) for key, value in unit.attributes.items()]
+    states += [item for segment in segments for item in segment.attributes.items()]
+    if any(name == "locked" and value.lower() in _SET for name, value in states):
+        found.append(Protection.LOCKED)
+    if is_approved or any(_approves(*state) for state in states):
+        found.append(Protection.APPROVED)
+    return tuple(found)
+
+
+def _approves(name: str, value: str) -> bool:
+    return value not in ("", "0", "false") if name == "confirmed" else value in _APPROVING.get(name, ())
 
 
 def marks(unit: Element, segments: Sequence[Element] = ()) -> Iterator[Change]:

@@ -12,6 +12,7 @@ from redraft.terminology.german.nouns import Noun
 from redraft.terminology.german.tagging import Sentence
 from redraft.terminology.words import fold, has_inner_capital, longest_first, occurrences, rest_of_word
 
+_OPEN_HYPHEN = re.compile(r"-(?:(?<=\w-)[, ]|(?<= -)\w)")
 _SHARED_HEAD = re.compile(r"(\w+)-(?:,| und| oder| bzw\.) (?=(?:\w+-,? (?:und |oder )?)*(\w+))")
 _SHARED_MODIFIER = re.compile(r"(\w+)(?:,| und| oder| bzw\.) -(\w+)")
 
@@ -91,7 +92,7 @@ class NounTerm:
 
     def _in_ellipses(self, text: str) -> Iterator[Span]:
         """Find "Eingang" in "Ein- und Ausgang", and "Tischbein" in "Tischplatte und -bein"."""
-        if "- " not in text and "-," not in text and " -" not in text:
+        if "-" not in text or not _OPEN_HYPHEN.search(text):
             return
         for match in _SHARED_HEAD.finditer(text):
             rests = [surface[len(match[1]) :] for surface in self._surfaces if surface.startswith(match[1])]

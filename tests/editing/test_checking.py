@@ -49,6 +49,10 @@ def test_a_related_word_in_the_source_is_not_the_term():
     assert statuses("de en", "Der Drucker", "The printer", "Druck", "pressure") == ""
 
 
+def test_a_word_before_a_noun_phrase_is_no_particle():
+    assert statuses("en de", "Stop at the door.", "Halten Sie an der Tür.", "stop", "anhalten") == "unresolved"
+
+
 def test_an_empty_draft_is_no_violation():
     assert statuses("en de", "A lamp", " ", "lamp", "Strahler") == "skipped"
 

@@ -77,3 +77,9 @@ def test_an_edited_record_is_checked_by_its_output(redraft, write):
     done = redraft("check", "a.jsonl", "empty.csv", "-g", "terms.csv")
     assert done.returncode == 0
     assert "warning: empty.csv: has no segments" in done.stderr
+
+
+def test_two_regions_of_one_language(redraft, write):
+    write("terms.csv", "en-GB,en-US\nlift,elevator\n")
+    write("a.csv", "Source (en-US),Target (en-GB)\nThe elevator,The elevator\n")
+    assert "'elevator' -> 'lift': the draft lacks the term" in redraft("check", "a.csv", "-g", "terms.csv").stdout

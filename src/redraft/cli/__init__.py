@@ -65,7 +65,7 @@ def main() -> None:
     except RedraftError as error:
         _fail(str(error))
     except OSError as error:
-        _fail(f"{error.filename or 'standard output'}: {error.strerror or error}")
+        _fail(f"{error.filename or 'reading or writing failed'}: {error.strerror or error}")
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in _TRAINING_PACKAGES:
             raise

@@ -69,7 +69,7 @@ def edit(
 
     others = [source, reject, *(glossary or ())]
     inputs = find_inputs("edit", files or (), source, draft, [*others, output, report])
-    into_folder = len(inputs) > 1 or any(path.is_dir() for path in files or ())
+    into_folder = len(files or ()) > 1 or any(path.is_dir() for path in files or ())
     outputs = _outputs(inputs, output, in_place, into_folder, others)
     if report and os.path.realpath(report) in [os.path.realpath(path) for path in outputs if path]:
         raise InputError(report, "is both the report and an output")

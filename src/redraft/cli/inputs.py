@@ -89,11 +89,9 @@ class Terms:
         self._by_pair: dict[Languages, Glossary] = {}
 
     def of(self, languages: Languages) -> Glossary:
-        # Each region of a source language has the same terms.
-        pair = languages._replace(source=languages.codes.source)
-        if pair not in self._by_pair:
-            self._by_pair[pair] = Glossary.of_files(self._files, Wanted(*pair))
-        return self._by_pair[pair]
+        if languages not in self._by_pair:
+            self._by_pair[languages] = Glossary.of_files(self._files, Wanted(*languages))
+        return self._by_pair[languages]
 
 
 @contextmanager

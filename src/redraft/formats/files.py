@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -21,6 +22,7 @@ _BOMS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+# Text that an encoding changes if it has wide characters or escapes.
 _ASCII = rb"<a b='c'> \u0041 +d- ~{"
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 # Where Mac and DOS files have umlauts, Windows-1252 has nothing, or punctuation that never stands inside a word.
@@ -70,10 +72,11 @@ def read_bytes(path: Path, limit: int | None = None) -> bytes:
         with path.open("rb") as file:
             if limit is None:
                 return file.read()
-            # A pipe has no size to ask for.
-            size = os.fstat(file.fileno()).st_size
-            if size <= limit and len(data := file.read(size or limit + 1)) <= limit:
-                return data
+            if os.fstat(file.fileno()).st_size <= limit:
+                # A pipe has no size to ask for, so the reading itself is bounded too.
+                data = b"".join(islice(iter(lambda: file.read(MEGABYTE), b""), limit // MEGABYTE + 1))
+                if len(data) <= limit:
+                    return data
     except OSError as error:
         raise InputError(path, f"cannot be read: {error.strerror}") from error
     raise InputError(path, f"is larger than the limit of {limit // MEGABYTE} MB; split it")

@@ -108,7 +108,7 @@ def test_trados_segments_have_their_own_locks_and_states(opened, replaced):
         (unit(attributes=" approved='yes'"), "approved"),
         (unit(state=' state="signed-off"'), "approved"),
         (unit(state=' state="translated"'), None),
-        (unit(attributes=' mq:locked="locked"'), "locked"),
+        (unit(attributes=' mq:locked="locked" translate="no"'), "locked"),
         (unit(attributes=' mq:status="Proofread"'), "approved"),
         (unit(attributes=' mq:status="MachineTranslated"'), None),
         (unit(attributes=' m:locked="true" m:confirmed="0"'), "locked"),

@@ -41,11 +41,14 @@ def segment_number(marker: Element) -> str:
 
 def protections(unit: Element, is_approved: bool, segments: Sequence[Element] = ()) -> tuple[Protection, ...]:
     """`is_approved` is what XLIFF's own state says."""
-    found = [Protection.UNTRANSLATABLE] if unit.inherited("translate") == "no" else []
+    found = []
     states = [(_STATE_KEYS.get(key, ""), value.strip()) for key, value in unit.attributes.items()]
     states += [item for segment in segments for item in segment.attributes.items()]
     if any(name == "locked" and value.lower() in _SET for name, value in states):
         found.append(Protection.LOCKED)
+    # memoQ writes translate="no" beside its lock, for tools that know only XLIFF.
+    if unit.inherited("translate") == "no" and not (found and unit.get(f"{_MEMOQ} locked")):
+        found.append(Protection.UNTRANSLATABLE)
     if is_approved or any(_approves(*state) for state in states):
         found.append(Protection.APPROVED)
     return tuple(found)

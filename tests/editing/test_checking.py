@@ -8,7 +8,7 @@ from redraft.terminology.matching import Matcher
 
 def statuses(pair, source, draft, *entry):
     matcher = Matcher(*map(language_for, pair.split()))
-    return " ".join(term.status for term in check(Segment(source, draft), Glossary([Entry(*entry)]), matcher).terms)
+    return " ".join(term.status for term in check(Segment(source, draft), Glossary([Entry(*entry)]), matcher))
 
 
 @pytest.mark.parametrize(

@@ -63,6 +63,7 @@ def edit(
     from redraft.formats.files import atomic_writer, make_folder, spooled_writer
     from redraft.formats.languages import OtherLanguagesError, Wanted
     from redraft.formats.options import ReadOptions
+    from redraft.formats.units import distinct_units
     from redraft.report.rejections import Rejections
     from redraft.report.run import Run
     from redraft.report.writing import write_report
@@ -88,13 +89,13 @@ def edit(
                 document = item.open(wanted, options, fuzzy)
             except OtherLanguagesError as error:
                 raise RedraftError(f"{error}; editing needs a --model for its pair") from error
-            # Counting reads every segment, so a broken one stops the file before any work is done.
-            count = sum(1 for _ in document.segments())
-            edits = editor.edit(document, terms.of(document.languages), partial(rejections.covers, item.name))
+            # A broken segment stops the file before any work is done.
+            units = list(distinct_units(document))
+            edits = editor.edit(units, terms.of(document.languages), partial(rejections.covers, item.name))
             if target and target != output:
                 make_folder(target.parent)
             with atomic_writer(target) if target else spooled_writer(sys.stdout.buffer) as file:
-                outcomes = list(tracked(edits, count, item.path.name))
+                outcomes = list(tracked(edits, len(units), item.path.name))
                 file.writelines(document.render(outcome.result for outcome in outcomes))
             run.add(item.name, document.languages, outcomes, keep_all=bool(report))
 

@@ -17,7 +17,7 @@ from redraft.editing.checking import check
 from redraft.editing.outcomes import Outcome, checked
 from redraft.formats.languages import Languages
 from redraft.formats.units import Document, Unit, distinct_units
-from redraft.segment import Entry, Result, Segment, TermResult
+from redraft.segment import Entry, Segment, TermResult
 from redraft.terminology.glossary import Glossary
 from redraft.terminology.languages import language_for
 from redraft.terminology.matching import Matcher
@@ -41,7 +41,7 @@ class _Checker:
 
     def check(self, segments: Iterable[Segment]) -> _Verdicts:
         matcher = Matcher(*map(language_for, self.languages.codes))
-        return [check(segment, self.glossary, matcher).terms for segment in segments]
+        return [check(segment, self.glossary, matcher) for segment in segments]
 
 
 def check_document(document: Document, glossary: Glossary) -> Iterator[Outcome]:
@@ -56,7 +56,7 @@ def check_document(document: Document, glossary: Glossary) -> Iterator[Outcome]:
             pool = ProcessPoolExecutor(helpers, context, _start_helper, (tuple(glossary), document.languages))
     if not pool:
         for batch in chain(head, batches):
-            yield from map(_outcome, batch, checker.check(batch))
+            yield from map(checked, batch, checker.check(batch))
         return
     try:
         yield from _shared(chain(head, batches), checker, pool, helpers * _BATCHES_QUEUED)
@@ -73,7 +73,7 @@ def _shared(
     def oldest() -> Iterator[Outcome]:
         batch, future = pending.popleft()
         is_lost = isinstance(future.exception(), BrokenExecutor)
-        return map(_outcome, batch, checker.check(batch) if is_lost else future.result())
+        return map(checked, batch, checker.check(batch) if is_lost else future.result())
 
     for batch in batches:
         future = None
@@ -88,10 +88,6 @@ def _shared(
             yield from oldest()
     while pending:
         yield from oldest()
-
-
-def _outcome(unit: Unit, terms: tuple[TermResult, ...]) -> Outcome:
-    return checked(unit, Result(unit.draft, unit.draft, terms))
 
 
 def _cores() -> int:

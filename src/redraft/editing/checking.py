@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from redraft.editing.parts import Part, parts_of
 from redraft.markup.masking import plain_text
-from redraft.segment import Result, Segment, Status, TermResult
+from redraft.segment import Segment, Status, TermResult
 from redraft.terminology.compliance import Usage, usages
 from redraft.terminology.glossary import Glossary
 from redraft.terminology.language import Language
@@ -24,11 +24,11 @@ class Violation(TermResult):
     kind: Fault = Fault.MISSING
 
 
-def check(segment: Segment, glossary: Glossary, matcher: Matcher) -> Result:
-    """The draft as it is. Each term that it does not follow is a `Violation`, and unresolved."""
+def check(segment: Segment, glossary: Glossary, matcher: Matcher) -> tuple[TermResult, ...]:
+    """Each term that the draft does not follow is a `Violation`, and unresolved."""
     parts = parts_of(segment.source, segment.draft, matcher, glossary.indexes_for(segment))
     results = [result for part in parts for result in _results(part, segment.draft, matcher.target_language)]
-    return Result(segment.draft, segment.draft, tuple(dict.fromkeys(results)))
+    return tuple(dict.fromkeys(results))
 
 
 # A large file has the same few results over and over. Shared, they save memory, and time between processes.

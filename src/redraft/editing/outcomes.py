@@ -1,13 +1,13 @@
 """What becomes of a file's segments: which are edited, which only checked, and which edits are withheld."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from redraft.editing.changes import Step
+from redraft.editing.changes import Step, WordChange, word_changes
 from redraft.editing.checking import check
 from redraft.editing.pipeline import Pipeline
-from redraft.formats.units import Document, Unit, distinct_units
-from redraft.segment import Protection, Result, Status
+from redraft.formats.units import Unit
+from redraft.segment import Protection, Result, Status, TermResult
 from redraft.terminology.glossary import Glossary
 
 REJECTED = "a reviewer rejected the edit"
@@ -30,6 +30,10 @@ class Outcome:
     withheld: str | None = None
 
     @property
+    def changes(self) -> list[WordChange]:
+        return word_changes(self.unit.draft, self.steps) if self.steps else []
+
+    @property
     def is_unresolved(self) -> bool:
         is_refused = self.withheld not in (None, REJECTED)
         return is_refused or any(term.status is Status.UNRESOLVED for term in self.result.terms)
@@ -43,8 +47,8 @@ class DocumentEditor:
     full: bool = False
     included: Container[Protection] = ()
 
-    def edit(self, document: Document, glossary: Glossary, is_rejected: Callable[[Unit], bool]) -> Iterator[Outcome]:
-        for unit in distinct_units(document):
+    def edit(self, units: Iterable[Unit], glossary: Glossary, is_rejected: Callable[[Unit], bool]) -> Iterator[Outcome]:
+        for unit in units:
             if any(protection not in self.included for protection in unit.protections):
                 yield checked(unit, check(unit, glossary, self.pipeline.matcher))
                 continue
@@ -59,13 +63,12 @@ class DocumentEditor:
                 yield Outcome(unit, result, steps)
 
 
-def checked(unit: Unit, result: Result) -> Outcome:
+def checked(unit: Unit, terms: tuple[TermResult, ...]) -> Outcome:
     """The outcome for a segment that is not edited."""
     if unit.protections:
         why = " and ".join(_PROTECTED[protection] for protection in unit.protections)
-        terms = (replace(t, reason=f"{t.reason}; {why}") if t.status is Status.UNRESOLVED else t for t in result.terms)
-        result = replace(result, terms=tuple(terms))
-    return Outcome(unit, result)
+        terms = tuple(replace(t, reason=f"{t.reason}; {why}") if t.status is Status.UNRESOLVED else t for t in terms)
+    return Outcome(unit, Result(unit.draft, unit.draft, terms))
 
 
 def _withdrawn(result: Result, status: Status, reason: str) -> Result:

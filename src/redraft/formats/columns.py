@@ -13,6 +13,7 @@ from redraft.formats.languages import (
     OtherLanguagesError,
     Wanted,
     among,
+    assumed,
     completed,
     language_code,
     variants,
@@ -62,7 +63,7 @@ def find_layout(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wante
     """Find the header, perhaps below a title. Without one, the first two columns are source and target."""
     if layout := find_header(path, head, kind, wanted, named):
         return layout
-    languages = completed("", "", wanted)
+    languages = assumed(wanted)
     first = next((index for index, row in enumerate(head) if len(row.filled) > 1), 0)
     if named:
         if not (columns := _by_position(named)):
@@ -110,7 +111,7 @@ def _headers(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wanted: 
     for index, row in enumerate(head):
         headings = _headings(row, wanted)
         tags = dict.fromkeys(one.language for one in headings.values() if one.language and _is_known(one, kind))
-        languages = completed("", "", wanted)
+        languages = assumed(wanted)
         if len(tags) > 1 or any(heading.label and heading.language in tags for heading in headings.values()):
             languages = among(path, tags, _with_stated(wanted, headings, kind))
         source, target = _by_heading(headings, kind, languages)
@@ -125,7 +126,7 @@ def _layout(source: int, target: int, headings: dict[int, Heading], header: int,
 
 
 def _headings(row: Row[HasText], wanted: Wanted) -> dict[int, Heading]:
-    expected = completed("", "", wanted).codes
+    expected = assumed(wanted).codes
     return {column: heading_of(cell.text, expected) for column, cell in row.cells.items()}
 
 

@@ -6,7 +6,7 @@ from redraft.errors import InputError
 from redraft.formats import limits
 from redraft.formats.files import TextFile, read_bytes
 from redraft.formats.jsonl import JsonLinesDocument
-from redraft.formats.languages import Wanted, completed
+from redraft.formats.languages import Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.parallel import ParallelDocument
 from redraft.formats.po.document import PoDocument
@@ -32,16 +32,14 @@ def open_document(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS,
             return WorkbookDocument(path, data, wanted, options)
         case Format.JSON:
             file = TextFile.of(path, data, fallback=options.encoding)
-            return JsonLinesDocument(file, completed("", "", wanted), options.prefer_output)
+            return JsonLinesDocument(file, assumed(wanted), options.prefer_output)
         case Format.DELIMITED:
             return TableDocument(path, data, wanted, options)
 
 
 def open_parallel(source: Path, draft: Path, wanted: Wanted, options: ReadOptions) -> Document:
-    files = (
-        TextFile.of(path, read_bytes(path, limits.FILE_SIZE), fallback=options.encoding) for path in (source, draft)
-    )
-    return ParallelDocument(next(files), next(files), completed("", "", wanted))
+    sources, drafts = (TextFile.read(path, limits.FILE_SIZE, options.encoding) for path in (source, draft))
+    return ParallelDocument(sources, drafts, assumed(wanted))
 
 
 def _open_xml(file: XmlFile, data: bytes, wanted: Wanted) -> Document:

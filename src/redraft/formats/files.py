@@ -37,8 +37,8 @@ class TextFile:
     bom: bytes = b""
 
     @classmethod
-    def read(cls, path: Path) -> "TextFile":
-        return cls.of(path, read_bytes(path))
+    def read(cls, path: Path, limit: int | None = None, fallback: str | None = None) -> "TextFile":
+        return cls.of(path, read_bytes(path, limit), fallback=fallback)
 
     @classmethod
     def of(cls, path: Path, data: bytes, *, declared: str | None = None, fallback: str | None = None) -> "TextFile":

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +12,9 @@ from redraft.formats.fields import EntryFields, describe
 from redraft.formats.files import TextFile, atomic_writer
 from redraft.formats.languages import DEFAULT_PAIR, Languages
 from redraft.formats.units import Unit
-from redraft.segment import Entry, Result
+from redraft.segment import Entry, Result, TermResult
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 
 class Record(BaseModel):
@@ -60,9 +61,14 @@ def _validated(file: TextFile, kind: type[R], value: dict[str, Any], line: int) 
         raise InputError(file.path, describe(error), line) from error
 
 
-def encode(value: dict[str, Any]) -> bytes:
+def encoded(value: object) -> bytes:
     # Half a surrogate pair has no UTF-8 form, so it goes back out as the escape that it came in.
-    return (json.dumps(value, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+    return _ENCODER.encode(value).encode(errors="backslashreplace")
+
+
+def term_record(term: TermResult) -> dict[str, str]:
+    record = {"source": term.source, "target": term.target, "status": term.status}
+    return record | {"reason": term.reason} if term.reason else record
 
 
 def write_records(path: Path, items: Iterable[Record]) -> int:
@@ -70,7 +76,7 @@ def write_records(path: Path, items: Iterable[Record]) -> int:
     count = 0
     with atomic_writer(path) as file:
         for item in items:
-            file.write(encode(item.model_dump(mode="json", exclude_defaults=True)))
+            file.write(encoded(item.model_dump(mode="json", exclude_defaults=True)) + b"\n")
             count += 1
     return count
 
@@ -88,8 +94,8 @@ class JsonLinesDocument:
 
     def render(self, results: Iterable[Result]) -> Iterator[bytes]:
         for (_, value), result in zip(objects(self._file), results, strict=True):
-            terms = [{key: item for key, item in asdict(term).items() if item is not None} for term in result.terms]
-            yield encode(value | {"output": result.output, "terms": terms})
+            terms = [term_record(term) for term in result.terms]
+            yield encoded(value | {"output": result.output, "terms": terms}) + b"\n"
 
 
 class Example(Record):

@@ -127,9 +127,14 @@ def completed(source: str, target: str, wanted: Wanted) -> Languages:
     return Languages(complete(source, wanted.source, "en"), complete(target, wanted.target, "de"))
 
 
+def assumed(wanted: Wanted) -> Languages:
+    """The pair of a file that states none."""
+    return completed("", "", wanted)
+
+
 def stated(path: Path, pairs: Iterable[Languages], wanted: Wanted) -> Languages:
     """The pair to read from a file that says which language is translated into which."""
-    found = list(dict.fromkeys(pairs)) or [completed("", "", wanted)]
+    found = list(dict.fromkeys(pairs)) or [assumed(wanted)]
     listed = " and ".join(map(str, found))
     fitting = [
         pair

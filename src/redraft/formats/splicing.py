@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rapidfuzz.distance import Indel
 
 from redraft.errors import InputError
+from redraft.formats.files import TextFile
 from redraft.formats.languages import Languages
 from redraft.formats.units import Document, Unit, with_tags
 from redraft.segment import Change, Result
@@ -76,6 +77,10 @@ def respelled(old: Sequence[Spelling], text: str, escape: Callable[[str], str]) 
         else escape(text[block.dest_start : block.dest_end])
         for block in Indel.opcodes("".join(spelling.character for spelling in old), text)
     )
+
+
+def patched(file: TextFile, changes: Iterable[Change]) -> bytes:
+    return file.bom + spliced(file.text, changes).encode(file.encoding)
 
 
 def spliced(text: str, changes: Iterable[Change]) -> str:

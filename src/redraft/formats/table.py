@@ -12,7 +12,7 @@ from redraft.formats.files import TextFile
 from redraft.formats.languages import Wanted, stated
 from redraft.formats.options import ReadOptions
 from redraft.formats.rows import HasText, Row
-from redraft.formats.splicing import SplicedDocument, spliced
+from redraft.formats.splicing import SplicedDocument, patched
 from redraft.formats.units import Document, Unit, character_limit
 from redraft.segment import Change
 
@@ -66,7 +66,7 @@ class TableDocument(SplicedDocument[Change]):
         return [Change(cell.span, cell.written(output, self._dialect))]
 
     def _patched(self, patches: list[Change]) -> bytes:
-        return self._file.bom + spliced(self._file.text, patches).encode(self._file.encoding)
+        return patched(self._file, patches)
 
     def _reopened(self, data: bytes) -> Document:
         options = replace(self._options, encoding=self._file.encoding, delimiter=self._dialect.delimiter)

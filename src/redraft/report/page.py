@@ -5,10 +5,10 @@ import hashlib
 import re
 from importlib.resources import files
 
-from redraft.editing.changes import word_changes
 from redraft.editing.outcomes import REJECTED, Outcome
+from redraft.formats.jsonl import encoded, term_record
 from redraft.formats.units import with_tags
-from redraft.report.records import Record, encoded, overview, term_record
+from redraft.report.records import Record, overview
 from redraft.report.run import Run, SegmentStatus
 
 
@@ -31,7 +31,7 @@ def _segment(file: int, outcome: Outcome) -> Record:
     """`pieces` has the draft: a string for each stretch that stays, and old words, new words and term for a change."""
     unit, done = outcome.unit, 0
     pieces: list[object] = []
-    for span, text, term in word_changes(unit.draft, outcome.steps) if outcome.steps else ():
+    for span, text, term in outcome.changes:
         pieces += [unit.draft[done : span.start], [span.of(unit.draft), text, term]]
         done = span.end
     record = {

@@ -1,19 +1,16 @@
 """A run as JSON."""
 
-import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from redraft.editing.changes import word_changes
 from redraft.editing.checking import Violation
 from redraft.editing.outcomes import Outcome
+from redraft.formats.jsonl import encoded, term_record
 from redraft.formats.units import with_tags
 from redraft.report.run import Run, SegmentStatus
-from redraft.segment import Status, TermResult
+from redraft.segment import Status
 
 FORMAT_VERSION = 1
-
-_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 Record = dict[str, Any]
 
@@ -51,11 +48,6 @@ def _violations(run: Run) -> Iterator[Record]:
                     yield place | {"term": term.source, "target": term.target, "kind": term.kind, "reason": term.reason}
 
 
-def term_record(term: TermResult) -> Record:
-    record = {"source": term.source, "target": term.target, "status": term.status}
-    return record | {"reason": term.reason} if term.reason else record
-
-
 def _place(file: str, outcome: Outcome) -> Record:
     unit = outcome.unit
     source, draft = with_tags(unit.source, unit.source_tags), with_tags(unit.draft, unit.draft_tags)
@@ -71,19 +63,13 @@ def _place(file: str, outcome: Outcome) -> Record:
 
 def _segment(file: str, outcome: Outcome) -> Record:
     unit = outcome.unit
-    changes = word_changes(unit.draft, outcome.steps) if outcome.steps else []
     return _place(file, outcome) | {
         "output": with_tags(outcome.result.output, unit.draft_tags),
         "status": SegmentStatus.of(outcome),
         "withheld": outcome.withheld,
         "terms": [term_record(term) for term in outcome.result.terms],
-        "changes": [{"old": span.of(unit.draft), "new": text, "term": term} for span, text, term in changes],
+        "changes": [{"old": span.of(unit.draft), "new": text, "term": term} for span, text, term in outcome.changes],
     }
-
-
-def encoded(value: object) -> bytes:
-    # Half a surrogate pair has no UTF-8 form, so it goes out as an escape.
-    return _ENCODER.encode(value).encode(errors="backslashreplace")
 
 
 def _streamed(head: Record, **lists: Iterable[Record]) -> Iterator[bytes]:

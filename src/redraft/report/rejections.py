@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from redraft.errors import InputError
 from redraft.formats import limits
 from redraft.formats.fields import describe
-from redraft.formats.files import TextFile, read_bytes
+from redraft.formats.files import TextFile
 from redraft.formats.units import Unit, with_tags
 from redraft.report.records import FORMAT_VERSION
 
@@ -62,7 +62,7 @@ class Rejections:
 
 def _read(path: Path) -> list[_Rejection]:
     try:
-        saved = _SavedList.model_validate_json(TextFile.of(path, read_bytes(path, limits.FILE_SIZE)).text)
+        saved = _SavedList.model_validate_json(TextFile.read(path, limits.FILE_SIZE).text)
     except ValidationError as error:
         raise InputError(path, f"is not a list of rejections as the report saves it: {describe(error)}") from error
     if saved.format_version > FORMAT_VERSION:

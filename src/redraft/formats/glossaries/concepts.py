@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,16 +20,14 @@ _LABELS = {
     "forbidden": "forbidden, verboten, donotuse, deprecated, nonterm, avoid",
     "preferred": "preferred, bevorzugt",
     "approved": "approved",
-    "status": "status, administrativestatus, normativeauthorization, usagestatus, termstatus, statusterm, "
-    "termusage, usage, verwendung",
+    "status": "status, administrativestatus, normativeauthorization, usagestatus, termstatus, statusterm, termusage",
+    "loose_status": "usage, verwendung",  # tools also use these for free text
     "untranslatable": "donottranslate, dnt, untranslatable, nontranslatable",
     "synonyms": "synonym, synonyms, synonyme, alternatives, admitted",
     "grammar": "grammar, grammatik",
     "info": "info",
 }
 _FIELDS = {label.strip(): field for field, labels in _LABELS.items() for label in labels.split(",")}
-# Labels that tools also use for free text.
-_LOOSE_LABELS = ("usage", "verwendung")
 # The status that yes or no gives in each of these fields.
 _FLAGS: dict[str, dict[bool | None, TermStatus]] = {
     "forbidden": {True: TermStatus.FORBIDDEN},
@@ -68,17 +66,21 @@ class Listing(NamedTuple):
 def field_named(label: str) -> str | None:
     """The field for a heading or a data category, in any spelling."""
     key = re.sub(r"[\W_]+", "", label.lower().removeprefix("x-"))
-    return "loose_status" if key in _LOOSE_LABELS else _FIELDS.get(key)
+    return _FIELDS.get(key)
 
 
 def listings(concepts: Sequence[Concept]) -> list[Listing]:
     """An entry for each source and target of each concept. Those of one source stand together, preferred first."""
     _warn_of_unknown_values(concepts)
-    by_source: dict[str, list[Listing]] = {}
-    for concept in concepts:
-        for listing in _listings_of(concept):
-            by_source.setdefault(listing.entry.source.lower(), []).append(listing)
-    return [one for group in by_source.values() for one in sorted(group, key=lambda one: not is_preferred(one))]
+    groups = by_source(listing for concept in concepts for listing in _listings_of(concept))
+    return [one for group in groups for one in sorted(group, key=lambda one: not is_preferred(one))]
+
+
+def by_source(listings: Iterable[Listing]) -> Iterable[list[Listing]]:
+    groups: dict[str, list[Listing]] = {}
+    for listing in listings:
+        groups.setdefault(listing.entry.source.lower(), []).append(listing)
+    return groups.values()
 
 
 def is_preferred(listing: Listing) -> bool:

@@ -11,7 +11,7 @@ from redraft.formats.files import TextFile, read_bytes
 from redraft.formats.glossaries.concepts import Concept, Listing, listings
 from redraft.formats.glossaries.table import TermTable
 from redraft.formats.glossaries.termbase import Termbase
-from redraft.formats.languages import Languages, Wanted, completed
+from redraft.formats.languages import Languages, Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import Format, format_of
 from redraft.formats.xlsx.sheets import tables
@@ -80,7 +80,7 @@ class _WorkbookGlossary:
 
     def concepts(self, wanted: Wanted) -> tuple[Languages, list[Concept]]:
         workbook, options = self._workbook, self._options
-        languages, found = completed("", "", wanted), []
+        languages, found = assumed(wanted), []
         for sheet, head in tables(workbook, GLOSSARY, wanted, options.glossary_columns, options.sheet):
             place = workbook.place(sheet)
             layout = find_layout(place, head, GLOSSARY, wanted, options.glossary_columns)

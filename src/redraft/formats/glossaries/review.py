@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from redraft.formats.glossaries.concepts import Listing, is_preferred
+from redraft.formats.glossaries.concepts import Listing, by_source, is_preferred
 from redraft.formats.vocabulary import TermStatus
 from redraft.segment import Entry
 
@@ -26,10 +26,7 @@ class Reviewed:
 
 def review(listings: Sequence[Listing]) -> list[Reviewed]:
     """Each distinct entry, with the status that it has in editing."""
-    by_source: dict[str, list[Listing]] = {}
-    for listing in listings:
-        by_source.setdefault(listing.entry.source.lower(), []).append(listing)
-    return [reviewed for group in by_source.values() for reviewed in _review_source(group)]
+    return [reviewed for group in by_source(listings) for reviewed in _review_source(group)]
 
 
 def _review_source(listings: list[Listing]) -> Iterator[Reviewed]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from redraft.formats.files import TextFile
 from redraft.formats.languages import Wanted, completed, stated
 from redraft.formats.po.syntax import Message, String, flagging, messages, rewriting
-from redraft.formats.splicing import SplicedDocument, spliced
+from redraft.formats.splicing import SplicedDocument, patched
 from redraft.formats.units import Document, Unit, character_limit
 from redraft.segment import Change, Protection
 
@@ -51,7 +51,7 @@ class PoDocument(SplicedDocument[Change]):
             yield flagging(self._file, message, "fuzzy")
 
     def _patched(self, patches: list[Change]) -> bytes:
-        return self._file.bom + spliced(self._file.text, patches).encode(self._file.encoding)
+        return patched(self._file, patches)
 
     def _reopened(self, data: bytes) -> Document:
         return PoDocument(self.path, data, Wanted(*self.languages), self._file.encoding, self._fuzzy)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from redraft.formats.columns import BILINGUAL, in_target_language
-from redraft.formats.languages import Wanted, completed
+from redraft.formats.languages import Wanted, assumed
 from redraft.formats.options import ReadOptions
 from redraft.formats.splicing import SplicedDocument
 from redraft.formats.table import bilingual_layout, unit_of
@@ -39,7 +39,7 @@ class WorkbookDocument(SplicedDocument[_Edit]):
             sheet: bilingual_layout(self._workbook.place(sheet), head, wanted, options.columns)
             for sheet, head in tables(self._workbook, BILINGUAL, wanted, options.columns, options.sheet)
         }
-        languages = next((layout.languages for layout in self._layouts.values()), completed("", "", wanted))
+        languages = next((layout.languages for layout in self._layouts.values()), assumed(wanted))
         super().__init__(path, data, languages)
 
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[_Edit]]]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from redraft.formats.xml.elements import Element
 from redraft.formats.xml.inline import Inline, Tag
+from redraft.formats.xml.vendors import is_deleted
 from redraft.segment import CLOSING_TAG, OPENING_TAG, PLACEHOLDER, Span
 
 _AROUND_TEXT = frozenset(["g", "pc", "mrk", "hi"])
@@ -44,7 +45,7 @@ def inline_of(element: Element | None, frozen: set[str] | None = None) -> Inline
 def _tags(element: Element) -> Iterator[tuple[Tag, Element]]:
     for child in element.children:
         whole, content = child.whole, child.content
-        if child.name in _AROUND_TEXT and content.length and not (_is_protected(child) or _is_deleted(child)):
+        if child.name in _AROUND_TEXT and content.length and not (_is_protected(child) or is_deleted(child)):
             yield Tag(Span(whole.start, content.start), OPENING_TAG), child
             yield from _tags(child)
             yield Tag(Span(content.end, whole.end), CLOSING_TAG), child
@@ -54,11 +55,6 @@ def _tags(element: Element) -> Iterator[tuple[Tag, Element]]:
 
 def _is_protected(element: Element) -> bool:
     return element.get("mtype") == "protected" or element.get("translate") == "no"
-
-
-def _is_deleted(element: Element) -> bool:
-    """Whether it holds text that a tracked change has removed."""
-    return element.get("mtype") in ("x-sdl-deleted", "x-sdl-feedback-deleted") or element.get("MQXliff tctype") == "del"
 
 
 def _stand_in(element: Element) -> str:

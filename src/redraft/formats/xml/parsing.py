@@ -38,6 +38,11 @@ class XmlFile:
         return cls(path, data if is_plain else file.text.encode(), file.encoding, file.bom)
 
     @cached_property
+    def parseable(self) -> bytes:
+        """The data with spaces for what expat would refuse, at the same offsets."""
+        return _CONTROL_REFERENCE.sub(lambda match: b" " * len(match[0]), self.data)
+
+    @cached_property
     def root(self) -> Element:
         """The root element, without its children."""
         parser = _Parser(self, ())
@@ -76,13 +81,15 @@ class _Parser:
 
     def chunks(self) -> Iterator[list[Element]]:
         """The entries that each stretch of the file completes."""
-        data = _CONTROL_REFERENCE.sub(lambda match: b" " * len(match[0]), self._file.data)
+        data = self._file.parseable
         for start in range(0, len(data) + 1, _CHUNK):
             try:
                 self._expat.Parse(data[start : start + _CHUNK], start + _CHUNK > len(data))
             except expat.ExpatError as error:
-                cut_off = self._open and start + _CHUNK > len(data) and not data.rstrip().endswith(b">")
-                cause = expat.ErrorString(error.code) + "; the file may be cut off" * bool(cut_off or error.code == 3)
+                cause = expat.ErrorString(error.code)
+                ends_in_tag = self._open and start + _CHUNK > len(data) and not data.rstrip().endswith(b">")
+                if ends_in_tag or cause == expat.errors.XML_ERROR_NO_ELEMENTS:
+                    cause += "; the file may be cut off"
                 self._fail(f"is not well-formed XML at column {error.offset + 1}: {cause}")
             if start - self._expat.CurrentByteIndex > limits.XML_TAG_SIZE:
                 self._fail(f"has a tag or comment beyond the limit of {limits.XML_TAG_SIZE // limits.MEGABYTE} MB")

@@ -39,6 +39,12 @@ def segment_number(marker: Element) -> str:
     return xml_text.decoded(marker.get("mid"), xml_text.IN_OFFICE_TEXT)
 
 
+def is_deleted(element: Element) -> bool:
+    """Whether it holds text that a tracked change has removed."""
+    is_trados_deletion = element.get("mtype") in ("x-sdl-deleted", "x-sdl-feedback-deleted")
+    return is_trados_deletion or element.get(f"{_MEMOQ} tctype") == "del"
+
+
 def protections(unit: Element, is_approved: bool, segments: Sequence[Element] = ()) -> tuple[Protection, ...]:
     """`is_approved` is what XLIFF's own state says."""
     found = []

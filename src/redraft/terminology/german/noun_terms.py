@@ -10,7 +10,7 @@ from redraft.terminology.german import compounds
 from redraft.terminology.german.declension import ADJECTIVE_ENDINGS
 from redraft.terminology.german.nouns import Noun
 from redraft.terminology.german.tagging import Sentence
-from redraft.terminology.words import fold, has_inner_capital, longest_first, occurrences, rest_of_word
+from redraft.terminology.words import fold, has_inner_capital, longest_first, rest_of_word
 
 _OPEN_HYPHEN = re.compile(r"-(?:(?<=\w-)[, ]|(?<= -)\w)")
 _SHARED_HEAD = re.compile(r"(\w+)-(?:,| und| oder| bzw\.) (?=(?:\w+-,? (?:und |oder )?)*(\w+))")
@@ -67,13 +67,7 @@ class NounTerm:
         return frozenset([head + "s", head + "n", head + "en", *(noun.modifier or head for noun in self.readings)])
 
     def find(self, sentence: Sentence) -> list[Span]:
-        found = [
-            span
-            for surface in self._surfaces | self._modifiers
-            if surface in sentence.folded
-            for span in occurrences(surface, sentence.folded)
-            if self._stands_at(sentence, span)
-        ]
+        found = [span for span in sentence.places(self._surfaces | self._modifiers) if self._stands_at(sentence, span)]
         return longest_first([*found, *self._in_ellipses(sentence.folded)])
 
     def _stands_at(self, sentence: Sentence, span: Span) -> bool:

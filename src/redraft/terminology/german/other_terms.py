@@ -49,8 +49,7 @@ class AdjectiveTerm:
 
     def find(self, sentence: Sentence) -> list[Span]:
         found = []
-        present = (surface for surface in self._surfaces if surface in sentence.folded)
-        for span in (span for surface in present for span in occurrences(surface, sentence.folded)):
+        for span in sentence.places(self._surfaces):
             left, right = rest_of_word(sentence.folded, span)
             if (not left or compounds.is_modifier(left)) and (not right or compounds.is_head(right)):
                 found.append(span)

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from redraft.segment import BLOCK_BREAK, PLACEHOLDER, Change, Span
 from redraft.terminology.german import nouns
 from redraft.terminology.german.declension import ADJECTIVE_ENDINGS, DETERMINERS
-from redraft.terminology.words import Word, cased_like, fold, tokenize
+from redraft.terminology.words import Word, cased_like, fold, occurrences, tokenize
 
 QUOTES = frozenset("\"'„“”‚‘’«»‹›*[]")
 SENTENCE_ENDS = frozenset([".", "!", "?", ";", ":", BLOCK_BREAK, ""])
@@ -88,6 +89,10 @@ class Sentence:
             return False
         is_noun = any(nouns.listed(word[cut:]) for cut in range(max(len(word) - 5, 1)))
         return not is_noun and word not in DETERMINERS and word_tag(word) == "ADJ(A)"
+
+    def places(self, surfaces: Iterable[str]) -> list[Span]:
+        """Where the text has any of these lower-case spellings. Most are absent, which is quick to see."""
+        return [span for surface in surfaces if surface in self.folded for span in occurrences(surface, self.folded)]
 
     def index_at(self, offset: int) -> int:
         return bisect_right(self.words, offset, key=lambda word: word.span.start) - 1

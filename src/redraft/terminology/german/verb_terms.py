@@ -12,7 +12,7 @@ from redraft.terminology.german.noun_repairs import as_head
 from redraft.terminology.german.noun_terms import NounTerm
 from redraft.terminology.german.tagging import Sentence, word_tag
 from redraft.terminology.language import Repair, Site
-from redraft.terminology.words import capitalise, fold, longest_first, occurrences, rest_of_word
+from redraft.terminology.words import capitalise, fold, longest_first, rest_of_word
 
 _PARTICIPLES = (Form.PARTICIPLE, Form.PRESENT_PARTICIPLE)
 _REFLEXIVES = frozenset("sich mich dich uns euch".split())
@@ -39,13 +39,7 @@ class VerbTerm:
         return frozenset([*forms, self.verb.bare(Form.IMPERATIVE).removesuffix("e")])
 
     def find(self, sentence: Sentence) -> list[Span]:
-        found = [
-            span
-            for surface in self._surfaces
-            if surface in sentence.folded
-            for span in occurrences(surface, sentence.folded)
-            if rest_of_word(sentence.folded, span) == ("", "")
-        ]
+        found = [span for span in sentence.places(self._surfaces) if rest_of_word(sentence.folded, span) == ("", "")]
         if not self.verb.particle:
             # With a particle it is another verb.
             return longest_first(s for s in found if not clauses.particle_of(sentence, sentence.index_at(s.start)))

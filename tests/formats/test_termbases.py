@@ -81,6 +81,7 @@ def test_any_pair_in_either_direction(read):
         ({"forbidden": "true", "caseSensitive": "false"}, {"forbidden": True, "case_sensitive": False}),
         ({"Part of Speech": "Substantiv", "Genus": "w"}, {"pos": "noun", "gender": "f"}),
         ({"Grammar": "f|Proper name"}, {"pos": "noun", "gender": "f"}),
+        ({"Gender (term)": "f"}, {"gender": "f"}),
         ({"Grammar": "n"}, {"pos": "noun"}),
         ({"Usage": "In manuals only"}, {}),
     ],

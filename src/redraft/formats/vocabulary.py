@@ -66,7 +66,7 @@ GENDERS = Vocabulary(
         Gender.FEMININE: "f, feminine, fem, feminin, femininum, weiblich, w, die, female, féminin",
         Gender.NEUTER: "n, neuter, neut, nt, neutrum, neutral, sächlich, das",
     },
-    silent="-, pl, plural, mpl, fpl, npl, other, other gender, c, common, none, n/a, m/f, m/n, f/n, der/die, der/das",
+    silent="-, pl, plural, other, other gender, c, common, none, n/a, m/f, m/n, f/n, der/die, der/das",
 )
 TRUTH = Vocabulary(
     "a truth value",

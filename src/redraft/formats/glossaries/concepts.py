@@ -20,7 +20,7 @@ _LABELS = {
     "forbidden": "forbidden, verboten, donotuse, deprecated, nonterm, avoid",
     "preferred": "preferred, bevorzugt",
     "approved": "approved",
-    "status": "status, administrativestatus, normativeauthorization, usagestatus, termstatus, statusterm, termusage",
+    "status": "status, administrativestatus, normativeauthorization, usagestatus, termstatus, termusage",
     "loose_status": "usage, verwendung",  # tools also use these for free text
     "untranslatable": "donottranslate, dnt, untranslatable, nontranslatable",
     "synonyms": "synonym, synonyms, synonyme, alternatives, admitted",
@@ -66,7 +66,7 @@ class Listing(NamedTuple):
 def field_named(label: str) -> str | None:
     """The field for a heading or a data category, in any spelling."""
     key = re.sub(r"[\W_]+", "", label.lower().removeprefix("x-"))
-    return _FIELDS.get(key)
+    return _FIELDS.get(key) or _FIELDS.get(key.removesuffix("term"))
 
 
 def listings(concepts: Sequence[Concept]) -> list[Listing]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from redraft.errors import RedraftError
@@ -31,6 +31,23 @@ class Gender(StrEnum):
 class Scope(StrEnum):
     TERMS = "terms"
     FULL = "full"
+
+
+class Factor(IntEnum):
+    """What a piece of a network's input belongs to (Wan et al. 2020, section 4.1)."""
+
+    SOURCE = 0
+    SOURCE_TERM = 1
+    TARGET_TERM = 2
+    DRAFT = 3
+
+
+class Swap(StrEnum):
+    """What takes the place of a term in an augmented example."""
+
+    SYNONYM = "synonym"
+    ANTONYM = "antonym"
+    RANDOM = "random"
 
 
 class Protection(StrEnum):

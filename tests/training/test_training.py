@@ -1,93 +1,149 @@
-import io
-import itertools
+"""`redraft train` as a team uses it."""
+
 import json
-import random
+import signal
+import subprocess
+import sys
+from dataclasses import replace
 
 import pytest
-import sentencepiece
 import torch
-from transformers import T5Config, T5ForConditionalGeneration
 
-from redraft import Editor, RedraftError
+from redraft import Editor, Entry, RedraftError
+from redraft.runtime.onnx_model import OnnxModel
+from redraft.runtime.post_editors import post_editor
 from redraft.training.base import load_network
-from redraft.training.recipe import Recipe
-from redraft.training.run import CHECKPOINT_FILE, train
-
-WORDS = {"dog": "Hund", "cat": "Katze", "tree": "Baum", "house": "Haus", "door": "Tor", "red": "rot", "old": "alt"}
-
-
-def triplet(source):
-    """The drafts always have "Kater" for "Katze"."""
-    reference = " ".join(WORDS[word] for word in source)
-    return {"source": " ".join(source), "draft": reference.replace("Katze", "Kater"), "reference": reference}
+from redraft.training.checkpoints import CHECKPOINT_FILE, read_tensors
+from redraft.training.job import Job, Observer
+from redraft.training.run import train
 
 
-TRIPLETS = random.Random(0).sample([triplet(source) for source in itertools.permutations(WORDS, 3)], 210)
-UNSEEN, SEEN = TRIPLETS[:30], TRIPLETS[30:]
-
-
-@pytest.fixture(scope="module")
-def task(tmp_path_factory):
-    """A file of examples, and a recipe whose base is a tiny random T5."""
-    folder = tmp_path_factory.mktemp("task")
-    examples = [example | {"links": [[0, 3, 0, 3]]} for example in SEEN]
-    (folder / "data.jsonl").write_text("".join(json.dumps(example) + "\n" for example in examples))
-    model = io.BytesIO()
-    texts = (example[field] for example in examples for field in ("source", "draft", "reference"))
-    sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=texts,
-        model_writer=model,
-        vocab_size=60,
-        hard_vocab_limit=False,
-        pad_id=0,
-        eos_id=1,
-        unk_id=2,
-        bos_id=-1,
-        minloglevel=2,
+def test_a_model_learns_from_a_folder_and_is_judged(task, t5, redraft, write, tmp_path):
+    examples = [json.loads(line) for line in task.plain.read_text().splitlines()]
+    (tmp_path / "data").mkdir()
+    for suffix, field in {"src": "source", "mt": "draft", "pe": "reference"}.items():
+        write(f"data/all.{suffix}", "".join(example[field] + "\n" for example in examples))
+    write("more.toml", "epochs = 25\nprefix = ''\ndev_size = 40\nkeep_bonus = [0, 1, 50]")
+    done = redraft(
+        "train", "--data", "data", "--out", "m", "--base", t5, "--recipe", task.tiny, "--recipe", "more.toml"
     )
-    (folder / "spiece.model").write_bytes(model.getvalue())
-    torch.manual_seed(0)
-    config = T5Config(vocab_size=64, d_model=64, d_kv=16, d_ff=128, num_layers=2, num_heads=4)
-    T5ForConditionalGeneration(config).save_pretrained(folder)
-    (folder / "recipe.toml").write_text(
-        f"base = '{folder}'\nprefix = ''\nepochs = 70\nbatch_pieces = 500\nlearning_rate = 3e-3\nkeep_bonus = 2\n"
-        "alignment_head = 0\nnext_word_heads = [[1, 1]]\ncheckpoint_steps = 4\n"
-    )
-    return folder / "data.jsonl", folder / "recipe.toml"
-
-
-def test_a_model_learns_a_correction_and_edits_with_it(task, redraft, tmp_path):
-    done = redraft("train", "--data", task[0], "--recipe", task[1], "--out", "model")
     assert done.returncode == 0, done.stderr
-    editor = Editor.load(tmp_path / "model")
-    outputs = [editor.edit(one["source"], one["draft"], scope="full").output for one in UNSEEN]
-    assert sum(one["draft"] != one["reference"] for one in UNSEEN) > 10
-    assert sum(output != one["reference"] for output, one in zip(outputs, UNSEEN, strict=True)) <= 3
-    assert not (tmp_path / "model" / CHECKPOINT_FILE).exists()
-    assert b"/redraft/" not in (tmp_path / "model/decoder.onnx").read_bytes()
+    assert "left\n" in done.stderr
+    assert "The model beats doing nothing, and that is significant" in done.stderr.splitlines()[-1]
+
+    editor, unseen = Editor.load(tmp_path / "m"), [one for one in task.unseen if "glossary" not in one]
+    assert sum(one["draft"] != one["reference"] for one in unseen) > 10
+    assert sum(editor.edit(one["source"], one["draft"], scope="full").output != one["reference"] for one in unseen) <= 2
+    assert json.loads((tmp_path / "m/config.json").read_text())["keep_bonus"] == 1
+    assert "<svg" in (tmp_path / "m/curves.svg").read_text()
+    assert not (tmp_path / "m" / CHECKPOINT_FILE).exists()
+    assert b"/redraft/" not in (tmp_path / "m/decoder.onnx").read_bytes()
 
 
-def test_an_interrupted_run_resumes_to_the_same_weights(task, tmp_path):
-    data, recipe = task[0], Recipe.read(str(task[1]))
+def test_from_marian_a_glossary_works_though_the_data_had_none(task, marian, write, tmp_path):
+    recipes = [task.tiny, str(write("more.toml", "epochs = 25\nterm_share = 0.2\nrandom_term_share = 1"))]
+    verdict = train(Job(task.plain, tmp_path / "m", recipes, marian), Observer())
+    assert verdict.dev.scores["TER"].output < verdict.dev.scores["TER"].draft
+    editor = Editor.load(tmp_path / "m", target_lang="nl")
+    result = editor.edit("tree door lamp cat", "Baum Tor Lampe Kater", [Entry("tree", "Boot")])
+    assert (result.output, result.terms[0].status) == ("Boot Tor Lampe Kater", "fixed")
 
-    def interrupt(step, total, loss):
-        if step == 6:
+
+def test_the_full_size_settings_work_at_a_small_size(task, write, tmp_path):
+    """The text is untokenised, and the correction is learnt in truecased tokens."""
+    rows = [json.loads(line) for line in task.plain.read_text().splitlines()]
+
+    def sentences(name, rows):
+        fields = {"source": "The", "draft": "Die", "reference": "Die"}
+        lines = ({key: f"{the} {row[key]}, {the.lower()}." for key, the in fields.items()} for row in rows)
+        return write(name, "".join(json.dumps(line) + "\n" for line in lines))
+
+    small = write("small.toml", "batches_per_step = 1\npretrain_epochs = 25\nepochs = 2\nupsample = 3\ndev_size = 0")
+    recipes = ["mst-append", "full-size", task.tiny, str(small)]
+    real, synthetic = sentences("real.jsonl", rows[:40]), sentences("synthetic.jsonl", rows[40:])
+    train(Job(real, tmp_path / "m", recipes, pretrain=synthetic, synthetic=synthetic), Observer())
+    assert len(json.loads((tmp_path / "m/training.json").read_text())["steps"]) == 2
+    assert json.loads((tmp_path / "m/casings.json").read_text())[1]["die"] == "die"
+    editor = post_editor_of(tmp_path / "m")
+    assert editor.post_edit("The dog ship cat, the.", [], "Die Hund Boot Kater, die.") == "Die Hund Boot Katze, die."
+
+
+def post_editor_of(folder):
+    model = OnnxModel(folder)
+    return post_editor(model, model.config.model_copy(update={"keep_bonus": 0}))
+
+
+class Stopping(Observer):
+    """Interrupts the run after a step, which spares the export."""
+
+    def __init__(self, after=None):
+        self.after, self.reports = after, []
+
+    def step(self, report):
+        self.reports.append(report)
+        if report.step == (self.after or report.total):
             raise KeyboardInterrupt
 
+
+def stopped(job, after=None):
     with pytest.raises(KeyboardInterrupt):
-        train(data, tmp_path / "resumed", recipe, 10, interrupt)
+        train(job, observer := Stopping(after))
+    return observer.reports
+
+
+def weights(folder):
+    return {name: tensor for name, tensor in read_tensors(folder / CHECKPOINT_FILE).items() if "weight/" in name}
+
+
+@pytest.mark.parametrize("recipe", ["default", "ms-levt"])
+def test_an_interrupted_run_resumes_to_the_same_weights(task, write, tmp_path, recipe):
+    recipes = [recipe, task.tiny, str(write("more.toml", "checkpoint_steps = 4\ndropout = 0.2\nshuffle_window = 100"))]
+    resumed, straight = (Job(task.plain, tmp_path / name, recipes, "scratch", 10) for name in ("resumed", "straight"))
+    stopped(resumed, after=6)
     with pytest.raises(RedraftError, match="other data or settings"):
-        train(data, tmp_path / "resumed", recipe, 11)
-    steps = []
-    train(data, tmp_path / "resumed", recipe, 10, lambda step, total, loss: steps.append(step))
-    train(data, tmp_path / "straight", recipe, 10)
+        train(replace(resumed, data=task.terms), Observer())
+    assert [report.step for report in stopped(resumed)] == [5, 6, 7, 8, 9, 10]
+    stopped(straight)
+    torch.testing.assert_close(weights(resumed.out), weights(straight.out), atol=0, rtol=0)
+
+
+def test_two_processes_survive_a_kill_and_learn_what_one_does(task, write, redraft, tmp_path):
+    recipes = [
+        task.tiny,
+        str(write("more.toml", "batches_per_step = 2\ncheckpoint_steps = 5\nepochs = 12\ndev_size = 0")),
+    ]
+    arguments = ["train", "--data", task.plain, "--out", "two", "--base", "scratch", "--processes", 2]
+    arguments += [word for recipe in recipes for word in ("--recipe", recipe)]
+    command = [sys.executable, "-m", "redraft", *map(str, arguments)]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+        while "step" not in (line := process.stderr.readline()) or int(line.split()[2]) < 6:
+            assert line
+        process.send_signal(signal.SIGKILL)
+    done = redraft(*arguments)
+    assert done.returncode == 0, done.stderr
+    assert done.stderr.count("Resuming after step") == 1
+
+    stopped(Job(task.plain, tmp_path / "one", recipes, "scratch"))
+    two = load_network(tmp_path / "two").state_dict()
+    name = "decoder_layers.1.feed_forward.up.weight"
+    torch.testing.assert_close(two[name], weights(tmp_path / "one")[f"weight/{name}"], atol=0.01, rtol=0)
+
+
+def test_a_time_budget_that_is_used_up_ends_training(task, tmp_path):
+    reports = stopped(Job(task.plain, tmp_path / "m", [task.tiny], "scratch", time_budget=0.001))
+    assert [(report.step, report.total) for report in reports] == [(1, 1)]
+
+
+def test_mixed_precision_trains(task, redraft, write, monkeypatch, tmp_path):
+    monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", "bf16")
+    write("more.toml", "epochs = 2\ndev_size = 0\nlayers = 1")
+    recipes = ["--recipe", "levt", "--recipe", task.tiny, "--recipe", "more.toml"]
+    done = redraft("train", "--data", task.plain, "--out", "m", "--base", "scratch", *recipes)
+    assert done.returncode == 0, done.stderr
+    first, *_, last = json.loads((tmp_path / "m/training.json").read_text())["curve"]
+    assert last["loss"] < first["loss"] - 1
+
+
+def test_a_folder_with_other_files_is_not_overwritten(task, write):
     with pytest.raises(RedraftError, match="is not empty"):
-        train(data, tmp_path / "straight", recipe, 10)
-    assert steps == [5, 6, 7, 8, 9, 10]
-    resumed, straight = (load_network(tmp_path / name).state_dict() for name in ("resumed", "straight"))
-    torch.testing.assert_close(resumed, straight, atol=0, rtol=0)
-
-
-def test_an_unknown_setting_is_an_error(write):
-    with pytest.raises(RedraftError, match="the field 'epoch' is unknown"):
-        Recipe.read(str(write("recipe.toml", "epoch = 2")))
+        train(Job(task.plain, write("notes.txt", "mine").parent), Observer())

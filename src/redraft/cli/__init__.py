@@ -13,7 +13,7 @@ from redraft.cli import check, data, edit, evaluate, glossary, train
 from redraft.cli.common import print_error, printable
 from redraft.errors import RedraftError
 
-_TRAINING_PACKAGES = ("torch", "onnx", "onnxscript", "lxml", "sacremoses", "google")
+_TRAINING_PACKAGES = ("torch", "accelerate", "matplotlib", "onnx", "onnxscript", "lxml", "sacremoses", "google")
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(edit.edit)

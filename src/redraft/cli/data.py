@@ -1,20 +1,20 @@
 """`redraft data`: making training examples."""
 
-from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from redraft.cli.common import Language, protect_inputs, tracked
-
-if TYPE_CHECKING:
-    from redraft.formats.jsonl import Example
+from redraft.cli import preparing
+from redraft.cli.common import DICTIONARY_HELP, Language, protect_inputs
+from redraft.cli.examples import Output, write_examples
 
 app = typer.Typer(help="Make training examples, as JSON Lines.", no_args_is_help=True)
 
-Output = Annotated[Path, typer.Option("--output", "-o", help="The JSON Lines file to write.")]
+app.command()(preparing.mine)
+app.command()(preparing.augment)
+app.command("filter")(preparing.filter_noise)
 
 
 @app.command()
@@ -32,7 +32,9 @@ def lines(
     from redraft.formats.languages import Languages
 
     protect_inputs(output, [source, reference, draft])
-    _write(output, from_lines(source, reference, draft, Languages(source_lang, target_lang) if detokenise else None))
+    write_examples(
+        output, from_lines(source, reference, draft, Languages(source_lang, target_lang) if detokenise else None)
+    )
 
 
 @app.command()
@@ -44,13 +46,13 @@ def libreoffice_help(
     """Read LibreOffice's help pages as parallel text."""
     from redraft.corpus.sources import from_libreoffice_help
 
-    _write(output, from_libreoffice_help(source, target))
+    write_examples(output, from_libreoffice_help(source, target))
 
 
 @app.command()
 def terms(
     files: Annotated[list[Path], typer.Argument(help="Parallel text from the other `data` commands.")],
-    dictionary: Annotated[list[Path], typer.Option(help="A dictionary, tab-separated or in Ding's format. Repeat it.")],
+    dictionary: Annotated[list[Path], typer.Option(help=DICTIONARY_HELP)],
     output: Output,
     size: Annotated[int | None, typer.Option(min=1, help="The most examples to make.")] = None,
     seed: int = 1,
@@ -58,22 +60,14 @@ def terms(
     target_lang: Language = "de",
 ) -> None:
     """Add terms, word links and drafts to parallel text."""
-    from redraft.corpus.dictionaries import read_dictionary
+    from redraft.corpus.dictionaries import read_dictionaries
     from redraft.corpus.examples import ExampleMaker
     from redraft.formats.files import TextFile
     from redraft.formats.jsonl import Example, records
-    from redraft.terminology.languages import language_for
-    from redraft.terminology.matching import Matcher
+    from redraft.formats.languages import Languages
+    from redraft.terminology.languages import matcher_for
 
     protect_inputs(output, [*files, *dictionary])
     pairs = [pair for path in files for pair in records(TextFile.read(path), Example)]
-    entries = [entry for path in dictionary for entry in read_dictionary(path)]
-    maker = ExampleMaker(entries, Matcher(language_for(source_lang), language_for(target_lang)), seed)
-    _write(output, islice(maker.examples(pairs), size), min(size or len(pairs), len(pairs)))
-
-
-def _write(output: Path, examples: Iterable["Example"], total: int | None = None) -> None:
-    from redraft.formats.jsonl import write_records
-
-    count = write_records(output, tracked(examples, total, output.name))
-    typer.echo(f"{count} examples in {output}", err=True)
+    maker = ExampleMaker(read_dictionaries(dictionary), matcher_for(Languages(source_lang, target_lang)), seed)
+    write_examples(output, islice(maker.examples(pairs), size), min(size or len(pairs), len(pairs)))

@@ -13,7 +13,7 @@ from redraft.formats.files import make_folder
 from redraft.formats.glossaries.reading import GlossaryFile
 from redraft.formats.languages import Languages, Wanted
 from redraft.formats.options import ReadOptions
-from redraft.formats.recognition import looks_bilingual
+from redraft.formats.recognition import bilingual_files
 from redraft.formats.units import Document
 from redraft.report.run import Run
 from redraft.report.writing import check_name
@@ -51,27 +51,11 @@ def find_inputs(
         if not path.is_dir():
             found.setdefault(os.path.realpath(path), Input(path, Path(path.name)))
             continue
-        if not (inside := list(_walk(path, excluded))):
+        if not (inside := list(bilingual_files(path, excluded))):
             raise InputError(path, "has no XLIFF, TMX, PO, XLSX, CSV, TSV or JSON Lines file")
         for file in inside:
             found.setdefault(os.path.realpath(file), Input(file, file.relative_to(path)))
     return list(found.values())
-
-
-def _walk(folder: Path, excluded: set[str]) -> Iterator[Path]:
-    try:
-        entries = sorted(folder.iterdir())
-    except OSError:
-        yield folder  # opening it reports the fault, and the run goes on
-        return
-    for path in entries:
-        # Office marks an open file with a "~$" twin.
-        if path.name.startswith((".", "~$")) or os.path.realpath(path) in excluded:
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from _walk(path, excluded)
-        elif path.is_file() and looks_bilingual(path):
-            yield path
 
 
 def prepare_report(report: Path | None, inputs: Sequence[Input], others: Sequence[Path | None]) -> None:

@@ -33,6 +33,9 @@ Sheet = Annotated[str | None, _option(help="The sheet to read from workbooks.", 
 Columns = Annotated[
     str | None, _option(help="Source and draft in tables, by heading, letter or number.", metavar="A,B")
 ]
+TripletColumns = Annotated[
+    str | None, _option(help="Source, draft and post-edit in tables, by heading, letter or number.", metavar="A,B,C")
+]
 GlossaryColumns = Annotated[str | None, _option(help="Source and target in glossaries, likewise.", metavar="A,B")]
 SynonymSeparator = Annotated[
     str | None, _option(help="What divides synonyms in a cell; '' for nothing.", metavar="CHARS")

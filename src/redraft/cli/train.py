@@ -1,39 +1,89 @@
 """`redraft train`."""
 
+import os
+import re
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from redraft.cli.common import progress_bar
+from redraft.cli import reading
+from redraft.cli.common import DATA_HELP, DICTIONARY_HELP, Reviewed
+from redraft.errors import RedraftError
 
-_REPORT_STEPS = 50
+DataLanguage = Annotated[str | None, typer.Option(help="A language code.", show_default="the data's or the base's")]
+
+_UNITS = {"h": 3600, "m": 60, "s": 1}
+_AMOUNT = r"(\d+(?:\.\d+)?)\s*([hms])(?:in)?\s*"
+_more_data = partial(typer.Option, rich_help_panel="More data", show_default=False)
 
 
 def train(
-    data: Annotated[Path, typer.Option(help="Examples in JSON Lines, as `redraft data` writes them.")],
+    data: Annotated[Path, typer.Option(help=DATA_HELP)],
     out: Annotated[Path, typer.Option(help="The model folder to write.")],
-    recipe: Annotated[str, typer.Option(help="A shipped recipe's name, or a TOML file.")] = "default",
+    reviewed: Reviewed = None,
+    recipe: Annotated[
+        list[str] | None,
+        typer.Option(help="A shipped recipe's name, or a TOML file. Repeat it to lay one over another."),
+    ] = None,
     base: Annotated[
-        str | None, typer.Option(help="Start from this T5 or redraft model: a folder, a hub id, or `bundled`.")
+        str | None,
+        typer.Option(help="Start from this T5, Marian or redraft model (a folder or hub id), `bundled` or `scratch`."),
+    ] = None,
+    source_lang: DataLanguage = None,
+    target_lang: DataLanguage = None,
+    time_budget: Annotated[
+        str | None, typer.Option(help="Shorten training so as to end in about this time, such as 90m or 2h.")
     ] = None,
     max_steps: Annotated[int | None, typer.Option(min=0, help="Train for at most this many steps.")] = None,
+    processes: Annotated[int, typer.Option(min=1, help="Train in so many processes, one for each GPU.")] = 1,
+    dev: Annotated[Path | None, _more_data(help="Tune and judge on this, not on a part of the data.")] = None,
+    pretrain: Annotated[Path | None, _more_data(help="Train on this first.")] = None,
+    synthetic: Annotated[Path | None, _more_data(help="Mix this with the data, which is then upsampled.")] = None,
+    dictionary: Annotated[list[Path] | None, _more_data(help=DICTIONARY_HELP)] = None,
+    encoding: reading.Encoding = None,
+    delimiter: reading.Delimiter = None,
+    sheet: reading.Sheet = None,
+    columns: reading.TripletColumns = None,
 ) -> None:
-    """Train a model. Run the same command again to resume it."""
-    from redraft.training.recipe import Recipe
-    from redraft.training.run import train as run
+    """Learn from past post-edits. Run the same command again to resume it."""
+    seconds = _seconds(time_budget) if time_budget else None
 
-    settings = Recipe.read(recipe).model_copy(update={"base": base} if base else {})
-    losses: list[float] = []
-    with progress_bar() as bar:
-        task = bar.add_task("Training", total=None)
+    from redraft.cli.training_progress import TerminalObserver
+    from redraft.formats.languages import Wanted
+    from redraft.formats.options import ReadOptions
+    from redraft.training.job import Job, Observer
+    from redraft.training.processes import train_in_processes
+    from redraft.training.publishing import UNJUDGED
 
-        def report(step: int, total: int, loss: float) -> None:
-            bar.update(task, completed=step, total=total)
-            losses.append(loss)
-            if step % _REPORT_STEPS == 0 or step == total:
-                bar.console.print(f"step {step} of {total}: loss {sum(losses) / len(losses):.3f}", highlight=False)
-                losses.clear()
+    job = Job(
+        data=data,
+        out=out,
+        recipes=recipe or (),
+        base=base,
+        max_steps=max_steps,
+        time_budget=seconds,
+        reviewed=reviewed,
+        dev=dev,
+        pretrain=pretrain,
+        synthetic=synthetic,
+        dictionaries=dictionary or (),
+        wanted=Wanted(source_lang, target_lang),
+        options=ReadOptions(encoding, delimiter, sheet, columns),
+    )
+    # Under `accelerate launch` or `torchrun`, only the first process speaks.
+    if os.environ.get("RANK", "0") != "0":
+        train_in_processes(job, Observer(), 1)
+        return
+    with TerminalObserver() as observer:
+        verdict = train_in_processes(job, observer, processes)
+    typer.echo(f"The model is in {out}\n{verdict or UNJUDGED}", err=True)
 
-        run(data, out, settings, max_steps, report)
-    typer.echo(f"The model is in {out}", err=True)
+
+def _seconds(duration: str) -> float:
+    if re.fullmatch(f"(?:{_AMOUNT})+", duration) and (
+        seconds := sum(float(amount) * _UNITS[unit] for amount, unit in re.findall(_AMOUNT, duration))
+    ):
+        return seconds
+    raise RedraftError(f"--time-budget is a time with its unit, such as 45s, 90m or 1h30m, not '{duration}'")

@@ -1,7 +1,7 @@
 """General dictionaries, which say which words of a sentence pair translate each other."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from redraft.errors import InputError
@@ -22,8 +22,21 @@ def read_dictionary(path: Path) -> list[Entry]:
     return entries
 
 
+def read_dictionaries(paths: Iterable[Path]) -> list[Entry]:
+    return [entry for path in paths for entry in read_dictionary(path)]
+
+
+def read_word_pairs(path: Path) -> list[tuple[str, str]]:
+    """Two tab-separated words of one language on each line, such as synonyms."""
+    rows = ([cell.strip() for cell in line.split("\t")[:2]] for line, _ in TextFile.read(path).lines())
+    pairs = [(row[0], row[1]) for row in rows if len(row) == 2 and all(map(_TERM.fullmatch, row))]
+    if not pairs:
+        raise InputError(path, "has no line with two words and a tab between them")
+    return pairs
+
+
 def _tab_separated(line: str) -> Iterator[Entry]:
-    source, target, pos, *_ = [*line.split("\t"), "", ""]
+    source, target, pos, *_ = [*map(str.strip, line.split("\t")), "", ""]
     if _TERM.fullmatch(source) and _TERM.fullmatch(target):
         yield Entry(source, target, _PARTS_OF_SPEECH.get(pos))
 

@@ -8,22 +8,30 @@ from redraft.formats.files import TextFile
 from redraft.formats.jsonl import Example
 from redraft.formats.languages import Languages
 from redraft.formats.parallel import parallel_lines
-from redraft.markup.masking import Masked
+from redraft.formats.streaming import StreamedFile
+from redraft.markup import icu
+from redraft.markup.masking import plain_text
 from redraft.segment import PLACEHOLDER
+
+
+def without_markup(text: str) -> str:
+    """The text as editing shows it to a model."""
+    plain, _ = plain_text(text, icu.branches(text)[()])
+    return " ".join(plain.replace(PLACEHOLDER, f"{PLACEHOLDER} ").split())
 
 
 def from_lines(
     source: Path, reference: Path, draft: Path | None, tokenised: Languages | None = None
 ) -> Iterator[Example]:
     """Line-parallel text without its markup. Moses tokenisation is undone for the `tokenised` languages."""
-    rows = parallel_lines([TextFile.read(path) for path in (source, reference, draft) if path])
+    rows = parallel_lines([StreamedFile(path) for path in (source, reference, draft) if path])
     if tokenised:
         from sacremoses import MosesDetokenizer
 
         tools = [MosesDetokenizer(code) for code in (tokenised.source, tokenised.target, tokenised.target)]
-        rows = [tuple(tool.detokenize(text.split()) for tool, text in zip(tools, row, strict=False)) for row in rows]
+        rows = (tuple(tool.detokenize(text.split()) for tool, text in zip(tools, row, strict=False)) for row in rows)
     for row in rows:
-        texts = [" ".join(Masked.of(text).plain.replace(PLACEHOLDER, f"{PLACEHOLDER} ").split()) for text in row]
+        texts = list(map(without_markup, row))
         if all(texts):
             yield Example(source=texts[0], reference=texts[1], draft=texts[2] if draft else None)
 

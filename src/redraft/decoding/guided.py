@@ -25,13 +25,13 @@ def guided_greedy(state: ScorerState, draft: Pieces, keep_bonus: float, stride: 
             if piece == draft[-1]:
                 return output
             if piece != expected:
-                cursor = _resume_at(output, draft, cursor)
+                cursor = resume_at(output, draft, cursor)
                 break
             cursor += 1
     return None
 
 
-def _resume_at(output: Pieces, draft: Pieces, cursor: int) -> int:
+def resume_at(output: Pieces, draft: Pieces, cursor: int) -> int:
     """Where the output has got to in the draft: after the best match of its last pieces, if there is one."""
 
     def agreement(position: int) -> tuple[int, int]:

@@ -10,16 +10,19 @@ from numpy.typing import NDArray
 from redraft.segment import Change, Span, Status
 from redraft.terminology.compliance import Usage
 from redraft.terminology.matching import Term
+from redraft.terminology.words import Word
 
 Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
 Pieces = tuple[int, ...]
 
 
 class Hint(NamedTuple):
-    """A stretch of the source, and the target term that it is to become."""
+    """A stretch of the source, and the target term that it is to become. `shown` adds what helps to inflect it."""
 
     span: Span
     target: str
+    shown: str = ""
 
 
 class ScorerState(Protocol):
@@ -48,6 +51,29 @@ class Model(Scorer, Protocol):
         """A whole output as the scorer sees it, up to and with the end piece."""
 
     def align(self, source: str, draft: str) -> Alignment: ...
+
+
+class RefinerState(Protocol):
+    """A model that edits a sequence in parallel. Each method returns rows of scores. None is a placeholder."""
+
+    def deletions(self, pieces: tuple[int | None, ...]) -> Floats:
+        """For each piece: to keep it, and to delete it."""
+
+    def insertions(self, pieces: tuple[int | None, ...]) -> Floats:
+        """For each gap, the outer two included: for every number of placeholders."""
+
+    def fillings(self, pieces: tuple[int | None, ...]) -> Floats:
+        """For each placeholder: for every piece."""
+
+
+class PostEditor(Protocol):
+    """A model with its way of decoding."""
+
+    def post_edit(self, source: str, hints: Sequence[Hint], draft: str, forced: Sequence[str] = ()) -> str | None:
+        """Its raw output, or None if it derails. A kind that can force terms puts the `forced` ones in."""
+
+    def words(self, text: str) -> list[Word]:
+        """The words of a draft, spelled as the model would write them back."""
 
 
 class Check(Protocol):

@@ -19,8 +19,7 @@ from redraft.formats.languages import Languages
 from redraft.formats.units import Document, Unit, distinct_units
 from redraft.segment import Entry, Segment, TermResult
 from redraft.terminology.glossary import Glossary
-from redraft.terminology.languages import language_for
-from redraft.terminology.matching import Matcher
+from redraft.terminology.languages import matcher_for
 
 _BATCH = 500
 # A helper takes seconds to load its word lists, which a shorter file does not repay.
@@ -40,7 +39,7 @@ class _Checker:
     languages: Languages
 
     def check(self, segments: Iterable[Segment]) -> _Verdicts:
-        matcher = Matcher(*map(language_for, self.languages.codes))
+        matcher = matcher_for(self.languages.codes)
         return [check(segment, self.glossary, matcher) for segment in segments]
 
 

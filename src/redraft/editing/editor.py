@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 
 from redraft.editing.draft_rewriter import DraftRewriter
+from redraft.editing.forcing_rewriter import ForcingRewriter
 from redraft.editing.pipeline import Pipeline
 from redraft.editing.term_rewriter import TermRewriter
 from redraft.errors import RedraftError
 from redraft.formats.languages import Languages
+from redraft.runtime.config import ModelConfig
 from redraft.runtime.folder import find_folder
 from redraft.runtime.onnx_model import OnnxModel
+from redraft.runtime.post_editors import post_editor
 from redraft.segment import Entry, Result, Scope, Segment
 from redraft.terminology.glossary import Glossary
-from redraft.terminology.languages import language_for
-from redraft.terminology.matching import Matcher
+from redraft.terminology.languages import matcher_for
 
 
 class Editor:
@@ -59,10 +61,17 @@ class Editor:
 
 def load_pipeline(model: str | PathLike[str] | None, source_lang: str | None, target_lang: str | None) -> Pipeline:
     loaded = OnnxModel(find_folder(model))
-    covered = Languages(loaded.config.source_lang, loaded.config.target_lang)
+    covered = loaded.config.languages
     wanted = Languages(source_lang or covered.source, target_lang or covered.target)
     if wanted.codes != covered.codes:
         name = "the bundled model" if model is None else f"the model {model}"
         raise RedraftError(f"{name} covers {covered}, not {wanted}; choose a model for that pair")
-    matcher = Matcher(*map(language_for, covered))
-    return Pipeline(matcher, TermRewriter(loaded, matcher), DraftRewriter(loaded, matcher.target_language))
+    return pipeline_of(loaded, loaded.config)
+
+
+def pipeline_of(model: OnnxModel, config: ModelConfig) -> Pipeline:
+    matcher = matcher_for(config.languages)
+    editor, language = post_editor(model, config), matcher.target_language
+    by_grammar = config.aligns and language.has_repairs
+    term_rewriter = TermRewriter(model, matcher) if by_grammar else ForcingRewriter(editor, language)
+    return Pipeline(matcher, term_rewriter, DraftRewriter(editor, language, config.most_changed))

@@ -3,17 +3,25 @@
 from collections.abc import Iterable
 
 from redraft.decoding.protocols import Hint
+from redraft.formats.jsonl import Record
 from redraft.segment import Span
 from redraft.terminology.language import Language
-from redraft.terminology.matching import Term
+from redraft.terminology.matching import Matcher, Term, TermIndex
 
 
 def hints_for(terms: Iterable[Term], language: Language, within: Span | None = None) -> list[Hint]:
     """A hint at each occurrence of a binding term. With `within`, only for those inside it, relative to its start."""
+    start = within.start if within else 0
     return [
-        Hint(occurrence.span.shifted(-within.start if within else 0), language.hint(term.preferred))
+        Hint(occurrence.span.shifted(-start), term.preferred.target, language.hint(term.preferred))
         for term in terms
         if term.admitted and not term.skip_reason
         for occurrence in term.occurrences
         if within is None or within.contains(occurrence.span)
     ]
+
+
+def hints_of(record: Record, matcher: Matcher) -> list[Hint]:
+    """The hints for a record's own glossary."""
+    terms = matcher.match(record.source, [TermIndex(record.entries())]) if record.glossary else []
+    return hints_for(terms, matcher.target_language)

@@ -10,8 +10,7 @@ from redraft.metrics.scores import Measured, measure, percentage, text_metrics
 from redraft.metrics.significance import p_value
 from redraft.terminology.compliance import usages
 from redraft.terminology.glossary import Glossary
-from redraft.terminology.languages import language_for
-from redraft.terminology.matching import Matcher
+from redraft.terminology.languages import matcher_for
 
 
 class EditedRecord(DraftRecord):
@@ -61,7 +60,7 @@ def compare(records: Sequence[EditedRecord], glossary: Glossary, languages: Lang
 
 def _term_scores(records: Sequence[EditedRecord], glossary: Glossary, languages: Languages) -> list[Measured]:
     """The share of the sources' term occurrences that draft and output answer. Empty if there are none."""
-    matcher = Matcher(*map(language_for, languages))
+    matcher = matcher_for(languages)
     counts: tuple[list[tuple[int, int]], ...] = [], []
     for record in records:
         terms = matcher.match(Masked.of(record.source).plain, [Glossary(record.entries()).index, glossary.index])

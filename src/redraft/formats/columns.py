@@ -30,7 +30,7 @@ _TARGET_LANGUAGE_NAMES = ("target language", "target lang", "zielsprache")
 SOURCE_NAMES = (*"source src original quelle quelltext ausgangstext term begriff".split(), *_SOURCE_LANGUAGE_NAMES)
 TARGET_NAMES = (*"target tgt trg translation ziel zieltext übersetzung".split(), *_TARGET_LANGUAGE_NAMES)
 _PREFERRED_NAMES = ("preferred translation", "approved translation", "preferred")
-_DRAFT_NAMES = ("draft", "mt", "machine translation", "mt output", "entwurf")
+DRAFT_NAMES = ("draft", "mt", "machine translation", "mt output", "entwurf")
 
 
 class TableKind(NamedTuple):
@@ -41,7 +41,7 @@ class TableKind(NamedTuple):
     is_reversible: bool
 
 
-BILINGUAL = TableKind((*_DRAFT_NAMES, *TARGET_NAMES), "--columns", is_reversible=False)
+BILINGUAL = TableKind((*DRAFT_NAMES, *TARGET_NAMES), "--columns", is_reversible=False)
 GLOSSARY = TableKind((*TARGET_NAMES, *_PREFERRED_NAMES), "--glossary-columns", is_reversible=True)
 
 
@@ -150,7 +150,7 @@ def _by_heading(headings: dict[int, Heading], kind: TableKind, languages: Langua
         labels = ("", *((*SOURCE_NAMES, *kind.target_names) if kind.is_reversible else names))
         closest = variants((heading.language for heading in headings.values()), language)
         # A draft may stand beside a reference that is named by the language alone.
-        wanted = [(label, tag) for label in names if label in _DRAFT_NAMES for tag in (*closest, "")]
+        wanted = [(label, tag) for label in names if label in DRAFT_NAMES for tag in (*closest, "")]
         wanted += [(label, tag) for tag in closest for label in labels] + [(name, "") for name in names]
         return [column for one in wanted for column, heading in headings.items() if heading == one]
 
@@ -166,10 +166,15 @@ def _by_name(row: Row[HasText], named: str) -> tuple[int, int] | None:
 
 
 def _by_position(named: str) -> tuple[int, int] | None:
-    if not (match := re.fullmatch(r" *([1-9][0-9]{0,3}|[A-Z]{1,2}) *, *([1-9][0-9]{0,3}|[A-Z]{1,2}) *", named)):
+    source, target = map(column_at, named.partition(",")[::2])
+    return None if source is None or target is None or source == target else (source, target)
+
+
+def column_at(place: str) -> int | None:
+    """The column with this letter or number."""
+    if not (match := re.fullmatch(r" *([1-9][0-9]{0,3}|[A-Z]{1,2}) *", place)):
         return None
-    source, target = (int(part) - 1 if part.isdigit() else column_index(part) for part in match.groups())
-    return (source, target) if source != target else None
+    return int(match[1]) - 1 if match[1].isdigit() else column_index(match[1])
 
 
 def in_target_language(path: Path, rows: Iterable[Row[Cell_co]], layout: Layout) -> Iterator[Row[Cell_co]]:

@@ -152,6 +152,12 @@ def atomic_writer(path: Path) -> Iterator[BinaryIO]:
             partial.unlink()
 
 
+def remove_partial_files(folder: Path) -> None:
+    """What `atomic_writer` left behind in a process that was killed."""
+    for path in folder.glob(".*.*.partial"):
+        path.unlink()
+
+
 @contextmanager
 def spooled_writer(stream: BinaryIO) -> Iterator[BinaryIO]:
     """A file that is copied to the stream only once it is complete."""

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 from redraft.errors import InputError
 from redraft.formats.fields import EntryFields, describe
 from redraft.formats.files import TextFile, atomic_writer
 from redraft.formats.languages import DEFAULT_PAIR, Languages
+from redraft.formats.streaming import LineFile
 from redraft.formats.units import Unit
 from redraft.segment import Entry, Result, TermResult
 
@@ -34,7 +35,7 @@ class DraftRecord(Record):
 R = TypeVar("R", bound=Record)
 
 
-def objects(file: TextFile) -> Iterator[tuple[int, dict[str, Any]]]:
+def objects(file: LineFile) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each record with its line number. Blank lines are passed over."""
     for number, (line, _) in enumerate(file.lines(), start=1):
         if not line.strip():
@@ -50,11 +51,22 @@ def objects(file: TextFile) -> Iterator[tuple[int, dict[str, Any]]]:
         yield number, value
 
 
-def records(file: TextFile, kind: type[R]) -> Iterator[R]:
+def read_object(path: Path) -> dict[str, Any]:
+    """A file of plain JSON, such as a model's settings."""
+    try:
+        value = json.loads(TextFile.read(path).text)
+    except json.JSONDecodeError as error:
+        raise InputError(path, f"not valid JSON: {error.msg}", error.lineno) from error
+    if not isinstance(value, dict):
+        raise InputError(path, "must hold one JSON object")
+    return value
+
+
+def records(file: LineFile, kind: type[R]) -> Iterator[R]:
     return (_validated(file, kind, value, line) for line, value in objects(file))
 
 
-def _validated(file: TextFile, kind: type[R], value: dict[str, Any], line: int) -> R:
+def _validated(file: LineFile, kind: type[R], value: dict[str, Any], line: int) -> R:
     try:
         return kind.model_validate(value)
     except ValidationError as error:
@@ -104,6 +116,7 @@ class Example(Record):
     A link joins characters of the source to their translation in the reference: start and end in each.
     """
 
-    reference: str
-    draft: str | None = None
+    source: str = Field(validation_alias=AliasChoices("source", "src"))
+    reference: str = Field(validation_alias=AliasChoices("reference", "pe", "post_edit"))
+    draft: str | None = Field(default=None, validation_alias=AliasChoices("draft", "mt"))
     links: list[tuple[int, int, int, int]] = []

@@ -39,6 +39,9 @@ class Wanted(NamedTuple):
     target: str | None = None
 
 
+ANY_PAIR = Wanted()
+
+
 class OtherLanguagesError(InputError):
     """A sound file in other languages than the run's."""
 

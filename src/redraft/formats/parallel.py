@@ -1,29 +1,33 @@
 """Line-parallel text: line n of one file goes with line n of the others."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from redraft.errors import InputError
 from redraft.formats.files import TextFile
 from redraft.formats.languages import DEFAULT_PAIR, Languages
+from redraft.formats.streaming import LineFile
 from redraft.formats.units import Unit
 from redraft.segment import Result
 
 
-def parallel_lines(files: Sequence[TextFile]) -> list[tuple[str, ...]]:
+def parallel_lines(files: Sequence[LineFile]) -> Iterator[tuple[str, ...]]:
     """Blank lines beyond the end of another file do not count."""
-    columns = [[line for line, _ in file.lines()] for file in files]
-    shortest = min(map(len, columns))
-    if any(line.strip() for lines in columns for line in lines[shortest:]):
-        file, lines = next(pair for pair in zip(files, columns, strict=True) if len(pair[1]) != len(columns[0]))
-        cause = f"the line counts differ: it has {len(lines)}, and {files[0].path} has {len(columns[0])}"
-        raise InputError(file.path, cause, min(len(lines), len(columns[0])) + 1)
-    return list(zip(*columns, strict=False))
+    for row in zip_longest(*(file.lines() for file in files)):
+        lines = tuple(line for line, _ in filter(None, row))
+        if len(lines) == len(files):
+            yield lines
+        elif any(map(str.strip, lines)):
+            first, *_ = counts = [sum(1 for _ in file.lines()) for file in files]
+            file, count = next(pair for pair in zip(files, counts, strict=True) if pair[1] != first)
+            cause = f"the line counts differ: it has {count}, and {files[0].path} has {first}"
+            raise InputError(file.path, cause, min(count, first) + 1)
 
 
 class ParallelDocument:
     def __init__(self, source: TextFile, draft: TextFile, languages: Languages = DEFAULT_PAIR) -> None:
         self._draft, self.languages = draft, languages
-        self._pairs = parallel_lines([source, draft])
+        self._pairs = list(parallel_lines([source, draft]))
 
     def segments(self) -> Iterator[Unit]:
         return (

@@ -1,6 +1,8 @@
 """Telling a file's format by its content, and by its name only where the content says nothing."""
 
+import os
 import re
+from collections.abc import Container, Iterator
 from enum import Enum, auto
 from pathlib import Path
 
@@ -41,14 +43,38 @@ def format_of(path: Path, data: bytes) -> Format:
     return Format.WORKBOOK if suffix in _WORKBOOKS else Format.DELIMITED
 
 
-def looks_bilingual(path: Path) -> bool:
-    """Whether a file that was found in a folder is one to work on."""
+def head_of(path: Path) -> bytes:
+    """Enough of a file to tell its format."""
+    try:
+        with path.open("rb") as file:
+            return file.read(2**16)
+    except OSError as error:
+        raise InputError(path, f"cannot be read: {error.strerror}") from error
+
+
+def bilingual_files(folder: Path, excluded: Container[str] = ()) -> Iterator[Path]:
+    """The files to work on in a folder and below it, but for those whose real paths are `excluded`."""
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError:
+        yield folder  # opening it reports the fault, and the run goes on
+        return
+    for path in entries:
+        # Office marks an open file with a "~$" twin.
+        if path.name.startswith((".", "~$")) or os.path.realpath(path) in excluded:
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from bilingual_files(path, excluded)
+        elif path.is_file() and _looks_bilingual(path):
+            yield path
+
+
+def _looks_bilingual(path: Path) -> bool:
     if path.suffix.lower() in (*_XLIFF_AND_TMX, *_TABLES, *_JSON_LINES, *_WORKBOOKS, ".po"):
         return True
     try:
-        with path.open("rb") as file:
-            start = peek(file.read(2**16))
-    except OSError:
+        start = peek(head_of(path))
+    except InputError:
         return True  # so that the fault is reported
     # Templates and editors' backups are not translations.
     return bool(_BILINGUAL_XML.match(start) or _PO.match(start)) and not path.name.endswith((".pot", "~", ".bak"))

@@ -6,10 +6,14 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
-from redraft.networks.transformer import Transformer, TransformerConfig
+from redraft.networks.building import build
+from redraft.networks.config import TransformerConfig
+from redraft.networks.transformer import Transformer
 
 # Seven bits: on processors without VNNI, sums of full eight-bit products saturate.
 _LARGEST = 63
+# These are small, and each decides much.
+_KEPT_AS_FLOATS = ("encoder_input", "decoder_deletion", "decoder_insertion")
 
 
 class Int8Matrix(nn.Module):
@@ -18,14 +22,15 @@ class Int8Matrix(nn.Module):
     int8: Tensor
     scale: Tensor
 
-    def __init__(self, weight: Tensor) -> None:
+    def __init__(self, weight: Tensor, bias: nn.Parameter | None = None) -> None:
         super().__init__()
+        self.bias = bias
         scale = weight.detach().abs().amax(dim=1).clamp(min=1e-8) / _LARGEST
         self.register_buffer("int8", (weight.detach().T / scale).round().to(torch.int8).contiguous())
         self.register_buffer("scale", scale)
 
     def forward(self, states: Tensor) -> Tensor:
-        return self.multiply(states)
+        return self.multiply(states) if self.bias is None else self.multiply(states) + self.bias
 
     def multiply(self, states: Tensor) -> Tensor:
         return torch.onnx.ops.symbolic(
@@ -48,15 +53,16 @@ def quantised(network: Transformer) -> Transformer:
     """A copy for export."""
     result = copy.deepcopy(network).cpu().eval()
     for name, module in list(result.named_modules()):
-        if isinstance(module, nn.Linear):
-            result.set_submodule(name, Int8Matrix(module.weight))
-    result.set_submodule("embedding", Int8Embedding(result.embedding.weight))
+        if isinstance(module, nn.Linear) and name not in _KEPT_AS_FLOATS:
+            result.set_submodule(name, Int8Matrix(module.weight, module.bias))
+        elif isinstance(module, nn.Embedding) and name.endswith("embedding"):
+            result.set_submodule(name, Int8Embedding(module.weight))
     return result
 
 
 def dequantised(config: TransformerConfig, weights: Mapping[str, Tensor]) -> Transformer:
     """A trainable network from the state of a quantised one."""
-    network = Transformer(config)
+    network = build(config)
 
     def restore(name: str) -> Tensor:
         layer = name.removesuffix(".weight")

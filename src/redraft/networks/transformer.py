@@ -1,34 +1,24 @@
-"""An encoder-decoder Transformer with T5's layout, one of whose attention heads aligns output and input."""
+"""An encoder-decoder Transformer, with source factors and a second encoder for the draft if its config asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from redraft.networks.layers import Attention, FeedForward, RelativePositionBias
+from redraft.networks.config import TransformerConfig
+from redraft.networks.layers import MASKED, DecoderLayer, EncoderLayer, KeysAndValues, final_norm
+from redraft.networks.positions import relative_positions, sinusoids
+from redraft.segment import Factor
 
-MASKED = -1e9
-KeysAndValues = tuple[Tensor, Tensor]
+PADDING = -1
 
 
-@dataclass(frozen=True, slots=True)
-class TransformerConfig:
-    vocabulary: int
-    width: int
-    inner_width: int
-    heads: int
-    head_width: int
-    encoder_layers: int
-    decoder_layers: int
-    position_buckets: int = 32
-    max_distance: int = 128
-    norm_epsilon: float = 1e-6
-    alignment_layer: int = 0
-    alignment_head: int = 0
-    # Layer and head of those heads that attend to what is to be translated next.
-    next_word_heads: Sequence[Sequence[int]] = ((0, 0),)
+class Memory(NamedTuple):
+    """What each decoder layer attends to, and the mask that hides its padding."""
+
+    layers: list[KeysAndValues]
+    mask: Tensor | None = None
 
 
 class Decoded(NamedTuple):
@@ -40,96 +30,96 @@ class Decoded(NamedTuple):
     next_word: Tensor
 
 
-class EncoderLayer(nn.Module):
-    def __init__(self, config: TransformerConfig) -> None:
-        super().__init__()
-        self.attention_norm = nn.RMSNorm(config.width, config.norm_epsilon)
-        self.attention = Attention(config.width, config.heads, config.head_width)
-        self.feed_forward_norm = nn.RMSNorm(config.width, config.norm_epsilon)
-        self.feed_forward = FeedForward(config.width, config.inner_width)
-
-    def forward(self, states: Tensor, bias: Tensor) -> Tensor:
-        normed = self.attention_norm(states)
-        states = states + self.attention(normed, *self.attention.keys_and_values(normed), bias)[0]
-        result: Tensor = states + self.feed_forward(self.feed_forward_norm(states))
-        return result
-
-
-class DecoderLayer(nn.Module):
-    def __init__(self, config: TransformerConfig) -> None:
-        super().__init__()
-        self.attention_norm = nn.RMSNorm(config.width, config.norm_epsilon)
-        self.attention = Attention(config.width, config.heads, config.head_width)
-        self.cross_attention_norm = nn.RMSNorm(config.width, config.norm_epsilon)
-        self.cross_attention = Attention(config.width, config.heads, config.head_width)
-        self.feed_forward_norm = nn.RMSNorm(config.width, config.norm_epsilon)
-        self.feed_forward = FeedForward(config.width, config.inner_width)
-
-    def forward(
-        self,
-        states: Tensor,
-        bias: Tensor,
-        memory: KeysAndValues,
-        memory_mask: Tensor | None,
-        past: KeysAndValues | None,
-    ) -> tuple[Tensor, KeysAndValues, Tensor]:
-        normed = self.attention_norm(states)
-        keys, values = self.attention.keys_and_values(normed)
-        if past is not None:
-            keys, values = torch.cat([past[0], keys], -2), torch.cat([past[1], values], -2)
-        states = states + self.attention(normed, keys, values, bias)[0]
-        context, weights = self.cross_attention(self.cross_attention_norm(states), *memory, memory_mask)
-        states = states + context
-        return states + self.feed_forward(self.feed_forward_norm(states)), (keys, values), weights
-
-
 class Transformer(nn.Module):
-    """Every method takes one sequence or a batch of them. Masks are added to attention scores."""
+    """Every method takes one sequence, or a batch of them that is filled up with `PADDING`."""
+
+    output_bias: Tensor | None
 
     def __init__(self, config: TransformerConfig) -> None:
         super().__init__()
         self.config = config
-        positions = (config.heads, config.position_buckets, config.max_distance)
         self.embedding = nn.Embedding(config.vocabulary, config.width)
-        self.encoder_positions = RelativePositionBias(*positions, bidirectional=True)
-        self.encoder_layers = nn.ModuleList(EncoderLayer(config) for _ in range(config.encoder_layers))
-        self.encoder_norm = nn.RMSNorm(config.width, config.norm_epsilon)
-        self.decoder_positions = RelativePositionBias(*positions, bidirectional=False)
+        self.output_embedding = None if config.tied_output else nn.Embedding(config.vocabulary, config.width)
+        self.register_buffer("output_bias", torch.zeros(config.vocabulary) if config.layout == "vaswani" else None)
+        self.dropout = nn.Dropout(0.0)
+        if config.factor_width:
+            self.encoder_factors = nn.Embedding(len(Factor), config.factor_width)
+            self.encoder_input = nn.Linear(config.width + config.factor_width, config.width, bias=False)
+        for name in ("encoder", "encoder_draft")[: 1 + config.draft_encoder]:
+            setattr(self, f"{name}_positions", relative_positions(config, bidirectional=True))
+            setattr(self, f"{name}_layers", nn.ModuleList(EncoderLayer(config) for _ in range(config.encoder_layers)))
+            setattr(self, f"{name}_norm", final_norm(config))
+        self.decoder_positions = relative_positions(config, bidirectional=config.most_insertions > 0)
         self.decoder_layers = nn.ModuleList(DecoderLayer(config) for _ in range(config.decoder_layers))
-        self.decoder_norm = nn.RMSNorm(config.width, config.norm_epsilon)
+        self.decoder_norm = final_norm(config)
 
-    def encode(self, pieces: Tensor, mask: Tensor | None = None) -> list[KeysAndValues]:
-        """What each decoder layer attends to."""
-        positions = torch.arange(pieces.shape[-1], device=pieces.device)
-        bias = self.encoder_positions(positions, positions)
-        states = self.embedding(pieces)
-        for layer in self.encoder_layers:
-            states = layer(states, bias if mask is None else bias + mask)
-        states = self.encoder_norm(states)
-        return [layer.cross_attention.keys_and_values(states) for layer in self.decoder_layers]  # type: ignore[operator, union-attr]
+    @property
+    def output_layer(self) -> nn.Embedding:
+        """Logits are `states @ output_layer.weight.T`, plus `output_bias` if there is one."""
+        return self.embedding if self.output_embedding is None else self.output_embedding
+
+    def encode(self, pieces: Tensor, factors: Tensor | None = None, draft: Tensor | None = None) -> Memory:
+        """With a draft encoder, the decoder attends to the outputs of both, concatenated."""
+        states, mask = self._encoded("encoder", pieces, factors)
+        if draft is not None and self.config.draft_encoder:
+            more, more_mask = self._encoded("encoder_draft", draft, torch.full_like(draft, Factor.DRAFT))
+            states = torch.cat([states, more], -2)
+            mask = None if mask is None or more_mask is None else torch.cat([mask, more_mask], -1)
+        return Memory([layer.cross_attention.keys_and_values(states) for layer in self.decoder_layers], mask)  # type: ignore[operator, union-attr]
 
     def decode(
         self,
         pieces: Tensor,
-        bias: Tensor,
-        memory: Sequence[KeysAndValues],
-        memory_mask: Tensor | None = None,
+        positions: Tensor,
+        key_positions: Tensor,
+        mask: Tensor,
+        memory: Memory,
         past: Sequence[KeysAndValues] | None = None,
     ) -> Decoded:
-        """`bias` holds the positions of the pieces, and which earlier ones each may see."""
-        states = self.embedding(pieces)
+        """`mask` is added to the attention scores, and so says which of the past and new pieces each may see."""
+        bias = mask if self.decoder_positions is None else self.decoder_positions(positions, key_positions) + mask
+        states = self._placed(self._embedded(pieces), positions)
         present, attention = [], []
         for index, layer in enumerate(self.decoder_layers):
-            states, cache, weights = layer(states, bias, memory[index], memory_mask, past[index] if past else None)
+            states, cache, weights = layer(
+                states, bias, memory.layers[index], memory.mask, past[index] if past else None
+            )
             present.append(cache)
             attention.append(weights)
         alignment = attention[self.config.alignment_layer].select(-3, self.config.alignment_head)
         next_word = torch.stack([attention[layer].select(-3, head) for layer, head in self.config.next_word_heads])
-        return Decoded(self.decoder_norm(states) * self.config.width**-0.5, present, alignment, next_word.mean(0))
+        scale = self.config.width**-0.5 if self.config.layout == "t5" and self.config.tied_output else 1.0
+        return Decoded(self.decoder_norm(states) * scale, present, alignment, next_word.mean(0))
 
-    def forward(self, inputs: Tensor, outputs: Tensor, input_padding: Tensor | None = None) -> Decoded:
-        """Read whole outputs, which begin with the start piece. Logits are `states @ embedding.weight.T`."""
-        mask = None if input_padding is None else input_padding[..., None, None, :] * MASKED
+    def forward(self, outputs: Tensor, memory: Memory) -> Decoded:
+        """Read whole outputs, which begin with the start piece."""
         positions = torch.arange(outputs.shape[-1], device=outputs.device)
-        bias = self.decoder_positions(positions, positions) + (positions[None, :] > positions[:, None]) * MASKED
-        return self.decode(outputs, bias, self.encode(inputs, mask), mask)
+        if self.config.most_insertions:
+            hidden = (outputs == PADDING)[..., None, None, :]
+        else:
+            hidden = positions[None, :] > positions[:, None]
+        return self.decode(outputs, positions, positions, hidden * MASKED, memory)
+
+    def _encoded(self, encoder: str, pieces: Tensor, factors: Tensor | None) -> tuple[Tensor, Tensor | None]:
+        positions = torch.arange(pieces.shape[-1], device=pieces.device)
+        states = self._embedded(pieces)
+        if factors is not None and self.config.factor_width:
+            # A pretrained encoder's width is fixed, so the concatenation is projected back to it.
+            states = self.encoder_input(torch.cat([states, self.encoder_factors(factors.clamp(min=0))], -1))
+        states = self._placed(states, positions)
+        bias = mask = (pieces == PADDING)[:, None, None, :] * MASKED if pieces.dim() > 1 else None
+        if (relative := getattr(self, f"{encoder}_positions")) is not None:
+            bias = relative(positions, positions) if mask is None else relative(positions, positions) + mask
+        for layer in getattr(self, f"{encoder}_layers"):
+            states = layer(states, bias)
+        return getattr(self, f"{encoder}_norm")(states), mask
+
+    def _embedded(self, pieces: Tensor) -> Tensor:
+        states: Tensor = self.embedding(pieces.clamp(min=0))
+        return states * self.config.embedding_scale
+
+    def _placed(self, states: Tensor, positions: Tensor) -> Tensor:
+        if self.config.layout == "vaswani":
+            states = states + sinusoids(positions, self.config.width)
+        result: Tensor = self.dropout(states)
+        return result

@@ -12,10 +12,9 @@ from safetensors.numpy import load_file
 from redraft.errors import InputError
 
 BUNDLED = Path(__file__).parent / "bundled"
-TOKENIZER_FILE = "tokenizer.model"
 # The int8 weights are stored once, by part, and each graph is handed the parts that it uses.
-WEIGHT_PARTS = ("embedding", "encoder", "decoder")
-GRAPHS = {"encoder": ("embedding", "encoder"), "decoder": ("embedding", "decoder"), "output": ("embedding",)}
+WEIGHT_PARTS = ("embedding", "encoder", "decoder", "output")
+_DOWNLOADED = ["*.json", "*.model", "*.spm", "*.safetensors", "??coder.onnx", "output.onnx"]
 
 Weights = dict[str, NDArray[np.generic]]
 
@@ -32,18 +31,19 @@ def find_folder(model: str | PathLike[str] | None) -> Path:
     from huggingface_hub import snapshot_download
 
     try:
-        return Path(
-            snapshot_download(
-                model, allow_patterns=["config.json", "*.model", "*.safetensors", "??coder.onnx", "output.onnx"]
-            )
-        )
+        folder = Path(snapshot_download(model, allow_patterns=_DOWNLOADED))
+        if not any(folder.glob("*.safetensors")):
+            snapshot_download(model, allow_patterns=["pytorch_model.bin"])
+        return folder
     except Exception as error:  # the hub client raises its HTTP library's errors as well as its own
         cause = str(error).strip().splitlines()[0] if str(error).strip() else type(error).__name__
         raise InputError(model, f"is neither a folder nor a model that Hugging Face serves ({cause})") from error
 
 
-def read_weights(path: Path) -> Weights:
+def read_weights(folder: Path, part: str) -> Weights:
+    """Only a network whose output layer is more than its embedding has the part `output`."""
+    path = folder / f"{part}.safetensors"
     try:
-        return load_file(path)
+        return {} if part == "output" and not path.exists() else load_file(path)
     except (OSError, SafetensorError) as error:
         raise InputError(path, f"the weights cannot be read: {error}") from error

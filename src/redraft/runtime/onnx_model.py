@@ -1,16 +1,13 @@
 """A Transformer run by ONNX Runtime."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from redraft.decoding.protocols import Alignment, Floats, Hint, Pieces
-from redraft.errors import InputError
 from redraft.runtime.config import ModelConfig
-from redraft.runtime.folder import GRAPHS, TOKENIZER_FILE, WEIGHT_PARTS, Weights, read_weights
+from redraft.runtime.graphs import Graphs
 from redraft.runtime.prompts import build_prompt
 from redraft.runtime.tokenizer import Tokenizer
 
@@ -23,37 +20,31 @@ class OnnxModel:
     """A `Model` in a model folder."""
 
     def __init__(self, folder: Path) -> None:
-        self.config = ModelConfig.read(folder)
-        self.tokenizer = Tokenizer.read(folder / TOKENIZER_FILE)
-        parts = {part: read_weights(folder / f"{part}.safetensors") for part in WEIGHT_PARTS}
-        self._encoder, self._decoder, self._output = (
-            _session(folder / f"{graph}.onnx", {name: array for part in used for name, array in parts[part].items()})
-            for graph, used in GRAPHS.items()
-        )
+        self.folder, self.config = folder, ModelConfig.read(folder)
+        self.tokenizer, self.graphs = Tokenizer.of_folder(folder), Graphs(folder)
+
+    def memory(self, source: str, hints: Sequence[Hint], draft: str | None) -> Floats:
+        return self.graphs.memory(build_prompt(self.tokenizer, self.config.preparation, source, hints, draft))
 
     def start(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> "PrefixTree":
-        return self._tree(build_prompt(self.tokenizer, self.config.preparation, source, hints, draft).pieces)
+        return PrefixTree(self.graphs, self.memory(source, hints, draft), self.tokenizer.start)
 
     def pieces(self, text: str) -> Pieces:
         return (*self.tokenizer.encode(text), self.tokenizer.end)
 
     def align(self, source: str, draft: str) -> Alignment:
         prompt = build_prompt(self.tokenizer, self.config.preparation, source)
-        on_reading, on_predicting = self._tree(prompt.pieces).read([self.tokenizer.encode(draft)])
+        on_reading, on_predicting = self.start(source).read([self.tokenizer.encode(draft)])
         attention = (1 - _PREDICTING_SHARE) * on_reading[1:] + _PREDICTING_SHARE * on_predicting[:-1]
         columns = {index: span for index, span in enumerate(prompt.spans) if span}
         return Alignment(list(columns.values()), self.tokenizer.spans(draft), attention[:, list(columns)])
-
-    def _tree(self, pieces: Pieces) -> "PrefixTree":
-        (memory,) = self._encoder.run(None, {"pieces": np.array(pieces, dtype=np.int64)})
-        return PrefixTree(self._decoder, self._output, memory, self.tokenizer.start)
 
 
 class PrefixTree:
     """The decoder's state for one input. Prefixes share their common start, and all new pieces go in one call."""
 
-    def __init__(self, decoder: Any, output: Any, memory: Floats, start: int) -> None:
-        self._decoder, self._output, self._memory, self._start = decoder, output, memory, start
+    def __init__(self, graphs: Graphs, memory: Floats, start: int) -> None:
+        self._graphs, self._memory, self._start = graphs, memory, start
         self._nodes: dict[tuple[int, int], int] = {}
         self._paths: list[list[int]] = []
         self._states: list[Floats] = []
@@ -61,9 +52,7 @@ class PrefixTree:
 
     def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
         self.read(prefixes)
-        states = np.stack([self._states[self._walk(prefix, [])] for prefix in prefixes])
-        log_probs: Floats = self._output.run(None, {"states": states})[0]
-        return log_probs
+        return self._graphs.log_probs(np.stack([self._states[self._walk(prefix, [])] for prefix in prefixes]))
 
     def read(self, prefixes: Sequence[Pieces]) -> Floats:
         """Run the decoder over the pieces that it has not seen, and return their attention, of both kinds."""
@@ -85,7 +74,7 @@ class PrefixTree:
             "memory": self._memory,
             "past": self._past,
         }
-        states, self._past, attention = self._decoder.run(None, inputs)
+        states, self._past, attention = self._graphs.decoder.run(None, inputs)
         self._states.extend(states)
         return np.asarray(attention)
 
@@ -98,20 +87,3 @@ class PrefixTree:
                 self._paths.append([*(self._paths[parent] if parent >= 0 else ()), node])
                 new_pieces.append(piece)
         return node
-
-
-def _session(path: Path, weights: Weights) -> Any:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 4
-    # Each graph has its own threads, which would otherwise spin while the next graph runs.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
-    options.add_external_initializers(list(weights), values)
-    try:
-        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # ONNX Runtime's errors have no base class of their own
-        raise InputError(path, f"the graph cannot be loaded: {str(error).splitlines()[0]}") from error

@@ -1,38 +1,71 @@
-"""The input of a network: the source with its terms marked, and the draft if the network is to edit it."""
+"""The input of a network: the source with its terms, and the draft if the network is to read it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from redraft.decoding.protocols import Hint
+from redraft.decoding.protocols import Hint, Pieces
 from redraft.runtime.config import Preparation
 from redraft.runtime.tokenizer import Marker, Tokenizer
-from redraft.segment import Span
+from redraft.segment import Factor, Span
 
 
 class Prompt(NamedTuple):
-    """`spans` gives the place in the source of each piece that stands for some of it."""
+    """`spans` has the place in the source of each piece that stands for some of it. `draft` is for its own encoder."""
 
-    pieces: tuple[int, ...]
+    pieces: Pieces
     spans: tuple[Span | None, ...]
+    factors: tuple[int, ...]
+    draft: Pieces
+
+
+class _Item(NamedTuple):
+    piece: int
+    span: Span | None = None
+    factor: Factor = Factor.SOURCE
 
 
 def build_prompt(
     tokenizer: Tokenizer, preparation: Preparation, source: str, hints: Sequence[Hint] = (), draft: str | None = None
 ) -> Prompt:
-    """`Open the <term> folder <target> der Ordner </term>. <draft> Öffnen Sie die Mappe.`"""
-    items: list[tuple[int, Span | None]] = [(piece, None) for piece in tokenizer.encode(preparation.prefix)]
-    pieces = list(zip(tokenizer.encode(source), tokenizer.spans(source), strict=True))
+    items = [_Item(piece) for piece in tokenizer.source.encode(preparation.prefix)]
+    pieces = list(map(_Item, tokenizer.source.encode(source), tokenizer.source.spans(source)))
     done = 0
     for hint in sorted(hints):
-        inside = [index for index in range(done, len(pieces)) if pieces[index][1].overlaps(hint.span)]
-        if inside:
-            items += [*pieces[done : inside[0]], (tokenizer.marker(Marker.TERM), None)]
+        if inside := [at for at, (_, span, _) in enumerate(pieces) if at >= done and span and span.overlaps(hint.span)]:
+            items += pieces[done : inside[0]]
             done = inside[-1] + 1
-            items += [*pieces[inside[0] : done], (tokenizer.marker(Marker.TARGET), None)]
-            items += [(piece, hint.span) for piece in tokenizer.encode(hint.target)]
-            items.append((tokenizer.marker(Marker.TERM_END), None))
+            items += _term(tokenizer, preparation, pieces[inside[0] : done], hint)
     items += pieces[done:]
-    if draft is not None:
-        items += [(piece, None) for piece in (tokenizer.marker(Marker.DRAFT), *tokenizer.encode(draft))]
-    items.append((tokenizer.end, None))
-    return Prompt(tuple(piece for piece, _ in items), tuple(span for _, span in items))
+    marked_draft = (tokenizer.marker(Marker.DRAFT), *tokenizer.encode(draft or ""))
+    if draft is not None and preparation.draft == "inline":
+        items += [_Item(piece, None, Factor.DRAFT) for piece in marked_draft]
+    items.append(_Item(tokenizer.end))
+    second = (*marked_draft, tokenizer.end) if preparation.draft == "encoder" else ()
+    all_pieces, spans, factors = zip(*items, strict=True)
+    return Prompt(all_pieces, spans, tuple(map(int, factors)), second)
+
+
+def _term(tokenizer: Tokenizer, preparation: Preparation, source: list[_Item], hint: Hint) -> Iterator[_Item]:
+    """With `folder` for the source term and `Ordner` for its target:
+
+    marked-terms  <term> folder <target> der Ordner </term>
+    append        folder₁ Ordner₂
+    replace       Ordner₂
+    plain         folder₀
+    """
+
+    def target(text: str) -> Iterator[_Item]:
+        return (_Item(piece, hint.span, Factor.TARGET_TERM) for piece in tokenizer.encode(text))
+
+    match preparation.kind:
+        case "marked-terms":
+            opening, middle, closing = (
+                _Item(tokenizer.marker(marker)) for marker in (Marker.TERM, Marker.TARGET, Marker.TERM_END)
+            )
+            yield from (opening, *source, middle, *target(hint.shown or hint.target), closing)
+        case "append":
+            yield from (*(item._replace(factor=Factor.SOURCE_TERM) for item in source), *target(hint.target))
+        case "replace":
+            yield from target(hint.target)
+        case "plain":
+            yield from source

@@ -3,19 +3,27 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from sentencepiece import SentencePieceProcessor
 
+from redraft.decoding.protocols import Flags
 from redraft.errors import InputError
 from redraft.segment import PLACEHOLDER, Span
+from redraft.terminology.words import Word
+
+TOKENIZER_FILE = "tokenizer.model"
+SOURCE_TOKENIZER_FILE = "source-tokenizer.model"
 
 _CHUNK = re.compile(
     rf"{PLACEHOLDER}(?=\w)|[^\s{PLACEHOLDER}]*{PLACEHOLDER}(?!\w)[^\s{PLACEHOLDER}]*|[^\s{PLACEHOLDER}]+"
 )
 _WORD_START = "▁"
+# A word's start, the end of the text, punctuation, or a character of a script that has no spaces.
+_BOUNDARY = re.compile(rf"{_WORD_START}|</s>|[^\w<-]|[\u0e00-\u0e7f\u3040-\u9fff]")
 
 
 class Marker(StrEnum):
@@ -36,8 +44,10 @@ class Chunk(NamedTuple):
 
 
 class Tokenizer:
-    def __init__(self, model: bytes) -> None:
-        self.model = model
+    """A Marian model splits its `source` language in another way, into pieces that have the same numbers."""
+
+    def __init__(self, model: bytes, source: "Tokenizer | None" = None) -> None:
+        self.model, self.source = model, self if source is None else source
         self._processor = SentencePieceProcessor(model_proto=model)
         self._encode_chunk = lru_cache(maxsize=50_000)(self._encode_chunk_anew)
         self.start: int = self._processor.pad_id()
@@ -45,13 +55,23 @@ class Tokenizer:
         self.unknown: int = self._processor.unk_id()
 
     @classmethod
-    def read(cls, path: Path) -> "Tokenizer":
+    def of_folder(cls, folder: Path) -> "Tokenizer":
+        source = folder / SOURCE_TOKENIZER_FILE
+        return cls.read(folder / TOKENIZER_FILE, cls.read(source) if source.exists() else None)
+
+    @classmethod
+    def read(cls, path: Path, source: "Tokenizer | None" = None) -> "Tokenizer":
         try:
-            return cls(path.read_bytes() or b"empty")
+            return cls(path.read_bytes() or b"empty", source)
         except OSError as error:
             raise InputError(path, f"cannot be read: {error.strerror}") from error
         except RuntimeError as error:
             raise InputError(path, "is not a SentencePiece model") from error
+
+    def files(self) -> dict[str, bytes]:
+        return {TOKENIZER_FILE: self.model} | (
+            {} if self.source is self else {SOURCE_TOKENIZER_FILE: self.source.model}
+        )
 
     def __len__(self) -> int:
         return int(self._processor.get_piece_size())
@@ -72,8 +92,14 @@ class Tokenizer:
     def decode(self, pieces: Sequence[int]) -> str:
         return str(self._processor.decode(list(pieces)))
 
-    def starts_word(self, piece: int) -> bool:
-        return bool(self._processor.id_to_piece(piece).startswith(_WORD_START))
+    def words(self, text: str) -> list[Word]:
+        """Each chunk as it comes back from its pieces."""
+        return [Word(self.decode(chunk.pieces), chunk.span) for chunk in self.chunks(text) if chunk.pieces]
+
+    @cached_property
+    def boundary(self) -> Flags:
+        """For each piece, whether it leaves the word before it as it is."""
+        return np.array([bool(_BOUNDARY.match(name)) for name in self._processor.id_to_piece(list(range(len(self))))])
 
     def _encode_chunk_anew(self, chunk: str) -> tuple[tuple[int, ...], tuple[Span, ...]]:
         # To a network, a placeholder reads like an unknown name.

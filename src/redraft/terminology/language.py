@@ -69,6 +69,8 @@ _tokens = lru_cache(maxsize=16)(folded_tokens)
 class Language:
     """Finds terms by their lemmas and stems, and proposes no repairs. A language's own module knows better."""
 
+    has_repairs = False
+
     def __init__(self, code: str) -> None:
         self.code = code
         self.morphology = Morphology(code)

@@ -4,9 +4,11 @@ import logging
 import re
 from functools import cache
 
+from redraft.formats.languages import Languages
 from redraft.terminology.english import English
 from redraft.terminology.german import German
 from redraft.terminology.language import Language
+from redraft.terminology.matching import Matcher
 
 _MODULES: dict[str, type[Language]] = {"en": English, "de": German}
 # Their terms are found as substrings, or do not inflect.
@@ -25,3 +27,7 @@ def language_for(tag: str) -> Language:
             "no lemmatiser or stemmer covers the language '%s'; its terms count only as they are spelled", code
         )
     return language
+
+
+def matcher_for(languages: Languages) -> Matcher:
+    return Matcher(*map(language_for, languages))

@@ -21,6 +21,7 @@ class Morphology:
             self._stemmer = Stemmer.Stemmer(_STEMMER_CODES.get(code, code))
         except (KeyError, UnicodeError):
             self._stemmer = None
+        self.has_dictionary = bool(self._dictionary)
         self.is_covered = bool(self._dictionary or self._stemmer)
         self.lemma = lru_cache(maxsize=200_000)(self._lemma)
         self.roots = lru_cache(maxsize=200_000)(self._roots)
@@ -37,8 +38,11 @@ class Morphology:
         """Two forms of one word share at least one of these. So may two related words."""
         return frozenset([self.stem(word), self.stem(self.lemma(word))])
 
+    def knows(self, word: str) -> bool:
+        return self._dictionary is not None and simplemma.is_known(word, self._dictionary)
+
     def are_distinct(self, one: str, other: str) -> bool:
         """Whether the dictionary has them as two words, as it has "Druck" and "Drucker"."""
         if not self._dictionary or {one, self.lemma(one)} & {other, self.lemma(other)}:
             return False
-        return simplemma.is_known(one, self._dictionary) and simplemma.is_known(other, self._dictionary)
+        return self.knows(one) and self.knows(other)

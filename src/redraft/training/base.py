@@ -1,74 +1,156 @@
-"""The network and tokenizer that training starts from."""
+"""What training starts from: a redraft model, a pretrained T5 or Marian, or nothing."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from os import PathLike
-from typing import Any
+from pathlib import Path
 
 import torch
-from sentencepiece import sentencepiece_model_pb2
+from babel.core import Locale
 
 from redraft.errors import InputError
-from redraft.formats.files import TextFile
+from redraft.formats.jsonl import Example, read_object
+from redraft.formats.languages import DEFAULT_PAIR, Languages, language_code
+from redraft.networks.building import adapted, from_scratch
+from redraft.networks.config import TransformerConfig
+from redraft.networks.marian import load_marian
 from redraft.networks.quantisation import dequantised
 from redraft.networks.t5 import load_t5
-from redraft.networks.transformer import Transformer, TransformerConfig
-from redraft.runtime.config import CONFIG_FILE, ModelConfig
-from redraft.runtime.folder import TOKENIZER_FILE, WEIGHT_PARTS, find_folder, read_weights
-from redraft.runtime.tokenizer import Marker, Tokenizer
+from redraft.networks.transformer import Transformer
+from redraft.runtime.config import CONFIG_FILE, ModelConfig, Preparation
+from redraft.runtime.folder import WEIGHT_PARTS, find_folder, read_weights
+from redraft.runtime.moses import Moses, MosesPair
+from redraft.runtime.tokenizer import Tokenizer
 from redraft.training.recipe import Recipe
+from redraft.training.vocabulary import extend, learnt_tokenizer, marian_tokenizer
+
+SCRATCH, AUTO = "scratch", "auto"
+
+_MOST_INSERTIONS = 255
+_ALIGNMENT_KEYS = ("alignment_layer", "alignment_head", "next_word_heads")
+_T5_SMALL = (512, 2048, 8, 6, False)
+
+
+@dataclass(slots=True)
+class Start:
+    """A network that is ready for training, and all that turns text into its input."""
+
+    network: Transformer
+    tokenizer: Tokenizer
+    preparation: Preparation
+    moses: MosesPair | None = None
+    aligns: bool = False
 
 
 def load_network(model: str | PathLike[str] | None = None) -> Transformer:
     """A redraft model's network in PyTorch, with its int8 weights turned back into floats."""
     folder = find_folder(model)
     config = TransformerConfig(**ModelConfig.read(folder).network)
-    parts = (read_weights(folder / f"{part}.safetensors") for part in WEIGHT_PARTS)
+    parts = (read_weights(folder, part) for part in WEIGHT_PARTS)
     return dequantised(config, {name: torch.from_numpy(array) for part in parts for name, array in part.items()})
 
 
-def load_base(recipe: Recipe) -> tuple[Transformer, Tokenizer]:
-    """A redraft model as it is, or a T5 model with a vocabulary that can spell anything."""
-    folder = find_folder(recipe.base)
-    if '"format_version"' in TextFile.read(folder / CONFIG_FILE).text:
-        return load_network(folder), Tokenizer.read(folder / TOKENIZER_FILE)
-    network, tokenizer = _extended(load_t5(folder), Tokenizer.read(folder / "spiece.model"))
-    shape, layer, head = network.config, recipe.alignment_layer, recipe.alignment_head
-    if any(
-        at >= shape.decoder_layers or index >= shape.heads for at, index in [(layer, head), *recipe.next_word_heads]
-    ):
-        raise InputError(recipe.base, "has fewer layers or heads than the recipe's alignment settings need")
-    network.config = replace(shape, alignment_layer=layer, alignment_head=head, next_word_heads=recipe.next_word_heads)
-    return network, tokenizer
+def base_for(languages: Languages) -> str:
+    source, target = languages.codes
+    if languages.codes == DEFAULT_PAIR:
+        return "bundled"
+    if source == "en" and target in ("fr", "ro"):
+        return "google-t5/t5-small"
+    return f"Helsinki-NLP/opus-mt-{source}-{target}"
 
 
-def _extended(network: Transformer, tokenizer: Tokenizer) -> tuple[Transformer, Tokenizer]:
-    """Add the markers, the capitals that T5 lacks, and byte fallback."""
-    messages: Any = sentencepiece_model_pb2
-    proto, kinds = messages.ModelProto.FromString(tokenizer.model), messages.ModelProto.SentencePiece
-    table = network.embedding.weight.detach()
-    known = {piece.piece: table[index] for index, piece in enumerate(proto.pieces)}
-    rows = list(known.values())
-    lowest = min(piece.score for piece in proto.pieces)
+def languages_of(base: str) -> Languages | None:
+    """The pair that a redraft or Marian model names."""
+    if base in (SCRATCH, AUTO):
+        return None
+    for path in (find_folder(base) / name for name in (CONFIG_FILE, "tokenizer_config.json")):
+        settings = read_object(path) if path.exists() else {}
+        pair = Languages(*(str(settings.get(key) or "") for key in ("source_lang", "target_lang")))
+        if all(len(language_code(tag)) == 2 for tag in pair):
+            return pair
+    return None
 
-    def add(piece: str, kind: int, row: torch.Tensor) -> None:
-        proto.pieces.add(piece=piece, score=lowest, type=kind)
-        rows.append(row)
 
-    # T5's last sentinels marked spans in pretraining, which is close to the markers' job.
-    for index, marker in enumerate(Marker):
-        add(marker.value, kinds.CONTROL, table[min(len(known) + 99, len(table) - 1) - index])
-    letters = [piece for piece in known if len(piece) == 1 and piece.islower()]
-    to_capital = [known[letter.upper()] - known[letter] for letter in letters if letter.upper() in known]
-    for letter in letters:
-        if letter.upper() not in known and len(letter.upper()) == 1 and to_capital:
-            add(letter.upper(), kinds.NORMAL, known[letter] + torch.stack(to_capital).mean(0))
-    characters = torch.stack([row for piece, row in known.items() if len(piece) == 1])
-    generator = torch.Generator().manual_seed(0)
-    for byte in range(256):
-        noise = torch.randn(table.shape[1], generator=generator)
-        add(f"<0x{byte:02X}>", kinds.BYTE, characters.mean(0) + characters.std(0) * noise / 2)
-    proto.trainer_spec.byte_fallback = True
-    proto.trainer_spec.vocab_size = len(rows)
-    network.embedding = torch.nn.Embedding.from_pretrained(torch.stack(rows))  # type: ignore[no-untyped-call]
-    network.config = replace(network.config, vocabulary=len(rows))
-    return network, Tokenizer(proto.SerializeToString())
+def load_start(recipe: Recipe, sample: Sequence[Example]) -> Start:
+    """From scratch, the vocabulary is learnt from the sample."""
+    if recipe.base == SCRATCH:
+        start = _scratch(recipe, sample)
+    else:
+        folder = find_folder(recipe.base)
+        start = (
+            _redraft(folder, recipe)
+            if "format_version" in read_object(folder / CONFIG_FILE)
+            else _pretrained(folder, recipe)
+        )
+    shape = replace(
+        start.network.config,
+        draft_encoder=recipe.draft_input == "encoder",
+        factor_width=recipe.factor_width * (recipe.terms in ("append", "replace")),
+        most_insertions=_MOST_INSERTIONS * (recipe.kind == "levenshtein"),
+    )
+    start.network = from_scratch(shape) if recipe.base == SCRATCH else adapted(start.network, shape)
+    start.aligns &= (recipe.terms, recipe.draft_input) == ("marked-terms", "inline")
+    prefix = start.preparation.prefix if recipe.prefix is None else recipe.prefix
+    start.preparation = Preparation(kind=recipe.terms, prefix=prefix, draft=recipe.draft_input, moses=bool(start.moses))
+    return start
+
+
+def _redraft(folder: Path, recipe: Recipe) -> Start:
+    config = ModelConfig.read(folder)
+    moses = MosesPair.read(folder, config.languages) if config.preparation.moses else None
+    is_same_task = config.languages.codes == recipe.languages.codes or not config.preparation.prefix
+    preparation = config.preparation if is_same_task else _t5_preparation(recipe)
+    return Start(load_network(folder), Tokenizer.of_folder(folder), preparation, moses, config.aligns)
+
+
+def _pretrained(folder: Path, recipe: Recipe) -> Start:
+    settings = read_object(folder / CONFIG_FILE)
+    try:
+        if settings.get("model_type") == "marian":
+            start = Start(load_marian(folder, settings), marian_tokenizer(folder), Preparation())
+        elif settings.get("model_type") in ("t5", "mt5"):
+            start = Start(load_t5(folder, settings), Tokenizer.read(folder / "spiece.model"), _t5_preparation(recipe))
+        else:
+            raise InputError(recipe.base, f"is of the family '{settings.get('model_type')}', not T5 or Marian")
+    except KeyError as error:
+        raise InputError(recipe.base, f"its config or weights lack {error}") from error
+    if len(start.tokenizer) > start.network.config.vocabulary:
+        raise InputError(recipe.base, "its tokenizer has more pieces than its network")
+    start.tokenizer = extend(start.network, start.tokenizer)
+    shape = start.network.config
+    is_t5_small = (shape.width, shape.inner_width, shape.heads, shape.decoder_layers, shape.gated) == _T5_SMALL
+    if (is_t5_small and shape.layout == "t5") or any(map(recipe.stated, _ALIGNMENT_KEYS)):
+        heads = [(recipe.alignment_layer, recipe.alignment_head), *recipe.next_word_heads]
+        if any(layer >= shape.decoder_layers or head >= shape.heads for layer, head in heads):
+            raise InputError(recipe.base, "has fewer layers or heads than the recipe's alignment settings need")
+        start.network.config = replace(shape, **{key: getattr(recipe, key) for key in _ALIGNMENT_KEYS})
+        start.aligns = True
+    return start
+
+
+def _t5_preparation(recipe: Recipe) -> Preparation:
+    source, target = (Locale("en").languages.get(code, code) for code in recipe.languages.codes)
+    return Preparation(prefix=f"translate {source} to {target}:")
+
+
+def _scratch(recipe: Recipe, sample: Sequence[Example]) -> Start:
+    sources = [example.source for example in sample]
+    targets = [text for example in sample for text in (example.draft, example.reference) if text]
+    moses = None
+    if recipe.moses:
+        moses = MosesPair(*map(Moses.learnt, recipe.languages.codes, (sources, targets)))
+        sources, targets = list(map(moses.source.prepared, sources)), list(map(moses.target.prepared, targets))
+    tokenizer = learnt_tokenizer([*sources, *targets], recipe.vocabulary)
+    config = TransformerConfig(
+        vocabulary=len(tokenizer),
+        width=recipe.width,
+        inner_width=recipe.inner_width,
+        heads=recipe.heads,
+        head_width=recipe.width // recipe.heads,
+        encoder_layers=recipe.layers,
+        decoder_layers=recipe.layers,
+        norm_epsilon=1e-5,
+        layout="vaswani",
+        embedding_scale=recipe.width**0.5,
+    )
+    return Start(Transformer(config), tokenizer, Preparation(), moses)

@@ -1,85 +1,54 @@
-"""Training examples as pieces, and batches of them."""
+"""The order in which training takes its examples, and their tensors."""
 
+import math
 import random
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from redraft.decoding.protocols import Pieces
-from redraft.editing.hints import hints_for
-from redraft.formats.jsonl import Example
-from redraft.runtime.config import Preparation
-from redraft.runtime.prompts import build_prompt
-from redraft.runtime.tokenizer import Tokenizer
-from redraft.segment import Span
-from redraft.terminology.languages import language_for
-from redraft.terminology.matching import Matcher, TermIndex
+from redraft.networks.transformer import PADDING
+from redraft.training.encoding import Store
 from redraft.training.recipe import Recipe
 
-PADDING = -1
 
+class Plan:
+    """The batches of some epochs, as numbers of examples. Those of a batch are of like length, and need little padding.
 
-class Encoded(NamedTuple):
-    """`output` runs from the start piece to the end piece. A link is an output position and an input position."""
+    An example that is in several of the `parts` is upsampled.
+    """
 
-    input: Pieces
-    output: Pieces
-    links: list[tuple[int, int]]
+    def __init__(self, store: Store, parts: Sequence[range], epochs: float, recipe: Recipe) -> None:
+        self._store, self._parts, self._epochs, self._recipe = store, parts, epochs, recipe
+        self._windows = math.ceil(sum(map(len, parts)) / recipe.shuffle_window)
 
+    def __iter__(self) -> Iterator[list[int]]:
+        rng = random.Random(self._recipe.seed)
+        for epoch in range(math.ceil(self._epochs)):
+            share = min(self._epochs - epoch, 1)
+            for window in range(self._windows):
+                batches = self._batches(self._window(window, epoch), rng)
+                yield from islice(batches, math.ceil(share * len(batches)))
 
-class Batch(NamedTuple):
-    inputs: Tensor
-    outputs: Tensor
-    links: Tensor
+    def _window(self, window: int, epoch: int) -> list[int]:
+        """Every so-manieth example of all the data, so that a sorted corpus is mixed too."""
+        shifted = (
+            part[(window + epoch + index) % self._windows :: self._windows] for index, part in enumerate(self._parts)
+        )
+        return [number for part in shifted for number in part]
 
-
-def encode(examples: Iterable[Example], tokenizer: Tokenizer, recipe: Recipe) -> Iterator[Encoded]:
-    """Terms are marked just as editing marks them. Examples beyond the recipe's length are left out."""
-    matcher = Matcher(language_for(recipe.source_lang), language_for(recipe.target_lang))
-    preparation = Preparation(prefix=recipe.prefix)
-    for example in examples:
-        terms = matcher.match(example.source, [TermIndex(example.entries())]) if example.glossary else []
-        hints = hints_for(terms, matcher.target_language)
-        prompt = build_prompt(tokenizer, preparation, example.source, hints, example.draft)
-        output = (tokenizer.start, *tokenizer.encode(example.reference), tokenizer.end)
-        links = [
-            (output_position, input_position)
-            for link in example.links
-            for output_position, span in enumerate(tokenizer.spans(example.reference), start=1)
-            if span.overlaps(Span(*link[2:]))
-            for input_position, source_span in enumerate(prompt.spans)
-            if source_span and source_span.overlaps(Span(*link[:2]))
-        ]
-        if max(len(prompt.pieces), len(output)) <= recipe.max_pieces:
-            yield Encoded(prompt.pieces, output, links)
-
-
-def plan_batches(examples: Sequence[Encoded], recipe: Recipe) -> list[list[Encoded]]:
-    """Every batch of the run, in order. A batch holds examples of like length, and so needs little padding."""
-    rng = random.Random(recipe.seed)
-    plan = []
-    for _ in range(recipe.epochs):
-        ordered = sorted(rng.sample(examples, len(examples)), key=lambda item: (len(item.input) // 6, len(item.output)))
-        batches: list[list[Encoded]] = [[]]
-        for example in ordered:
-            if (
-                batches[-1]
-                and (len(batches[-1]) + 1) * (len(example.input) + len(example.output)) > recipe.batch_pieces
-            ):
+    def _batches(self, numbers: list[int], rng: random.Random) -> list[list[int]]:
+        inputs, outputs = self._store.input_lengths, self._store.output_lengths
+        batches: list[list[int]] = []
+        for number in sorted(rng.sample(numbers, len(numbers)), key=lambda at: (inputs[at] // 6, outputs[at])):
+            if not batches or (len(batches[-1]) + 1) * (inputs[number] + outputs[number]) > self._recipe.batch_pieces:
                 batches.append([])
-            batches[-1].append(example)
-        plan += rng.sample(batches, len(batches))
-    return plan
+            batches[-1].append(number)
+        return rng.sample(batches, len(batches))
 
 
-def collate(examples: Sequence[Encoded], device: torch.device) -> Batch:
-    inputs = pad_sequence([torch.tensor(item.input) for item in examples], batch_first=True, padding_value=PADDING)
-    outputs = pad_sequence([torch.tensor(item.output) for item in examples], batch_first=True, padding_value=PADDING)
-    links = torch.zeros(len(examples), outputs.shape[1] - 1, inputs.shape[1], dtype=torch.bool)
-    for row, item in enumerate(examples):
-        for output_position, input_position in item.links:
-            links[row, output_position, input_position] = True
-    return Batch(inputs.to(device), outputs.to(device), links.to(device))
+def padded(rows: Sequence[Sequence[int]], device: torch.device) -> Tensor:
+    tensors = [torch.tensor(row, dtype=torch.long) for row in rows]
+    return pad_sequence(tensors, batch_first=True, padding_value=PADDING).to(device)

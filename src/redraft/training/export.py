@@ -1,21 +1,19 @@
-"""Writing a network as a model folder: int8 weights in safetensors, and ONNX graphs that refer to them."""
+"""A network as files: int8 weights in safetensors, and ONNX graphs that refer to them."""
 
 import logging
 import warnings
 from collections.abc import Mapping
-from pathlib import Path
 
 import onnx
 import torch
 from safetensors.torch import save
 from torch import Tensor, nn
 
-from redraft.formats.files import write_atomically
+from redraft.networks.layers import KeysAndValues
+from redraft.networks.levenshtein import LevenshteinTransformer
 from redraft.networks.quantisation import Int8Embedding, quantised
-from redraft.networks.transformer import KeysAndValues, Transformer
-from redraft.runtime.config import CONFIG_FILE, ModelConfig
-from redraft.runtime.folder import TOKENIZER_FILE, WEIGHT_PARTS
-from redraft.runtime.tokenizer import Tokenizer
+from redraft.networks.transformer import Memory, Transformer
+from redraft.runtime.folder import WEIGHT_PARTS
 
 
 class _Graph(nn.Module):
@@ -25,24 +23,31 @@ class _Graph(nn.Module):
 
 
 class _Encoder(_Graph):
-    def forward(self, pieces: Tensor) -> Tensor:
-        return _stacked(self.network.encode(pieces))
+    def forward(self, pieces: Tensor, factors: Tensor | None = None, draft: Tensor | None = None) -> Tensor:
+        return _stacked(self.network.encode(pieces, factors, draft).layers)
 
 
 class _Decoder(_Graph):
     def forward(
         self, pieces: Tensor, positions: Tensor, key_positions: Tensor, mask: Tensor, memory: Tensor, past: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
-        bias = self.network.decoder_positions(positions, key_positions) + mask
-        decoded = self.network.decode(pieces, bias, _pairs(memory), past=_pairs(past))
+        decoded = self.network.decode(pieces, positions, key_positions, mask, Memory(_pairs(memory)), _pairs(past))
         return decoded.states, _stacked(decoded.present), torch.stack([decoded.alignment, decoded.next_word])
+
+
+class _Refiner(_Graph):
+    def forward(self, pieces: Tensor, memory: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        assert isinstance(self.network, LevenshteinTransformer)
+        states = self.network(pieces, Memory(_pairs(memory))).states
+        return states, *self.network.edits(states)
 
 
 class _Output(_Graph):
     def forward(self, states: Tensor) -> Tensor:
-        embedding = self.network.get_submodule("embedding")
-        assert isinstance(embedding, Int8Embedding)
-        return embedding.multiply(states).log_softmax(-1)
+        layer, bias = self.network.output_layer, self.network.output_bias
+        assert isinstance(layer, Int8Embedding)
+        logits: Tensor = layer.multiply(states)
+        return (logits if bias is None else logits + bias).log_softmax(-1)
 
 
 def _stacked(pairs: list[KeysAndValues]) -> Tensor:
@@ -53,7 +58,7 @@ def _pairs(stacked: Tensor) -> list[KeysAndValues]:
     return [(stacked[index], stacked[index + 1]) for index in range(0, stacked.shape[0], 2)]
 
 
-def export(network: Transformer, tokenizer: Tokenizer, config: ModelConfig, folder: Path) -> None:
+def network_files(network: Transformer) -> dict[str, bytes]:
     network = quantised(network)
     shape, weights = network.config, network.state_dict()
 
@@ -61,20 +66,25 @@ def export(network: Transformer, tokenizer: Tokenizer, config: ModelConfig, fold
         return torch.zeros(2 * shape.decoder_layers, shape.heads, length, shape.head_width)
 
     new, keys = torch.arange(3), torch.arange(8)
-    step = {"pieces": new, "positions": new + 5, "key_positions": keys, "mask": torch.zeros(3, 8)}
-    step |= {"memory": cache(7), "past": cache(5)}
-    files = {
-        "encoder.onnx": _graph(_Encoder(network), {"pieces": keys}, ["memory"], weights),
-        "decoder.onnx": _graph(_Decoder(network), step, ["states", "present", "attention"], weights),
+    prompt = {"pieces": keys}
+    if shape.factor_width:
+        prompt["factors"] = torch.zeros_like(keys)
+    if shape.draft_encoder:
+        prompt["draft"] = new
+    if shape.most_insertions:
+        canvas = {"pieces": keys, "memory": cache(7)}
+        decoder = _graph(_Refiner(network), canvas, ["states", "deletions", "insertions"], weights)
+    else:
+        step = {"pieces": new, "positions": new + 5, "key_positions": keys, "mask": torch.zeros(3, 8)}
+        step |= {"memory": cache(7), "past": cache(5)}
+        decoder = _graph(_Decoder(network), step, ["states", "present", "attention"], weights)
+    parts = {part: {name: tensor for name, tensor in weights.items() if _part(name) == part} for part in WEIGHT_PARTS}
+    return {
+        "encoder.onnx": _graph(_Encoder(network), prompt, ["memory"], weights),
+        "decoder.onnx": decoder,
         "output.onnx": _graph(_Output(network), {"states": torch.zeros(3, shape.width)}, ["log_probs"], weights),
-        **{
-            f"{part}.safetensors": save({n: w for n, w in weights.items() if _part(n) == part}) for part in WEIGHT_PARTS
-        },
-        TOKENIZER_FILE: tokenizer.model,
-        CONFIG_FILE: config.model_dump_json(indent=2).encode() + b"\n",
+        **{f"{part}.safetensors": save(tensors) for part, tensors in parts.items() if tensors},
     }
-    for name, data in files.items():
-        write_atomically(folder / name, data)
 
 
 def _part(name: str) -> str:

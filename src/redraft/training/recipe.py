@@ -2,51 +2,136 @@
 
 import tomllib
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
 
 from redraft.errors import InputError
 from redraft.formats.fields import describe
 from redraft.formats.files import TextFile
-from redraft.runtime.config import Strict
+from redraft.formats.languages import Languages
+from redraft.runtime.config import DraftInput, Kind, Strict, TermEncoding
 
-_SHIPPED = Path(__file__).parent / "recipes"
+SHIPPED = {path.stem: path for path in sorted((Path(__file__).parent / "recipes").glob("*.toml"))}
+
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Recipe(Strict):
+    """docs/training.md explains the keys. Those with a value here are worked out for a run unless it states them."""
+
     base: str
-    source_lang: str
-    target_lang: str
-    prefix: str
-    epochs: PositiveInt
+    source_lang: str = "en"
+    target_lang: str = "de"
+    prefix: str | None = None
+    # Of t5-small's 48 cross-attention heads, this one agrees best with a dictionary before any training.
+    alignment_layer: NonNegativeInt = 1
+    alignment_head: NonNegativeInt = 7
+    # By the same measure, the layers and heads that best show which word is translated next.
+    next_word_heads: list[tuple[NonNegativeInt, NonNegativeInt]] = Field([(2, 5), (3, 6), (4, 1), (4, 6)], min_length=1)
+
+    kind: Kind
+    terms: TermEncoding
+    draft_input: DraftInput
+    factor_width: PositiveInt
+
+    vocabulary: Annotated[int, Field(ge=400)]
+    moses: bool
+    width: Annotated[int, Field(gt=0, multiple_of=2)]
+    inner_width: PositiveInt
+    heads: PositiveInt
+    layers: PositiveInt
+
+    clean: bool
+    dev_size: NonNegativeInt
+    max_pieces: PositiveInt
+    term_share: Share
+    random_term_share: Share
+    translation_share: Share
+
+    epochs: PositiveFloat
+    pretrain_epochs: PositiveFloat
+    upsample: PositiveInt
     batch_pieces: PositiveInt
+    batches_per_step: PositiveInt
+    shuffle_window: PositiveInt
     learning_rate: PositiveFloat
+    schedule: Literal["linear", "inverse-sqrt"]
     warmup_steps: NonNegativeInt
-    alignment_layer: NonNegativeInt
-    alignment_head: NonNegativeInt
-    next_word_heads: Annotated[list[tuple[NonNegativeInt, NonNegativeInt]], Field(min_length=1)]
+    dropout: Annotated[float, Field(ge=0, lt=1)]
+    label_smoothing: Share
+    weight_decay: NonNegativeFloat
+    frozen_layers: NonNegativeInt
     alignment_weight: NonNegativeFloat
-    keep_bonus: float
-    max_pieces: PositiveInt = 256
-    checkpoint_steps: PositiveInt = 100
-    seed: int = 1
+    checkpoint_steps: PositiveInt
+    seed: int
+
+    keep_bonus: float | Annotated[list[float], Field(min_length=1)]
+    most_changed: PositiveFloat
+    beam: PositiveInt
+    protect_terms: bool
 
     @classmethod
-    def read(cls, name_or_path: str) -> "Recipe":
-        """A shipped recipe, or a TOML file. What a file leaves out comes from the recipe `default`."""
-        shipped = {path.stem: path for path in _SHIPPED.glob("*.toml")}
-        path = shipped.get(name_or_path, Path(name_or_path))
-        if not path.exists():
-            raise InputError(path, f"is neither a file nor a shipped recipe ({', '.join(sorted(shipped))})")
-        try:
-            return cls.model_validate(_settings(shipped["default"]) | _settings(path))
-        except ValidationError as error:
-            raise InputError(path, describe(error)) from error
+    def read(cls, *names_or_paths: str) -> "Recipe":
+        """Shipped recipes or TOML files, each laid over those before it. The recipe `default` lies at the bottom."""
+        settings = _settings(SHIPPED["default"])
+        recipe = cls.model_validate(settings)
+        for path in map(_find, names_or_paths):
+            settings |= _settings(path)
+            try:
+                recipe = cls.model_validate(settings)
+            except ValidationError as error:
+                raise InputError(path, describe(error)) from error
+        return recipe
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if self.width % self.heads:
+            raise ValueError("'width' must be a multiple of 'heads'")
+        if self.kind == "levenshtein" and self.draft_input == "inline":
+            raise ValueError("a Levenshtein Transformer needs the draft_input 'none' or 'encoder'")
+        return self
+
+    @property
+    def languages(self) -> Languages:
+        return Languages(self.source_lang, self.target_lang)
+
+    @property
+    def translates(self) -> bool:
+        """Whether the model never sees a draft."""
+        return self.kind == "transformer" and self.draft_input == "none"
+
+    @property
+    def bonuses(self) -> list[float]:
+        """The values of `keep_bonus` to choose from, the most cautious first."""
+        return sorted(self.keep_bonus, reverse=True) if isinstance(self.keep_bonus, list) else [self.keep_bonus]
+
+    def stated(self, key: str) -> str | None:
+        return str(getattr(self, key)) if key in self.model_fields_set else None
+
+
+def _find(name_or_path: str) -> Path:
+    path = SHIPPED.get(name_or_path, Path(name_or_path))
+    if not path.exists():
+        raise InputError(path, f"is neither a file nor a shipped recipe ({', '.join(SHIPPED)})")
+    return path
 
 
 def _settings(path: Path) -> dict[str, object]:
     try:
-        return tomllib.loads(TextFile.read(path).text)
+        settings = tomllib.loads(TextFile.read(path).text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(path, f"not valid TOML: {error}") from error
+    if "extends" not in settings:
+        return settings
+    if (parent := str(settings.pop("extends"))) not in SHIPPED:
+        raise InputError(path, f"extends '{parent}', which is not a shipped recipe ({', '.join(SHIPPED)})")
+    return _settings(SHIPPED[parent]) | settings

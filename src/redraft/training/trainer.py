@@ -1,82 +1,88 @@
-"""The training loop, which can be stopped and resumed."""
+"""One step of training, on whatever device and however many processes there are."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save
-from torch import Tensor
-from torch.nn.functional import cross_entropy
+from accelerate import Accelerator
+from torch import Tensor, nn
 
-from redraft.errors import InputError
-from redraft.formats.files import write_atomically
+from redraft.corpus.splitting import digest
 from redraft.networks.transformer import Transformer
-from redraft.training.batches import PADDING, Batch, Encoded, collate
+from redraft.training.base import SCRATCH
+from redraft.training.encoding import Encoded
+from redraft.training.objectives import Objective
 from redraft.training.recipe import Recipe
 
 
+def make_accelerator() -> Accelerator:
+    """T5 overflows in float16, so a GPU without bfloat16 trains in float32."""
+    has_gpu = torch.cuda.is_available()
+    has_bfloat16 = has_gpu and torch.cuda.is_bf16_supported(including_emulation=False)
+    return Accelerator(cpu=not has_gpu, mixed_precision="bf16" if has_bfloat16 else None)
+
+
 class Trainer:
-    def __init__(self, network: Transformer, plan: Sequence[Sequence[Encoded]], recipe: Recipe, unknown: int) -> None:
-        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self._network, self._plan, self._recipe = network.to(self._device), plan, recipe
-        self.step = 0
-        # A frozen embedding, and a softmax over the corpus's pieces only, make a step on a CPU much cheaper.
-        network.embedding.requires_grad_(False)
-        # The unknown piece is among them so that the network learns to spell instead.
-        pieces = {unknown, *(piece for batch in plan for example in batch for piece in example.output)}
-        self._pieces = torch.tensor(sorted(pieces), device=self._device)
-        self._output_layer = network.embedding.weight[self._pieces]
-        self._trained = {name: parameter for name, parameter in network.named_parameters() if parameter.requires_grad}
-        self._optimiser = torch.optim.AdamW(self._trained.values(), betas=(0.9, 0.98), weight_decay=0.0, fused=True)
+    """All chance in a step follows from its batches' labels, so a resumed run needs no generator's state."""
 
-    def steps(self) -> Iterator[float]:
-        """Train on the rest of the plan, and yield each step's loss."""
-        recipe, total = self._recipe, len(self._plan)
-        while self.step < total:
-            warmed = min((self.step + 1) / (recipe.warmup_steps + 1), 1)
-            self._optimiser.param_groups[0]["lr"] = recipe.learning_rate * warmed * (1 - self.step / total)
-            loss = self._loss(collate(self._plan[self.step], self._device))
-            self._optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
-            torch.nn.utils.clip_grad_norm_(self._trained.values(), 1.0)
-            self._optimiser.step()
-            self.step += 1
-            yield loss.item()
-
-    def _loss(self, batch: Batch) -> Tensor:
-        decoded = self._network(batch.inputs.clamp(min=0), batch.outputs[:, :-1].clamp(min=0), batch.inputs == PADDING)
-        wanted = batch.outputs[:, 1:]
-        real = wanted != PADDING
-        loss = cross_entropy(
-            decoded.states[real] @ self._output_layer.T, torch.searchsorted(self._pieces, wanted[real])
+    def __init__(self, objective: Objective, recipe: Recipe, accelerator: Accelerator) -> None:
+        self._objective, self._seed, self._accelerator = objective, recipe.seed, accelerator
+        for module in objective.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = recipe.dropout
+        if recipe.base != SCRATCH:
+            _freeze(objective.network, recipe.frozen_layers)
+        self._model = accelerator.prepare(objective)
+        self._trained = {name: weight for name, weight in objective.network.named_parameters() if weight.requires_grad}
+        self._optimiser = torch.optim.AdamW(
+            self._trained.values(), betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
         )
-        # Guided alignment (Garg et al. 2019): the aligning head is to attend to the linked pieces of the source.
-        if (linked := batch.links.any(-1)).any():
-            attended = (decoded.alignment * batch.links).sum(-1)[linked]
-            loss = loss - self._recipe.alignment_weight * (attended + 1e-3).log().mean()
-        return loss
 
-    def save(self, path: Path, run: str) -> None:
-        tensors = {f"weight/{name}": parameter.detach() for name, parameter in self._trained.items()}
-        for name, parameter in self._trained.items():
-            tensors |= {f"{key}/{name}": value for key, value in self._optimiser.state[parameter].items()}
-        write_atomically(path, save(tensors, {"run": run, "step": str(self.step)}))
+    def step(self, batches: Mapping[tuple[str, int], Sequence[Encoded]], learning_rate: float) -> float:
+        """Learn from this process's batches, and return the mean loss of all processes."""
+        self._optimiser.param_groups[0]["lr"] = learning_rate
+        self._optimiser.zero_grad()
+        total = torch.zeros((), device=self._accelerator.device)
+        for number, (label, batch) in enumerate(batches.items(), start=1):
+            torch.manual_seed(digest(self._seed, label))
+            with nullcontext() if number == len(batches) else self._accelerator.no_sync(self._model):
+                loss = self._model(batch) / len(batches)
+                self._accelerator.backward(loss)
+            total += loss.detach()
+        torch.nn.utils.clip_grad_norm_(self._trained.values(), 1.0)
+        self._optimiser.step()
+        return float(self._accelerator.reduce(total, "sum")) / int(self._accelerator.num_processes)
 
-    def resume(self, path: Path, run: str) -> None:
-        """Continue from a checkpoint. `run` identifies the data and the recipe."""
-        try:
-            with safe_open(path, "pt") as file:
-                metadata = file.metadata() or {}
-            tensors = load_file(path, str(self._device))
-        except (OSError, SafetensorError) as error:
-            raise InputError(path, f"the checkpoint cannot be read; delete it to start again ({error})") from error
-        if metadata.get("run") != run:
-            raise InputError(path, "belongs to a run with other data or settings; delete it, or choose another --out")
+    @torch.no_grad()
+    def loss_on(self, batches: Iterable[Sequence[Encoded]]) -> float:
+        torch.manual_seed(self._seed)
+        self._objective.eval()
+        sizes, losses = zip(*((len(batch), float(self._objective(batch))) for batch in batches), strict=True)
+        self._objective.train()
+        return float(sum(size * loss for size, loss in zip(sizes, losses, strict=True)) / sum(sizes))
+
+    def state(self) -> dict[str, Tensor]:
+        tensors = {f"weight/{name}": weight.detach() for name, weight in self._trained.items()}
+        for name, weight in self._trained.items():
+            tensors |= {f"{key}/{name}": value for key, value in self._optimiser.state[weight].items()}
+        return tensors
+
+    def restore(self, tensors: Mapping[str, Tensor]) -> None:
         for label, tensor in tensors.items():
             key, name = label.split("/")
             if key == "weight":
                 self._trained[name].data.copy_(tensor)
             else:
-                self._optimiser.state[self._trained[name]][key] = tensor
-        self.step = int(metadata["step"])
+                self._optimiser.state[self._trained[name]][key] = tensor.to(self._accelerator.device)
+
+
+def _freeze(network: Transformer, layers: int) -> None:
+    """A pretrained embedding stays as it is, since the softmax sees only part of it. Frozen layers save time."""
+    frozen: list[nn.Module] = [network.embedding, network.output_layer]
+    for name, module in network.named_children():
+        if name.startswith("encoder") and isinstance(module, nn.ModuleList):
+            frozen += module[: min(layers, len(module) - 1)]
+        elif name.startswith("encoder") and name.endswith("positions") and layers:
+            frozen.append(module)
+    for module in frozen:
+        module.requires_grad_(False)

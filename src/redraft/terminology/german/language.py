@@ -25,6 +25,8 @@ _PARTS_OF_SPEECH = {NounTerm: PartOfSpeech.NOUN, VerbTerm: PartOfSpeech.VERB, Ad
 
 
 class German(Language):
+    has_repairs = True
+
     def part_of_speech(self, entry: Entry) -> PartOfSpeech | None:
         return entry.pos or _PARTS_OF_SPEECH.get(type(term_of(entry)))
 

@@ -1,0 +1,100 @@
+"""Beam search, which can force phrases into its output as grid beam search does (Hokamp and Liu 2017)."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from redraft.decoding.guided import resume_at
+from redraft.decoding.protocols import Flags, Floats, Pieces, ScorerState
+
+# A hypothesis this many nats behind its best rival is given up. While the draft is copied, that leaves only one.
+_MARGIN = 4.0
+_ROWS_AHEAD = 16
+
+
+class _Hypothesis(NamedTuple):
+    """`cursor` is its place in the draft, and `unmet` are the forced phrases that it still lacks."""
+
+    score: float
+    output: Pieces
+    cursor: int
+    unmet: tuple[Pieces, ...]
+
+    @property
+    def bank(self) -> int:
+        """How far it is from meeting all phrases. Only hypotheses that are equally far compete."""
+        begun = max((_begun(self.output, phrase) for phrase in self.unmet), default=0)
+        return sum(len(phrase) + 1 for phrase in self.unmet) - begun
+
+
+@dataclass(frozen=True, slots=True)
+class BeamSearch:
+    """Each piece that is not the draft's next costs `keep_bonus`. A forced phrase needs a `boundary` piece after it."""
+
+    width: int
+    keep_bonus: float
+    boundary: Flags
+
+    def run(self, state: ScorerState, draft: Pieces, longest: int, forced: Sequence[Pieces] = ()) -> Pieces | None:
+        """The best output, up to the end piece that closes `draft`. None if none ends within `longest` pieces."""
+        live = [_Hypothesis(0.0, (), 0, tuple(sorted(filter(None, forced), key=len, reverse=True)))]
+        best: _Hypothesis | None = None
+        rows: dict[Pieces, Floats] = {}
+        for length in range(longest):
+            rows = {prefix: row for prefix, row in rows.items() if len(prefix) >= length}
+            if any(one.output not in rows for one in live):
+                prefixes = [prefix for prefix in _likely_prefixes(live, draft) if prefix not in rows]
+                rows |= zip(prefixes, state.next_log_probs(prefixes), strict=True)
+            banks: defaultdict[int, list[_Hypothesis]] = defaultdict(list)
+            for new in (new for old in live for new in self._extensions(old, rows[old.output], draft)):
+                if new.output[-1] != draft[-1]:
+                    banks[new.bank].append(new)
+                elif not new.unmet and (best is None or new.score > best.score):
+                    best = new
+            live = [
+                one for bank in banks.values() for one in self._survivors(bank) if not best or one.score > best.score
+            ]
+            if not live:
+                break
+        return best.output if best else None
+
+    def _extensions(self, old: _Hypothesis, row: Floats, draft: Pieces) -> Iterator[_Hypothesis]:
+        expected = draft[old.cursor]
+        near = np.flatnonzero(row > row.max() - _MARGIN)
+        pieces = {expected, *near[np.argsort(-row[near])[: self.width]].tolist()}
+        complete = None
+        for index, phrase in enumerate(old.unmet):
+            if (begun := _begun(old.output, phrase)) < len(phrase):
+                pieces.add(phrase[begun])
+            elif complete is None:
+                complete = index
+                pieces.add(int(np.where(self.boundary, row, -np.inf).argmax()))
+        for piece in sorted(pieces):
+            output, unmet = (*old.output, piece), old.unmet
+            if complete is not None and self.boundary[piece]:
+                unmet = unmet[:complete] + unmet[complete + 1 :]
+            score = old.score + float(row[piece]) - self.keep_bonus * (piece != expected)
+            cursor = old.cursor + 1 if piece == expected else resume_at(output, draft, old.cursor)
+            yield _Hypothesis(score, output, cursor, unmet)
+
+    def _survivors(self, bank: list[_Hypothesis]) -> list[_Hypothesis]:
+        ranked = sorted(bank, reverse=True)[: self.width]
+        return [one for one in ranked if one.score > ranked[0].score - _MARGIN]
+
+
+def _likely_prefixes(live: Sequence[_Hypothesis], draft: Pieces) -> dict[Pieces, None]:
+    """The hypotheses, and what they become if they follow the draft. Asking ahead saves most calls of the model."""
+    ahead = max(_ROWS_AHEAD // len(live), 1)
+    return {
+        one.output + draft[one.cursor : stop]: None
+        for one in live
+        for stop in range(one.cursor, min(one.cursor + ahead, len(draft)))
+    }
+
+
+def _begun(output: Pieces, phrase: Pieces) -> int:
+    """How many of the phrase's first pieces the output ends with."""
+    return next((length for length in range(len(phrase), 0, -1) if output[-length:] == phrase[:length]), 0)

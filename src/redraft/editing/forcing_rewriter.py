@@ -1,0 +1,63 @@
+"""Terms scope without a grammar or an aligning model: the model writes the term in, and is forced to if need be."""
+
+from collections.abc import Iterator, Sequence
+
+from redraft.decoding.protocols import Candidate, Hint, PostEditor, Request, Verdict
+from redraft.editing.differences import differences
+from redraft.editing.hints import hints_for
+from redraft.editing.passages import passages
+from redraft.segment import Change, Entry, Status, apply_changes, right_to_left
+from redraft.terminology.language import Language
+from redraft.terminology.matching import Term
+
+# Words this near to the term may have to agree with it. What else the model would change is not this scope's business.
+_WORDS_BEFORE, _WORDS_AFTER = 2, 1
+_MOST_REPLACED = 6
+
+
+class ForcingRewriter:
+    def __init__(self, editor: PostEditor, language: Language) -> None:
+        self._editor, self._language = editor, language
+
+    def rewrite(self, request: Request) -> Candidate:
+        candidate = Candidate()
+        faults = {usage.term: usage.faults for usage in request.usages if usage.term.admitted}
+        for passage in reversed([one for one in passages(request.source, request.draft) if one.exact]):
+            source = passage.source.of(request.source)
+            hints = hints_for(faults, self._language, passage.source)
+            # Passages go from right to left, so that this one's start holds, and its distance from the end.
+            after = len(apply_changes(request.draft, candidate.changes)) - passage.draft.end
+            for term in faults:
+                for _ in range(min(faults[term], len(hints_for([term], self._language, passage.source)))):
+                    whole = apply_changes(request.draft, candidate.changes)
+                    draft = whole[passage.draft.start : len(whole) - after]
+                    fault: str | None = "the model finds no word that this term could replace"
+                    for changes in self._attempts(source, hints, draft, term):
+                        moved = [Change(span.shifted(passage.draft.start), text) for span, text in changes]
+                        if not (fault := request.check([*candidate.changes, *moved], term)):
+                            candidate.changes += moved
+                            faults[term] -= 1
+                            break
+                    if fault:
+                        candidate.verdicts[term] = Verdict(Status.UNRESOLVED, fault)
+                        break
+        return candidate
+
+    def _attempts(self, source: str, hints: Sequence[Hint], draft: str, term: Term) -> Iterator[list[Change]]:
+        """The model's own choice comes first, since only that can inflect the term."""
+        entry = term.preferred
+        once_more = [entry.target] * (1 + sum(at.of(draft) == entry.target for at in self._language.find(entry, draft)))
+        for forced in ((), once_more):
+            if output := self._editor.post_edit(source, hints, draft, forced):
+                yield from self._replacements(draft, output, entry)
+
+    def _replacements(self, draft: str, output: str, entry: Entry) -> Iterator[list[Change]]:
+        """A term that is only added would stand beside the word that it was to replace."""
+        found = differences(draft, self._editor.words(draft), output.split())
+        for span in self._language.find(entry, output):
+            first, last = (len(output[:end].split()) - 1 for end in (span.start + 1, span.end))
+            near = [one for one in found if first - _WORDS_BEFORE <= one.new.stop - bool(one.new)]
+            near = [one for one in near if one.new.start <= last + _WORDS_AFTER]
+            replaces = any(one.old and one.new.start <= last and first < one.new.stop for one in near)
+            if replaces and sum(max(len(one.old), len(one.new)) for one in near) <= _MOST_REPLACED + last - first:
+                yield right_to_left(one.change for one in near)

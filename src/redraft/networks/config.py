@@ -1,0 +1,37 @@
+"""The shape of a Transformer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class TransformerConfig:
+    """The layout `t5` has RMS norms before each block, relative positions and no biases.
+
+    The layout `vaswani`, which is Marian's and fairseq's, has layer norms after each block, sinusoids and biases.
+    """
+
+    vocabulary: int
+    width: int
+    inner_width: int
+    heads: int
+    head_width: int
+    encoder_layers: int
+    decoder_layers: int
+    position_buckets: int = 32
+    max_distance: int = 128
+    norm_epsilon: float = 1e-6
+    alignment_layer: int = 0
+    alignment_head: int = 0
+    # Layer and head of those heads that attend to what is to be translated next.
+    next_word_heads: Sequence[Sequence[int]] = ((0, 0),)
+    layout: Literal["t5", "vaswani"] = "t5"
+    activation: str = "relu"
+    gated: bool = False
+    embedding_scale: float = 1.0
+    tied_output: bool = True
+    draft_encoder: bool = False
+    factor_width: int = 0
+    # Above 0, this is a Levenshtein Transformer that can put so many pieces into one gap.
+    most_insertions: int = 0

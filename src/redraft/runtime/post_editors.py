@@ -1,0 +1,95 @@
+"""The ways in which a model writes a whole post-edit."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from redraft.decoding.beam import BeamSearch
+from redraft.decoding.guided import guided_greedy
+from redraft.decoding.protocols import Floats, Hint, PostEditor
+from redraft.decoding.refinement import Refinement, Slot
+from redraft.runtime.config import ModelConfig
+from redraft.runtime.onnx_model import OnnxModel
+
+_LEAST_FORCING_WIDTH = 3
+
+
+def post_editor(model: OnnxModel, config: ModelConfig) -> PostEditor:
+    """`config` is the model's, or one with other settings for decoding."""
+    editor = (_Refiner if config.kind == "levenshtein" else _Searcher)(model, config)
+    if not config.preparation.moses:
+        return editor
+    from redraft.runtime.moses import MosesPair, MosesPostEditor
+
+    return MosesPostEditor(editor, MosesPair.read(model.folder, config.languages))
+
+
+class _Writer:
+    def __init__(self, model: OnnxModel, config: ModelConfig) -> None:
+        self._model, self._config, self._tokenizer = model, config, model.tokenizer
+        self.words = model.tokenizer.words
+
+    def _longest(self, source: str, draft: str, terms: Sequence[str]) -> int:
+        return 2 * max(len(self._tokenizer.encode(text)) for text in (source, draft)) + 10 + len("".join(terms))
+
+
+class _Searcher(_Writer):
+    def post_edit(self, source: str, hints: Sequence[Hint], draft: str, forced: Sequence[str] = ()) -> str | None:
+        config, tokenizer = self._config, self._tokenizer
+        state, pieces = self._model.start(source, hints, draft), self._model.pieces(draft)
+        if config.beam == 1 and not forced and draft:
+            output = guided_greedy(state, pieces, config.keep_bonus)
+        else:
+            width = max(config.beam, _LEAST_FORCING_WIDTH) if forced else config.beam
+            search = BeamSearch(width, config.keep_bonus, tokenizer.boundary)
+            phrases = [tokenizer.encode(term) for term in forced]
+            output = search.run(state, pieces, self._longest(source, draft, forced), phrases)
+        return None if output is None or tokenizer.unknown in output else tokenizer.decode(output[:-1])
+
+
+class _Refiner(_Writer):
+    """Starts from the draft, or from the terms if an encoder reads the draft. Only then can it force them."""
+
+    def post_edit(self, source: str, hints: Sequence[Hint], draft: str, forced: Sequence[str] = ()) -> str | None:
+        config, tokenizer = self._config, self._tokenizer
+        terms = [hint.target for hint in sorted(hints)]
+        if config.preparation.draft == "none":
+            start = [Slot(piece) for piece in tokenizer.encode(draft)]
+        else:
+            start = [
+                Slot(piece, number if config.protect_terms or term in forced else None)
+                for number, term in enumerate(terms)
+                for piece in tokenizer.encode(term)
+            ]
+        state = _Canvas(self._model, self._model.memory(source, hints, draft))
+        output = Refinement(config.keep_bonus, tokenizer.boundary).run(
+            state, start, self._longest(source, draft, terms)
+        )
+        return None if output is None else tokenizer.decode(output)
+
+
+class _Canvas:
+    """The `RefinerState` of one input. As in training, the unknown piece serves as the placeholder."""
+
+    def __init__(self, model: OnnxModel, memory: Floats) -> None:
+        self._graphs, self._tokenizer, self._memory = model.graphs, model.tokenizer, memory
+        # Where nothing is deleted, the same pass says what to insert.
+        self._read = lru_cache(maxsize=1)(self._read_anew)
+
+    def deletions(self, pieces: tuple[int | None, ...]) -> Floats:
+        return self._read(pieces)[1][:-1]
+
+    def insertions(self, pieces: tuple[int | None, ...]) -> Floats:
+        return self._read(pieces)[2]
+
+    def fillings(self, pieces: tuple[int | None, ...]) -> Floats:
+        before_gaps = [index for index, piece in enumerate(pieces) if piece is None]
+        rows = self._graphs.log_probs(self._read(pieces)[0][before_gaps])
+        rows[:, [self._tokenizer.start, self._tokenizer.end, self._tokenizer.unknown]] = -np.inf
+        return rows
+
+    def _read_anew(self, pieces: tuple[int | None, ...]) -> list[Floats]:
+        tokenizer = self._tokenizer
+        framed = [tokenizer.start, *(tokenizer.unknown if piece is None else piece for piece in pieces), tokenizer.end]
+        return list(self._graphs.decoder.run(None, {"pieces": np.array(framed, np.int64), "memory": self._memory}))

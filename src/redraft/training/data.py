@@ -1,0 +1,87 @@
+"""The examples of a run: dev data set aside, overlaps dropped, and term examples added."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+
+from redraft.corpus.augmentation import Augmenter
+from redraft.corpus.examples import ExampleMaker
+from redraft.corpus.induction import induce_dictionary
+from redraft.corpus.reading import Corpus, cleaned
+from redraft.corpus.splitting import HeldOut, pick_dev, sample
+from redraft.corpus.stems import StemMiner
+from redraft.formats.jsonl import Example
+from redraft.segment import Entry, Swap
+from redraft.terminology.languages import matcher_for
+from redraft.training.base import SCRATCH
+from redraft.training.recipe import Recipe
+
+REAL, SYNTHETIC, PRETRAINING = "real", "synthetic", "pretraining"
+
+_SAMPLE_FOR_TERMS, _SAMPLE_FOR_VOCABULARY = 20_000, 200_000
+
+
+class TrainingData:
+    """`corpora` are by their roles above. `counts` says what became of the examples, once they have been taken."""
+
+    def __init__(self, corpora: Mapping[str, Corpus], dev: Corpus | None, recipe: Recipe) -> None:
+        self._corpora, self._recipe = corpora, recipe
+        self.matcher = matcher_for(recipe.languages)
+        self.counts: Counter[str] = Counter()
+        real = corpora[REAL]
+        given = dev if dev is not None else real.dev
+        self.dev = sample(self._for_dev(given), recipe.dev_size, recipe.seed)
+        if not self.dev and recipe.dev_size and dev is None:
+            self.dev = pick_dev(self._for_dev(real.train), recipe.dev_size, recipe.seed)
+        self._held_out = HeldOut(self._cleaned(chain(self.dev, given, real.dev, real.test)))
+        size = _SAMPLE_FOR_VOCABULARY if recipe.base == SCRATCH else _SAMPLE_FOR_TERMS
+        self.samples = {
+            role: sample(self._held_out.dropped_from(self._cleaned(corpus.train)), size, recipe.seed)
+            for role, corpus in corpora.items()
+        }
+
+    def examples(self, role: str, dictionary: Sequence[Entry], by_grammar: bool) -> Iterator[Example]:
+        """With `by_grammar` the model will not write terms itself, but find their places and judge their repairs."""
+        recipe, shown = self._recipe, self.samples[role][:_SAMPLE_FOR_TERMS]
+        examples = self._usable(self._corpora[role].train)
+        # Data that brings its own terms or links was prepared on purpose.
+        uses_terms = recipe.terms != "plain" or (recipe.kind, recipe.draft_input) == ("levenshtein", "encoder")
+        adds_terms = uses_terms and recipe.term_share > 0 and not any(example.glossary for example in shown)
+        adds_translations = by_grammar and recipe.translation_share > 0 and not any(example.links for example in shown)
+        if adds_terms or adds_translations:
+            dictionary = dictionary or induce_dictionary(shown, self.matcher)
+        if adds_terms:
+            examples = self._with_terms(examples, dictionary, 0 if by_grammar else recipe.random_term_share)
+        yield from examples
+        if adds_translations:
+            pairs = (example.model_copy(update={"draft": None}) for example in shown)
+            made = ExampleMaker(dictionary, self.matcher, recipe.seed).examples(pairs)
+            for example in islice(made, round(recipe.translation_share * len(shown))):
+                self.counts["added"] += 1
+                yield example
+
+    def _cleaned(self, examples: Iterable[Example]) -> Iterable[Example]:
+        return cleaned(examples) if self._recipe.clean else examples
+
+    def _for_dev(self, examples: Iterable[Example]) -> Iterator[Example]:
+        return (example for example in self._cleaned(examples) if example.draft or self._recipe.translates)
+
+    def _usable(self, examples: Iterable[Example]) -> Iterator[Example]:
+        for given in examples:
+            example = next(iter(self._cleaned([given])), None)
+            fate = "empty" if example is None else "held out" if example in self._held_out else "given"
+            self.counts[fate] += 1
+            if example and fate == "given":
+                yield example
+
+    def _with_terms(self, examples: Iterable[Example], dictionary: Sequence[Entry], odd: float) -> Iterator[Example]:
+        """The share `odd` of the examples that get terms comes once more, with a random word for one of them."""
+        recipe, rng = self._recipe, random.Random(self._recipe.seed)
+        augmenter = Augmenter(dictionary if odd else (), self.matcher, recipe.seed)
+        miner = StemMiner(dictionary, self.matcher, seed=recipe.seed)
+        for example in miner.marked(examples, recipe.term_share, as_written=recipe.terms != "marked-terms"):
+            yield example
+            if example.glossary and rng.random() < odd and (swapped := augmenter.swapped(example, Swap.RANDOM)):
+                self.counts["added"] += 1
+                yield swapped

@@ -1,0 +1,64 @@
+"""What a training run is asked to do, and whom it tells."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from redraft.corpus.reading import Corpus, open_corpus
+from redraft.formats.jsonl import Example
+from redraft.formats.languages import ANY_PAIR, Wanted, assumed
+from redraft.formats.options import NO_OPTIONS, ReadOptions
+from redraft.training.base import AUTO, base_for, languages_of
+from redraft.training.data import PRETRAINING, REAL, SYNTHETIC
+from redraft.training.loop import Report
+from redraft.training.recipe import Recipe
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """The options of `redraft train`. `time_budget` is in seconds."""
+
+    data: Path
+    out: Path
+    recipes: Sequence[str] = ()
+    base: str | None = None
+    max_steps: int | None = None
+    time_budget: float | None = None
+    reviewed: Path | None = None
+    dev: Path | None = None
+    pretrain: Path | None = None
+    synthetic: Path | None = None
+    dictionaries: Sequence[Path] = ()
+    wanted: Wanted = ANY_PAIR
+    options: ReadOptions = NO_OPTIONS
+
+    def open(self) -> tuple[Recipe, dict[str, Corpus], Corpus | None]:
+        """The recipe with its base and languages settled, the corpora by role, and the dev data if it is separate.
+
+        The languages come from the first that states them: the options, the recipe, the data, or the base.
+        """
+        recipe = Recipe.read(*self.recipes)
+        base = self.base or recipe.base
+        source, target = self.wanted
+        wanted = Wanted(source or recipe.stated("source_lang"), target or recipe.stated("target_lang"))
+        corpora = {REAL: open_corpus(self.data, wanted, self.options, self.reviewed)}
+        known = corpora[REAL].languages or languages_of(base) or assumed(wanted)
+        wanted = Wanted(wanted.source or known.source, wanted.target or known.target)
+        for role, path in ((SYNTHETIC, self.synthetic), (PRETRAINING, self.pretrain)):
+            if path:
+                corpora[role] = open_corpus(path, wanted, self.options)
+        settled = {"source_lang": wanted.source, "target_lang": wanted.target}
+        settled["base"] = base_for(assumed(wanted)) if base == AUTO else base
+        dev = open_corpus(self.dev, wanted, self.options) if self.dev else None
+        return recipe.model_copy(update=settled), corpora, dev
+
+
+class Observer:
+    """Hears how a run goes. This one keeps quiet."""
+
+    def note(self, message: str) -> None: ...
+
+    def step(self, report: Report) -> None: ...
+
+    def tuning(self, dev: Sequence[Example]) -> Iterable[Example]:
+        return dev

@@ -1,0 +1,59 @@
+"""What a left-to-right network is trained to do."""
+
+from collections.abc import Collection, Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy, linear
+
+from redraft.networks.transformer import PADDING, Memory, Transformer
+from redraft.training.batches import padded
+from redraft.training.encoding import Encoded
+from redraft.training.recipe import Recipe
+
+
+class Objective(nn.Module):
+    """From a batch of examples to their loss. A softmax over the corpus's `pieces` only makes a step much cheaper."""
+
+    pieces: Tensor
+
+    def __init__(self, network: Transformer, recipe: Recipe, pieces: Collection[int]) -> None:
+        super().__init__()
+        self.network, self.recipe = network, recipe
+        self.register_buffer("pieces", torch.tensor(sorted(pieces)), persistent=False)
+
+    def _padded(self, rows: Sequence[Sequence[int]]) -> Tensor:
+        return padded(rows, self.pieces.device)
+
+    def _memory(self, batch: Sequence[Encoded]) -> Memory:
+        inputs, factors, drafts = ([getattr(one, name) for one in batch] for name in ("input", "factors", "draft"))
+        return self.network.encode(self._padded(inputs), self._padded(factors), self._padded(drafts))
+
+    def _logits(self, states: Tensor) -> Tensor:
+        bias = self.network.output_bias
+        return linear(
+            states, self.network.output_layer.weight[self.pieces], None if bias is None else bias[self.pieces]
+        )
+
+    def _piece_loss(self, logits: Tensor, wanted: Tensor) -> Tensor:
+        return mean_cross_entropy(logits, torch.searchsorted(self.pieces, wanted), self.recipe.label_smoothing)
+
+
+def mean_cross_entropy(logits: Tensor, wanted: Tensor, smoothing: float = 0.0) -> Tensor:
+    """Without any row it is 0, and still has a gradient, as every process must."""
+    return cross_entropy(logits, wanted, label_smoothing=smoothing) if len(wanted) else logits.sum()
+
+
+class NextPiece(Objective):
+    def forward(self, batch: Sequence[Encoded]) -> Tensor:
+        outputs = self._padded([example.output for example in batch])
+        decoded = self.network(outputs[:, :-1], self._memory(batch))
+        real = outputs[:, 1:] != PADDING
+        loss = self._piece_loss(self._logits(decoded.states[real]), outputs[:, 1:][real])
+        # Guided alignment (Garg et al. 2019): the aligning head is to attend to the linked pieces of the source.
+        if places := [(row, *link) for row, example in enumerate(batch) for link in example.links]:
+            links = torch.zeros_like(decoded.alignment, dtype=torch.bool)
+            links[tuple(torch.tensor(places, device=links.device).T)] = True
+            attended = (decoded.alignment * links).sum(-1)[links.any(-1)]
+            loss = loss - self.recipe.alignment_weight * (attended + 1e-3).log().mean()
+        return loss

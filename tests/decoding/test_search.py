@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from redraft.decoding.beam import BeamSearch
 from redraft.decoding.forcing import score_alternatives
 from redraft.decoding.guided import guided_greedy
 
@@ -49,3 +50,34 @@ def test_alternatives_differ_as_their_whole_log_probabilities_do(alternatives):
     )
     scores = score_alternatives(model, alternatives, lookahead=20)
     assert scores - scores[0] == pytest.approx(whole - whole[0], abs=1e-3)
+
+
+BOUNDARY = np.array([True, True, True, True, True, False])
+
+
+@given(outputs, outputs, st.sampled_from([0.0, 2.5]))
+def test_a_beam_of_one_is_at_least_as_good_as_greedy(wanted, draft, bonus):
+    found = BeamSearch(1, bonus, BOUNDARY).run(Wanting(wanted), draft, 40)
+    greedy = guided_greedy(Wanting(wanted), draft, bonus)
+    # The beam also remembers an earlier end that scored better.
+    assert greedy is None or found[:-1] == greedy[: len(found) - 1]
+
+
+class Table:
+    """Its likeliest first piece leads nowhere good."""
+
+    def next_log_probs(self, prefixes):
+        rows = {(): [0.01, 0.55, 0.41, 0.01, 0.01, 0.01], (1,): [0.2, 0.16, 0.16, 0.16, 0.16, 0.16]}
+        return np.log([rows.get(prefix, [0.95, 0.01, 0.01, 0.01, 0.01, 0.01]) for prefix in prefixes])
+
+
+def test_a_wider_beam_finds_the_likelier_output():
+    assert [BeamSearch(width, 0, BOUNDARY).run(Table(), (END,), 5) for width in (1, 2)] == [(1, END), (2, END)]
+
+
+@given(outputs, st.lists(st.tuples(st.integers(1, 4), st.just(5)), min_size=1, max_size=2))
+def test_forced_phrases_are_there_as_whole_words_and_as_often_as_asked(wanted, phrases):
+    found = BeamSearch(3, 0, BOUNDARY).run(Wanting(wanted), wanted, 40, phrases)
+    for phrase in phrases:
+        places = [at for at in range(len(found) - 2) if found[at : at + 2] == phrase and BOUNDARY[found[at + 2]]]
+        assert len(places) >= phrases.count(phrase)

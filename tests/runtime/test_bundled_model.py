@@ -59,7 +59,7 @@ def test_pytorch_agrees_with_the_graphs_however_prefixes_are_fed(model):
     network = load_network()
     inputs = torch.tensor(build_prompt(model.tokenizer, model.config.preparation, SOURCE).pieces)
     with torch.no_grad():
-        states = network(inputs, torch.tensor((model.tokenizer.start, *pieces[:-1]))).states
+        states = network(torch.tensor((model.tokenizer.start, *pieces[:-1])), network.encode(inputs)).states
         expected = (states @ network.embedding.weight.T).softmax(-1).numpy()
     at_once = model.start(SOURCE).next_log_probs([(5, 6), *prefixes])[1:]
     state = model.start(SOURCE)

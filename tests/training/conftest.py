@@ -1,6 +1,7 @@
 """A small editing task, and tiny random models of the pretrained families to start from."""
 
 import io
+import itertools
 import json
 import random
 from types import SimpleNamespace
@@ -10,31 +11,44 @@ import sentencepiece
 import torch
 from transformers import MarianConfig, MarianMTModel, T5Config, T5ForConditionalGeneration
 
-WORDS = {"dog": "Hund", "cat": "Katze", "tree": "Baum", "house": "Haus", "door": "Tor", "lamp": "Lampe", "ship": "Boot"}
-OTHER_WORDS = ["Tisch", "Stuhl", "Wolke", "Fenster"]
-MARIAN_SIZES = {"layers": 2, "ffn_dim": 128, "attention_heads": 4}
+# Each word's usual translation, and another.
+TRANSLATIONS = {
+    "dog": ("Hund", "Köter"),
+    "tree": ("Baum", "Eiche"),
+    "house": ("Haus", "Heim"),
+    "cat": ("Katze", "Mieze"),
+    "door": ("Tor", "Pforte"),
+    "lamp": ("Lampe", "Leuchte"),
+    "ship": ("Boot", "Kahn"),
+    "road": ("Weg", "Pfad"),
+    "wood": ("Wald", "Forst"),
+    "field": ("Feld", "Acker"),
+}
+SOURCE_WORDS, TARGET_WORDS = [*TRANSLATIONS], ["Kater", *itertools.chain(*TRANSLATIONS.values())]
+MARIAN_SIZES = {"layers": 1, "ffn_dim": 128, "attention_heads": 4}
 
 TINY = """
 width = 48
 inner_width = 96
 heads = 4
-layers = 2
-vocabulary = 450
+layers = 1
+vocabulary = 500
 batch_pieces = 500
-learning_rate = 4e-3
+learning_rate = 8e-3
 warmup_steps = 20
 frozen_layers = 0
 dev_size = 20
+checkpoint_steps = 1000
 """
 
 
 def triplet(source, rng):
-    """The drafts always have "Kater" for "Katze". Half of the examples have a term with an unpredictable target."""
-    words = [WORDS[word] for word in source]
+    """The drafts always have "Kater" for "Katze". Half of the examples have a term, with its unusual target."""
+    words = [TRANSLATIONS[word][0] for word in source]
     example = {"source": " ".join(source), "draft": " ".join(words).replace("Katze", "Kater")}
     if rng.random() < 0.5:
         at = rng.randrange(len(source))
-        words[at] = rng.choice(OTHER_WORDS)
+        words[at] = TRANSLATIONS[source[at]][1]
         example["glossary"] = [{"source": source[at], "target": words[at]}]
     return example | {"reference": " ".join(words)}
 
@@ -48,7 +62,8 @@ def write_lines(path, examples):
 def task(tmp_path_factory):
     """`terms` is the file with terms and `plain` one without. The `unseen` examples are in neither."""
     rng, folder = random.Random(0), tmp_path_factory.mktemp("task")
-    sources = list(dict.fromkeys(tuple(rng.sample(list(WORDS), rng.choice((3, 4)))) for _ in range(900)))
+    sources = [source for length in (3, 4, 5) for source in itertools.combinations(SOURCE_WORDS, length)]
+    rng.shuffle(sources)
     seen = [triplet(source, rng) for source in sources[60:]]
     (folder / "tiny.toml").write_text(TINY)
     return SimpleNamespace(
@@ -63,7 +78,7 @@ def pieces_of(words, **settings):
     model, rng = io.BytesIO(), random.Random(0)
     texts = (" ".join(rng.sample(words, 3)) for _ in range(300))
     sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=texts, model_writer=model, vocab_size=70, hard_vocab_limit=False, minloglevel=2, **settings
+        sentence_iterator=texts, model_writer=model, vocab_size=90, hard_vocab_limit=False, minloglevel=2, **settings
     )
     return model.getvalue()
 
@@ -71,10 +86,10 @@ def pieces_of(words, **settings):
 @pytest.fixture(scope="session")
 def t5(tmp_path_factory):
     folder = tmp_path_factory.mktemp("t5")
-    words = [*WORDS, *WORDS.values(), *OTHER_WORDS, "Kater"]
+    words = SOURCE_WORDS + TARGET_WORDS
     (folder / "spiece.model").write_bytes(pieces_of(words, pad_id=0, eos_id=1, unk_id=2, bos_id=-1))
     torch.manual_seed(0)
-    config = T5Config(vocab_size=80, d_model=64, d_kv=16, d_ff=128, num_layers=2, num_heads=4)
+    config = T5Config(vocab_size=100, d_model=64, d_kv=16, d_ff=128, num_layers=1, num_heads=4)
     T5ForConditionalGeneration(config).save_pretrained(folder)
     return str(folder)
 
@@ -84,7 +99,7 @@ def marian(tmp_path_factory):
     """It claims Dutch, for which redraft has no grammar."""
     folder = tmp_path_factory.mktemp("marian")
     pieces = ["</s>", "<unk>"]
-    for name, words in {"source": [*WORDS], "target": [*WORDS.values(), *OTHER_WORDS, "Kater"]}.items():
+    for name, words in {"source": SOURCE_WORDS, "target": TARGET_WORDS}.items():
         (folder / f"{name}.spm").write_bytes(model := pieces_of(words))
         processor = sentencepiece.SentencePieceProcessor(model_proto=model)
         pieces += processor.id_to_piece(list(range(3, len(processor))))

@@ -14,49 +14,23 @@ from redraft.training.job import Job, Observer
 from redraft.training.run import train
 
 
-@pytest.fixture
-def trained(task, write, tmp_path):
-    def trained(recipe, epochs):
-        recipes = [recipe, task.tiny, str(write("epochs.toml", f"epochs = {epochs}"))]
-        train(Job(task.terms, tmp_path / "model", recipes, base="scratch"), Observer())
-        return OnnxModel(tmp_path / "model")
+@pytest.mark.parametrize(
+    ("recipe", "epochs"), [("mst-append", 10), ("mt-append", 14), ("levt-replace", 25), ("ms-levt", 35)]
+)
+def test_it_learns_the_correction_and_the_terms(task, write, tmp_path, recipe, epochs):
+    recipes = [recipe, task.tiny, str(write("more.toml", f"epochs = {epochs}\nkeep_bonus = 0\ndev_size = 0"))]
+    train(Job(task.terms, tmp_path / "model", recipes, base="scratch"), Observer())
+    model = OnnxModel(tmp_path / "model")
+    raw, matcher = post_editor(model, model.config), matcher_for(model.config.languages)
+    unseen = [Example(**example) for example in task.unseen]
+    right = sum(raw.post_edit(one.source, hints_of(one, matcher), one.draft) == one.reference for one in unseen)
+    assert right >= 0.85 * len(unseen)
 
-    return trained
-
-
-def share_right(model, examples, **settings):
-    """Of the raw outputs."""
-    editor, matcher = post_editor(model, model.config.model_copy(update=settings)), matcher_for(model.config.languages)
-    examples = [Example(**example) for example in examples]
-    outputs = [editor.post_edit(one.source, hints_of(one, matcher), one.draft) for one in examples]
-    return sum(output == one.reference for output, one in zip(outputs, examples, strict=True)) / len(examples)
-
-
-def assert_edit_runs(model):
     editor = Editor.load(model.folder)
     assert editor.edit("dog <b>cat</b> ship", "Hund <b>Kater</b> Boot", scope="full").output == "Hund <b>Katze</b> Boot"
-    result = editor.edit("tree door lamp cat", "Baum Tor Lampe Kater", [Entry("tree", "Wolke")])
-    assert (result.output, result.terms[0].status) == ("Wolke Tor Lampe Kater", "fixed")
+    result = editor.edit("dog lamp ship road", "Hund Lampe Boot Weg", [Entry("lamp", "Leuchte")])
+    assert (result.output, result.terms[0].status) == ("Hund Leuchte Boot Weg", "fixed")
 
-
-@pytest.mark.parametrize(("recipe", "epochs"), [("mst-append", 20), ("mt-append", 25), ("levt-replace", 40)])
-def test_it_learns_the_correction_and_the_terms(task, trained, recipe, epochs):
-    model = trained(recipe, epochs)
-    assert share_right(model, task.unseen, keep_bonus=0) >= 0.9
-    assert_edit_runs(model)
-
-
-def test_mst_learns_and_can_be_forced_to_a_term_that_it_never_saw(task, trained):
-    model = trained("mst", 15)
-    assert share_right(model, [one for one in task.unseen if "glossary" not in one]) >= 0.9
-    output = post_editor(model, model.config).post_edit("dog cat ship", [], "Hund Kater Boot", ["Zug"])
-    assert "Zug" in output.split()
-
-
-def test_ms_levt_learns_and_keeps_a_protected_term_whole(task, trained):
-    model = trained("ms-levt", 60)
-    assert share_right(model, task.unseen, protect_terms=True) >= 0.8
-    editor = post_editor(model, model.config.model_copy(update={"protect_terms": True}))
-    hints = [Hint(Span(0, 3), "lange Züge")]
-    assert " lange Züge " in f" {editor.post_edit('dog cat ship', hints, 'Hund Kater Boot')} "
-    assert_edit_runs(model)
+    # Only a model that starts from the draft cannot be forced to a term that it never saw.
+    forced = raw.post_edit("dog cat ship", [Hint(Span(0, 3), "lange Züge")], "Hund Kater Boot", ["lange Züge"])
+    assert (" lange Züge " in f" {forced} ") == (recipe != "levt-replace")

@@ -1,5 +1,6 @@
 """`redraft train` as a team uses it."""
 
+import hashlib
 import json
 import signal
 import subprocess
@@ -8,6 +9,7 @@ from dataclasses import replace
 
 import pytest
 import torch
+from safetensors.torch import save
 
 from redraft import Editor, Entry, RedraftError
 from redraft.runtime.onnx_model import OnnxModel
@@ -23,7 +25,7 @@ def test_a_model_learns_from_a_folder_and_is_judged(task, t5, redraft, write, tm
     (tmp_path / "data").mkdir()
     for suffix, field in {"src": "source", "mt": "draft", "pe": "reference"}.items():
         write(f"data/all.{suffix}", "".join(example[field] + "\n" for example in examples))
-    write("more.toml", "epochs = 25\nprefix = ''\ndev_size = 40\nkeep_bonus = [0, 1, 50]")
+    write("more.toml", "epochs = 20\nprefix = ''\ndev_size = 40\nkeep_bonus = [0, 1, 50]")
     done = redraft(
         "train", "--data", "data", "--out", "m", "--base", t5, "--recipe", task.tiny, "--recipe", "more.toml"
     )
@@ -45,8 +47,8 @@ def test_from_marian_a_glossary_works_though_the_data_had_none(task, marian, wri
     verdict = train(Job(task.plain, tmp_path / "m", recipes, marian), Observer())
     assert verdict.dev.scores["TER"].output < verdict.dev.scores["TER"].draft
     editor = Editor.load(tmp_path / "m", target_lang="nl")
-    result = editor.edit("tree door lamp cat", "Baum Tor Lampe Kater", [Entry("tree", "Boot")])
-    assert (result.output, result.terms[0].status) == ("Boot Tor Lampe Kater", "fixed")
+    result = editor.edit("tree door lamp field", "Baum Tor Lampe Feld", [Entry("lamp", "Boot")])
+    assert (result.output, result.terms[0].status) == ("Baum Tor Boot Feld", "fixed")
 
 
 def test_the_full_size_settings_work_at_a_small_size(task, write, tmp_path):
@@ -58,14 +60,14 @@ def test_the_full_size_settings_work_at_a_small_size(task, write, tmp_path):
         lines = ({key: f"{the} {row[key]}, {the.lower()}." for key, the in fields.items()} for row in rows)
         return write(name, "".join(json.dumps(line) + "\n" for line in lines))
 
-    small = write("small.toml", "batches_per_step = 1\npretrain_epochs = 25\nepochs = 2\nupsample = 3\ndev_size = 0")
+    small = write("small.toml", "batches_per_step = 1\npretrain_epochs = 18\nepochs = 2\nupsample = 3\ndev_size = 0")
     recipes = ["mst-append", "full-size", task.tiny, str(small)]
     real, synthetic = sentences("real.jsonl", rows[:40]), sentences("synthetic.jsonl", rows[40:])
     train(Job(real, tmp_path / "m", recipes, pretrain=synthetic, synthetic=synthetic), Observer())
     assert len(json.loads((tmp_path / "m/training.json").read_text())["steps"]) == 2
     assert json.loads((tmp_path / "m/casings.json").read_text())[1]["die"] == "die"
     editor = post_editor_of(tmp_path / "m")
-    assert editor.post_edit("The dog ship cat, the.", [], "Die Hund Boot Kater, die.") == "Die Hund Boot Katze, die."
+    assert editor.post_edit("The dog cat ship, the.", [], "Die Hund Kater Boot, die.") == "Die Hund Katze Boot, die."
 
 
 def post_editor_of(folder):
@@ -110,13 +112,13 @@ def test_an_interrupted_run_resumes_to_the_same_weights(task, write, tmp_path, r
 def test_two_processes_survive_a_kill_and_learn_what_one_does(task, write, redraft, tmp_path):
     recipes = [
         task.tiny,
-        str(write("more.toml", "batches_per_step = 2\ncheckpoint_steps = 5\nepochs = 12\ndev_size = 0")),
+        str(write("more.toml", "batches_per_step = 2\ncheckpoint_steps = 10\nepochs = 12\ndev_size = 0")),
     ]
     arguments = ["train", "--data", task.plain, "--out", "two", "--base", "scratch", "--processes", 2]
     arguments += [word for recipe in recipes for word in ("--recipe", recipe)]
     command = [sys.executable, "-m", "redraft", *map(str, arguments)]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
-        while "step" not in (line := process.stderr.readline()) or int(line.split()[2]) < 6:
+        while "step" not in (line := process.stderr.readline()) or int(line.split()[2]) < 11:
             assert line
         process.send_signal(signal.SIGKILL)
     done = redraft(*arguments)
@@ -125,7 +127,7 @@ def test_two_processes_survive_a_kill_and_learn_what_one_does(task, write, redra
 
     stopped(Job(task.plain, tmp_path / "one", recipes, "scratch"))
     two = load_network(tmp_path / "two").state_dict()
-    name = "decoder_layers.1.feed_forward.up.weight"
+    name = "decoder_layers.0.feed_forward.up.weight"
     torch.testing.assert_close(two[name], weights(tmp_path / "one")[f"weight/{name}"], atol=0.01, rtol=0)
 
 
@@ -134,16 +136,33 @@ def test_a_time_budget_that_is_used_up_ends_training(task, tmp_path):
     assert [(report.step, report.total) for report in reports] == [(1, 1)]
 
 
-def test_mixed_precision_trains(task, redraft, write, monkeypatch, tmp_path):
-    monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", "bf16")
-    write("more.toml", "epochs = 2\ndev_size = 0\nlayers = 1")
-    recipes = ["--recipe", "levt", "--recipe", task.tiny, "--recipe", "more.toml"]
-    done = redraft("train", "--data", task.plain, "--out", "m", "--base", "scratch", *recipes)
-    assert done.returncode == 0, done.stderr
-    first, *_, last = json.loads((tmp_path / "m/training.json").read_text())["curve"]
-    assert last["loss"] < first["loss"] - 1
+def test_mixed_precision_trains(task, write, tmp_path):
+    recipes = ["levt-append", task.tiny, str(write("more.toml", "warmup_steps = 0"))]
+    with torch.autocast("cpu", torch.bfloat16, cache_enabled=False):
+        first, *_, last = stopped(Job(task.terms, tmp_path / "m", recipes, "scratch", max_steps=8))
+    assert last.point.loss < first.point.loss - 1
 
 
 def test_a_folder_with_other_files_is_not_overwritten(task, write):
     with pytest.raises(RedraftError, match="is not empty"):
         train(Job(task.plain, write("notes.txt", "mine").parent), Observer())
+
+
+def test_a_checkpoint_of_format_1_resumes(task, t5, write, tmp_path):
+    """Its recipe was laid over other defaults, and it names its run by the `repr` of text, recipe and steps."""
+    recipe = str(
+        write("old.toml", "alignment_layer = 0\nalignment_head = 0\nnext_word_heads = [[0, 1]]\ncheckpoint_steps = 2")
+    )
+    straight, old = (Job(task.terms, tmp_path / name, ["bundled", recipe], t5, 4) for name in ("straight", "old"))
+    stopped(straight)
+    stopped(old, after=2)
+    settings = (
+        f"Recipe(base={t5!r}, source_lang='en', target_lang='de', prefix='translate English to German:', epochs=1, "
+        "batch_pieces=1400, learning_rate=0.0005, warmup_steps=40, alignment_layer=0, alignment_head=0, "
+        "next_word_heads=[(0, 1)], alignment_weight=0.3, keep_bonus=7.0, max_pieces=256, checkpoint_steps=2, seed=1)"
+    )
+    run = hashlib.sha256(f"({task.terms.read_text()!r}, {settings}, 4)".encode()).hexdigest()
+    path = old.out / CHECKPOINT_FILE
+    path.write_bytes(save(read_tensors(path), {"run": run, "step": "2"}))
+    assert [report.step for report in stopped(replace(old, recipes=[recipe]))] == [3, 4]
+    torch.testing.assert_close(weights(old.out), weights(straight.out), atol=0, rtol=0)

@@ -26,7 +26,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Recipe(Strict):
-    """docs/training.md explains the keys. Those with a value here are worked out for a run unless it states them."""
+    """docs/recipes.md explains the keys. Those with a value here are worked out for a run unless it states them."""
 
     base: str
     source_lang: str = "en"

@@ -68,7 +68,7 @@ def tune(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Verd
     for example in dev:
         source, draft, reference = example.source, example.draft or "", example.reference
         for bonus, pipeline in pipelines.items():
-            output = pipeline.run(Segment(source, draft), glossary, full=True)[0].output
+            output = pipeline.run(Segment(source, draft, example.entries()), glossary, full=True)[0].output
             records[bonus].append(EditedRecord(source=source, draft=draft, output=output, reference=reference))
             edits[bonus].append(edits_needed(output, reference))
         best = min(pipelines, key=lambda bonus: sum(edits[bonus]))

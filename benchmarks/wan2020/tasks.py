@@ -1,0 +1,77 @@
+"""The experiments' data. Each file is made once, from a fixed seed."""
+
+from functools import cached_property
+from itertools import chain, islice
+
+from redraft.corpus.augmentation import Augmenter
+from redraft.corpus.dictionaries import read_dictionary, read_word_pairs
+from redraft.corpus.reading import open_corpus
+from redraft.corpus.sources import from_lines
+from redraft.corpus.splitting import HeldOut
+from redraft.corpus.stems import StemMiner
+from redraft.formats.files import TextFile, make_folder
+from redraft.formats.jsonl import Example, records, write_records
+from redraft.formats.languages import ANY_PAIR, DEFAULT_PAIR
+from redraft.segment import Swap
+from redraft.terminology.languages import matcher_for
+
+TASKS = ("pbmt", "nmt")
+SEED, KEPT_TERMS = 1, 0.25
+
+
+class Tasks:
+    """A set's name is a task and a part: `pbmt.train`, `nmt.augmented`, `nmt.antonym`, `open.train`, `news.wikt975`."""
+
+    def __init__(self, data, folder, limit):
+        self._data, self._folder, self._limit = data, folder, limit
+        self.matcher = matcher_for(DEFAULT_PAIR)
+        make_folder(folder)
+
+    def path(self, name):
+        if not (path := self._folder / f"{name}.jsonl").exists():
+            write_records(path, islice(self._made(*name.split(".")), self._limit))
+        return path
+
+    def examples(self, name):
+        return list(records(TextFile.read(self.path(name)), Example))
+
+    def _made(self, task, part):
+        if task == "news":
+            news = records(TextFile.read(self._data / "terms/news-wikt975.jsonl"), Example)
+            return news if part == "wikt975" else self._mined(news, "test")
+        if part == "train":
+            examples = self._open_text() if task == "open" else self._corpus(task).train
+            return self._mined(self._held_out.dropped_from(examples), "train")
+        if part in ("dev", "test"):
+            return self._mined(getattr(self._corpus(task), part), "test")
+        augmenter = Augmenter(self._dictionary, self.matcher, SEED, antonyms=self._antonyms)
+        if part == "augmented":
+            train = self.examples(f"{task}.train")
+            return (new for one in train for new in (one, *(augmenter.swapped(one, swap) for swap in Swap)) if new)
+        return filter(None, (augmenter.swapped(one, Swap(part)) for one in self.examples(f"{task}.test")))
+
+    def _mined(self, examples, terms):
+        return StemMiner(self._dictionary, self.matcher, terms, SEED).marked(examples, KEPT_TERMS)
+
+    def _corpus(self, task):
+        return open_corpus(self._data / f"ape/wmt-{task}", ANY_PAIR)
+
+    def _open_text(self):
+        mlqe, eurlex = self._data / "ape/mlqe-pe", self._data / "markup"
+        return chain(
+            from_lines(mlqe / "train.src", mlqe / "train.pe", None, tokenised=DEFAULT_PAIR),
+            from_lines(eurlex / "eurlex.en", eurlex / "eurlex.de", None),
+        )
+
+    @cached_property
+    def _held_out(self):
+        """The tasks share sources, and the NMT models start from PBMT ones."""
+        return HeldOut(example for corpus in map(self._corpus, TASKS) for example in chain(corpus.dev, corpus.test))
+
+    @cached_property
+    def _dictionary(self):
+        return read_dictionary(self._data / "lexicon/wiktionary-en-de.tsv")
+
+    @cached_property
+    def _antonyms(self):
+        return read_word_pairs(self._data / "lexicon/wiktionary-de-antonyms.tsv")

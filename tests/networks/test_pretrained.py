@@ -1,0 +1,95 @@
+import json
+from dataclasses import replace
+
+import pytest
+import torch
+from transformers import MarianConfig, MarianMTModel, T5Config, T5ForConditionalGeneration
+
+from redraft import RedraftError
+from redraft.networks.building import adapted
+from redraft.networks.marian import load_marian
+from redraft.networks.quantisation import dequantised, quantised
+from redraft.networks.t5 import load_t5
+from redraft.networks.transformer import PADDING
+
+T5 = {"vocab_size": 50, "d_model": 16, "d_kv": 4, "d_ff": 32, "num_layers": 2, "num_heads": 3}
+MARIAN = {"vocab_size": 50, "d_model": 16, "pad_token_id": 49, "decoder_start_token_id": 49, "init_std": 0.3}
+for side in ("encoder", "decoder"):
+    MARIAN |= {f"{side}_layers": 2, f"{side}_ffn_dim": 32, f"{side}_attention_heads": 4}
+
+
+def load(folder):
+    settings = json.loads((folder / "config.json").read_text())
+    return (load_marian if settings["model_type"] == "marian" else load_t5)(folder, settings)
+
+
+@pytest.fixture(scope="module", params=["t5", "gated t5", "marian"])
+def pair(request, tmp_path_factory):
+    torch.manual_seed(0)
+    if request.param == "marian":
+        theirs = MarianMTModel(MarianConfig(**MARIAN, activation_function="swish", scale_embedding=True))
+        for name, tensor in theirs.state_dict().items():
+            if name.endswith("bias"):
+                tensor.normal_()
+    else:
+        gated = {"feed_forward_proj": "gated-gelu", "tie_word_embeddings": False} if "gated" in request.param else {}
+        theirs = T5ForConditionalGeneration(T5Config(**T5, **gated))
+    theirs.save_pretrained(folder := tmp_path_factory.mktemp("pretrained"))
+    return theirs.eval(), load(folder)
+
+
+def logits(network, outputs, *inputs):
+    scores = network(outputs, network.encode(*inputs)).states @ network.output_layer.weight.T
+    return scores if network.output_bias is None else scores + network.output_bias
+
+
+def test_logits_match_transformers_with_padding_and_far_positions(pair):
+    theirs, ours = pair
+    inputs, outputs = torch.randint(49, (2, 150)), torch.randint(49, (2, 140))
+    inputs[1, 90:] = PADDING
+    expected = theirs(input_ids=inputs.clamp(min=0), attention_mask=inputs != PADDING, decoder_input_ids=outputs).logits
+    torch.testing.assert_close(logits(ours, outputs, inputs), expected, atol=1e-3, rtol=1e-3)
+
+
+def test_dequantised_weights_are_close_and_quantise_to_the_same(pair):
+    _, network = pair
+    stored = quantised(network).state_dict()
+    restored = dequantised(network.config, stored)
+    for name, weight in network.state_dict().items():
+        assert (restored.state_dict()[name] - weight).abs().max() <= weight.abs().max() / 125
+    torch.testing.assert_close(quantised(restored).state_dict(), stored)
+
+
+def test_new_factors_disturb_a_base_only_where_there_are_terms(pair):
+    _, base = pair
+    network = adapted(base, replace(base.config, factor_width=16))
+    inputs, outputs = torch.randint(49, (2, 9))
+    assert network.encoder_factors.weight.shape == (4, 16)
+    torch.testing.assert_close(logits(network, outputs, inputs, inputs * 0), logits(base, outputs, inputs))
+    assert not torch.allclose(logits(network, outputs, inputs, inputs % 3), logits(base, outputs, inputs))
+
+
+def test_two_encoders_have_weights_of_their_own_and_their_outputs_are_concatenated(pair):
+    _, base = pair
+    network = adapted(base, replace(base.config, draft_encoder=True))
+    source, draft = torch.randint(49, (5,)), torch.randint(49, (7,))
+    expected = torch.cat([base.encode(pieces).layers[0][0] for pieces in (source, draft)], -2)
+    torch.testing.assert_close(network.encode(source, draft=draft).layers[0][0], expected)
+    assert not {*network.encoder_layers.parameters()} & {*network.encoder_draft_layers.parameters()}
+
+
+def test_only_a_levenshtein_decoder_sees_later_pieces(pair):
+    _, base = pair
+    for network, sees in ((base, False), (adapted(base, replace(base.config, most_insertions=3)), True)):
+        one, other = (logits(network, torch.tensor([1, 2, last]), torch.tensor([5, 6]))[0] for last in (3, 4))
+        assert torch.allclose(one, other) != sees
+
+
+def test_a_pytorch_file_is_read_but_no_code_in_it(pair, tmp_path):
+    theirs, ours = pair
+    theirs.config.save_pretrained(tmp_path)
+    torch.save(theirs.state_dict(), tmp_path / "pytorch_model.bin")
+    torch.testing.assert_close(load(tmp_path).state_dict(), ours.state_dict())
+    torch.save({"weight": json.JSONDecoder}, tmp_path / "pytorch_model.bin")
+    with pytest.raises(RedraftError, match="weights cannot be read"):
+        load(tmp_path)

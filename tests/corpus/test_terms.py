@@ -67,7 +67,7 @@ def test_a_swap_changes_term_and_reference_but_not_the_draft():
 
 
 def test_a_dictionary_is_induced_in_dictionary_form():
-    words = [("lamp", "Lampe"), ("doors", "Türen"), ("door", "Tür"), ("ship", "Schiff"), ("tree", "Baum")]
+    words = [("lamp", "Leuchte"), ("doors", "Türen"), ("door", "Tür"), ("ship", "Schiff"), ("tree", "Baum")]
     examples = [
         Example(source=f"the {a} and {c}", reference=f"die {b} und {d}")
         for (a, b), (c, d) in itertools.permutations(words, 2)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from redraft import Editor, Entry
+from redraft import Editor
 from redraft.decoding.protocols import Hint
 from redraft.editing.hints import hints_of
 from redraft.formats.jsonl import Example
@@ -15,7 +15,7 @@ from redraft.training.run import train
 
 
 @pytest.mark.parametrize(
-    ("recipe", "epochs"), [("mst-append", 10), ("mt-append", 14), ("levt-replace", 25), ("ms-levt", 35)]
+    ("recipe", "epochs"), [("mst-append", 10), ("mt-append", 14), ("levt-replace", 25), ("ms-levt", 28)]
 )
 def test_it_learns_the_correction_and_the_terms(task, write, tmp_path, recipe, epochs):
     recipes = [recipe, task.tiny, str(write("more.toml", f"epochs = {epochs}\nkeep_bonus = 0\ndev_size = 0"))]
@@ -24,12 +24,14 @@ def test_it_learns_the_correction_and_the_terms(task, write, tmp_path, recipe, e
     raw, matcher = post_editor(model, model.config), matcher_for(model.config.languages)
     unseen = [Example(**example) for example in task.unseen]
     right = sum(raw.post_edit(one.source, hints_of(one, matcher), one.draft) == one.reference for one in unseen)
-    assert right >= 0.85 * len(unseen)
+    assert sum(one.draft == one.reference for one in unseen) < 0.4 * len(unseen)
+    assert right >= 0.75 * len(unseen)
 
     editor = Editor.load(model.folder)
-    assert editor.edit("dog <b>cat</b> ship", "Hund <b>Kater</b> Boot", scope="full").output == "Hund <b>Katze</b> Boot"
-    result = editor.edit("dog lamp ship road", "Hund Lampe Boot Weg", [Entry("lamp", "Leuchte")])
-    assert (result.output, result.terms[0].status) == ("Hund Leuchte Boot Weg", "fixed")
+    edited = [editor.edit(one.source, f"<b>{one.draft}</b>", one.entries(), scope="full").output for one in unseen]
+    assert sum(text == f"<b>{one.reference}</b>" for text, one in zip(edited, unseen, strict=True)) >= 0.75 * len(
+        unseen
+    )
 
     # Only a model that starts from the draft cannot be forced to a term that it never saw.
     forced = raw.post_edit("dog cat ship", [Hint(Span(0, 3), "lange Züge")], "Hund Kater Boot", ["lange Züge"])

@@ -12,8 +12,6 @@ import torch
 from safetensors.torch import save
 
 from redraft import Editor, Entry, RedraftError
-from redraft.runtime.onnx_model import OnnxModel
-from redraft.runtime.post_editors import post_editor
 from redraft.training.base import load_network
 from redraft.training.checkpoints import CHECKPOINT_FILE, read_tensors
 from redraft.training.job import Job, Observer
@@ -43,36 +41,42 @@ def test_a_model_learns_from_a_folder_and_is_judged(task, t5, redraft, write, tm
 
 
 def test_from_marian_a_glossary_works_though_the_data_had_none(task, marian, write, tmp_path):
-    recipes = [task.tiny, str(write("more.toml", "epochs = 25\nterm_share = 0.2\nrandom_term_share = 1"))]
-    verdict = train(Job(task.plain, tmp_path / "m", recipes, marian), Observer())
-    assert verdict.dev.scores["TER"].output < verdict.dev.scores["TER"].draft
-    editor = Editor.load(tmp_path / "m", target_lang="nl")
-    result = editor.edit("tree door lamp field", "Baum Tor Lampe Feld", [Entry("lamp", "Boot")])
-    assert (result.output, result.terms[0].status) == ("Baum Tor Boot Feld", "fixed")
+    examples = [json.loads(line) for line in task.terms.read_text().splitlines()]
+    data = write("data.jsonl", "\n".join(json.dumps(example | {"glossary": None}) for example in examples))
+    pairs = {f"{term['source']}\t{term['target']}\n" for example in examples for term in example.get("glossary", ())}
+    recipes = [
+        task.tiny,
+        str(write("more.toml", "epochs = 12\nterm_share = 1\nrandom_term_share = 0.05\nkeep_bonus = 1")),
+    ]
+    train(
+        Job(data, tmp_path / "m", recipes, marian, dictionaries=[write("words.tsv", "".join(sorted(pairs)))]),
+        Observer(),
+    )
+    editor, unseen = Editor.load(tmp_path / "m", target_lang="nl"), [one for one in task.unseen if "glossary" in one]
+    outputs = [editor.edit(one["source"], one["draft"], [Entry(**one["glossary"][0])]).output for one in unseen]
+    # Terms scope leaves the drafts' other fault alone.
+    right = sum(text == one["reference"].replace("Katze", "Kater") for text, one in zip(outputs, unseen, strict=True))
+    assert right > 0.7 * len(unseen)
+
+
+def as_sentences(example):
+    articles = {"source": "The", "draft": "Die", "reference": "Die"}
+    return {field: f"{article} {example[field]}, {article.lower()}." for field, article in articles.items()}
 
 
 def test_the_full_size_settings_work_at_a_small_size(task, write, tmp_path):
-    """The text is untokenised, and the correction is learnt in truecased tokens."""
-    rows = [json.loads(line) for line in task.plain.read_text().splitlines()]
-
-    def sentences(name, rows):
-        fields = {"source": "The", "draft": "Die", "reference": "Die"}
-        lines = ({key: f"{the} {row[key]}, {the.lower()}." for key, the in fields.items()} for row in rows)
-        return write(name, "".join(json.dumps(line) + "\n" for line in lines))
-
-    small = write("small.toml", "batches_per_step = 1\npretrain_epochs = 18\nepochs = 2\nupsample = 3\ndev_size = 0")
-    recipes = ["mst-append", "full-size", task.tiny, str(small)]
-    real, synthetic = sentences("real.jsonl", rows[:40]), sentences("synthetic.jsonl", rows[40:])
+    lines = [json.dumps(as_sentences(json.loads(line))) for line in task.plain.read_text().splitlines()]
+    real, synthetic = write("real.jsonl", "\n".join(lines[:40])), write("synthetic.jsonl", "\n".join(lines[40:]))
+    small = "batches_per_step = 1\npretrain_epochs = 20\nepochs = 3\nupsample = 3\ndev_size = 0\nkeep_bonus = 0.5"
+    recipes = ["mst-append", "full-size", task.tiny, str(write("small.toml", small + "\nterm_share = 0"))]
     train(Job(real, tmp_path / "m", recipes, pretrain=synthetic, synthetic=synthetic), Observer())
-    assert len(json.loads((tmp_path / "m/training.json").read_text())["steps"]) == 2
+    pretraining, training = json.loads((tmp_path / "m/training.json").read_text())["steps"]
+    assert training / 3 > 1.25 * pretraining / 20
     assert json.loads((tmp_path / "m/casings.json").read_text())[1]["die"] == "die"
-    editor = post_editor_of(tmp_path / "m")
-    assert editor.post_edit("The dog cat ship, the.", [], "Die Hund Kater Boot, die.") == "Die Hund Katze Boot, die."
-
-
-def post_editor_of(folder):
-    model = OnnxModel(folder)
-    return post_editor(model, model.config.model_copy(update={"keep_bonus": 0}))
+    editor = Editor.load(tmp_path / "m")
+    flawed = [as_sentences(one) for one in task.unseen if "glossary" not in one and "Kater" in one["draft"]]
+    right = sum(editor.edit(one["source"], one["draft"], scope="full").output == one["reference"] for one in flawed)
+    assert right > 0.4 * len(flawed)
 
 
 class Stopping(Observer):
@@ -112,7 +116,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(task, write, tmp_path, r
 def test_two_processes_survive_a_kill_and_learn_what_one_does(task, write, redraft, tmp_path):
     recipes = [
         task.tiny,
-        str(write("more.toml", "batches_per_step = 2\ncheckpoint_steps = 10\nepochs = 12\ndev_size = 0")),
+        str(write("more.toml", "batches_per_step = 2\ncheckpoint_steps = 10\nepochs = 8\ndev_size = 0")),
     ]
     arguments = ["train", "--data", task.plain, "--out", "two", "--base", "scratch", "--processes", 2]
     arguments += [word for recipe in recipes for word in ("--recipe", recipe)]

@@ -9,10 +9,11 @@ from redraft.editing.passages import passages
 from redraft.segment import Change, Entry, Status, apply_changes, right_to_left
 from redraft.terminology.language import Language
 from redraft.terminology.matching import Term
+from redraft.terminology.words import fold
 
 # Words this near to the term may have to agree with it. What else the model would change is not this scope's business.
 _WORDS_BEFORE, _WORDS_AFTER = 2, 1
-_MOST_REPLACED = 6
+_MOST_REPLACED, _LONGEST_ARTICLE = 4, 4
 
 
 class ForcingRewriter:
@@ -53,11 +54,28 @@ class ForcingRewriter:
 
     def _replacements(self, draft: str, output: str, entry: Entry) -> Iterator[list[Change]]:
         """A term that is only added would stand beside the word that it was to replace."""
-        found = differences(draft, self._editor.words(draft), output.split())
+        words, written = self._editor.words(draft), output.split()
+        found = differences(draft, words, written)
         for span in self._language.find(entry, output):
             first, last = (len(output[:end].split()) - 1 for end in (span.start + 1, span.end))
-            near = [one for one in found if first - _WORDS_BEFORE <= one.new.stop - bool(one.new)]
-            near = [one for one in near if one.new.start <= last + _WORDS_AFTER]
-            replaces = any(one.old and one.new.start <= last and first < one.new.stop for one in near)
-            if replaces and sum(max(len(one.old), len(one.new)) for one in near) <= _MOST_REPLACED + last - first:
-                yield right_to_left(one.change for one in near)
+            core = [one for one in found if one.new and one.new.start <= last and first < one.new.stop]
+            agreeing = [
+                one
+                for one in found
+                if one not in core
+                and one.new.start <= last + _WORDS_AFTER
+                and one.new.stop - bool(one.new) >= first - _WORDS_BEFORE
+                and self._is_agreement([words[at].text for at in one.old], [written[at] for at in one.new])
+            ]
+            size = sum(max(len(one.old), len(one.new)) for one in core)
+            if any(one.old for one in core) and size <= _MOST_REPLACED + last - first:
+                yield right_to_left(one.change for one in (*core, *agreeing))
+
+    def _is_agreement(self, old: Sequence[str], new: Sequence[str]) -> bool:
+        """Whether only words as short as articles change, or a word only its form."""
+        if all(len(word) <= _LONGEST_ARTICLE for word in (*old, *new)):
+            return max(len(old), len(new)) == 1
+        if not len(old) == len(new) == 1:
+            return False
+        before, after = (self._language.morphology.roots(fold(side[0]).strip(".,;:!?") or ".") for side in (old, new))
+        return not before.isdisjoint(after)

@@ -18,7 +18,7 @@ from tasks import Tasks
 from redraft.formats.files import write_atomically
 
 HERE = Path(__file__).parent
-TRIAL_LINES = 40
+TRIAL_LINES = 20
 
 
 def main():

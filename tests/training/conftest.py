@@ -36,7 +36,6 @@ vocabulary = 500
 batch_pieces = 500
 learning_rate = 8e-3
 warmup_steps = 20
-frozen_layers = 0
 dev_size = 20
 checkpoint_steps = 1000
 """

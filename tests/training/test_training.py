@@ -106,7 +106,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(task, write, tmp_path, r
     recipes = [recipe, task.tiny, str(write("more.toml", "checkpoint_steps = 4\ndropout = 0.2\nshuffle_window = 100"))]
     resumed, straight = (Job(task.plain, tmp_path / name, recipes, "scratch", 10) for name in ("resumed", "straight"))
     stopped(resumed, after=6)
-    with pytest.raises(RedraftError, match="other data or settings"):
+    with pytest.raises(RedraftError, match="a run with other data;"):
         train(replace(resumed, data=task.terms), Observer())
     assert [report.step for report in stopped(resumed)] == [5, 6, 7, 8, 9, 10]
     stopped(straight)
@@ -170,3 +170,10 @@ def test_a_checkpoint_of_format_1_resumes(task, t5, write, tmp_path):
     path.write_bytes(save(read_tensors(path), {"run": run, "step": "2"}))
     assert [report.step for report in stopped(replace(old, recipes=[recipe]))] == [3, 4]
     torch.testing.assert_close(weights(old.out), weights(straight.out), atol=0, rtol=0)
+
+
+def test_a_run_resumes_in_its_second_stage(task, write, tmp_path):
+    recipes = [task.tiny, str(write("more.toml", "checkpoint_steps = 1\nepochs = 3"))]
+    job = Job(task.plain, tmp_path / "m", recipes, "scratch", 3, pretrain=task.plain)
+    assert [report[:3] for report in stopped(job, after=1)] == [("Training", 1, 3)]
+    assert [report.step for report in stopped(job)] == [2, 3]

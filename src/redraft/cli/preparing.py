@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -114,7 +115,7 @@ def filter_noise(
 
     corpus, matcher = _open(data, reviewed, source_lang, target_lang, output, exclude or ())
     others = [open_corpus(path, Wanted(source_lang, target_lang)) for path in exclude or ()]
-    held_out = HeldOut(example for part in (corpus.dev, corpus.test, *others) for example in part)
+    held_out = HeldOut(chain(corpus.dev, corpus.test, *others))
     noise = NoiseFilter(matcher, held_out, max_words, max_ratio, max_edit_rate)
     write_examples(output, noise.kept(corpus.train))
     for reason, count in noise.dropped.most_common():

@@ -77,11 +77,8 @@ def load_start(recipe: Recipe, sample: Sequence[Example]) -> Start:
         start = _scratch(recipe, sample)
     else:
         folder = find_folder(recipe.base)
-        start = (
-            _redraft(folder, recipe)
-            if "format_version" in read_object(folder / CONFIG_FILE)
-            else _pretrained(folder, recipe)
-        )
+        is_ours = "format_version" in read_object(folder / CONFIG_FILE)
+        start = (_redraft if is_ours else _pretrained)(folder, recipe)
     shape = replace(
         start.network.config,
         draft_encoder=recipe.draft_input == "encoder",

@@ -1,5 +1,6 @@
 """The examples of a run: dev data set aside, overlaps dropped, and term examples added."""
 
+import hashlib
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -23,12 +24,13 @@ _SAMPLE_FOR_TERMS, _SAMPLE_FOR_VOCABULARY = 20_000, 200_000
 
 
 class TrainingData:
-    """`corpora` are by their roles above. `counts` says what became of the examples, once they have been taken."""
+    """`corpora` are by their roles above. `counts` and `digest` are complete once all examples have been taken."""
 
     def __init__(self, corpora: Mapping[str, Corpus], dev: Corpus | None, recipe: Recipe) -> None:
         self._corpora, self._recipe = corpora, recipe
         self.matcher = matcher_for(recipe.languages)
         self.counts: Counter[str] = Counter()
+        self.digest = hashlib.sha256()
         real = corpora[REAL]
         given = dev if dev is not None else real.dev
         self.dev = sample(self._for_dev(given), recipe.dev_size, recipe.seed)
@@ -44,6 +46,7 @@ class TrainingData:
     def examples(self, role: str, dictionary: Sequence[Entry], by_grammar: bool) -> Iterator[Example]:
         """With `by_grammar` the model will not write terms itself, but find their places and judge their repairs."""
         recipe, shown = self._recipe, self.samples[role][:_SAMPLE_FOR_TERMS]
+        self.digest.update(ascii([role, *((entry.source, entry.target) for entry in dictionary)]).encode())
         examples = self._usable(self._corpora[role].train)
         # Data that brings its own terms or links was prepared on purpose.
         uses_terms = recipe.terms != "plain" or (recipe.kind, recipe.draft_input) == ("levenshtein", "encoder")
@@ -73,6 +76,7 @@ class TrainingData:
             fate = "empty" if example is None else "held out" if example in self._held_out else "given"
             self.counts[fate] += 1
             if example and fate == "given":
+                self.digest.update(ascii((given.source, given.draft, given.reference, _terms(given))).encode())
                 yield example
 
     def _with_terms(self, examples: Iterable[Example], dictionary: Sequence[Entry], odd: float) -> Iterator[Example]:
@@ -85,3 +89,7 @@ class TrainingData:
             if example.glossary and rng.random() < odd and (swapped := augmenter.swapped(example, Swap.RANDOM)):
                 self.counts["added"] += 1
                 yield swapped
+
+
+def _terms(example: Example) -> list[tuple[str, str]]:
+    return [(term.source, term.target) for term in example.glossary or ()]

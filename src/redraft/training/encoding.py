@@ -1,6 +1,5 @@
 """Examples as pieces, kept on disk so that their number does not matter."""
 
-import hashlib
 import marshal
 import tempfile
 from array import array
@@ -66,17 +65,13 @@ class Store:
         self._offsets = array("q")
         self.input_lengths, self.output_lengths = array("i"), array("i")
         self.output_pieces: set[int] = set()
-        self.digest = hashlib.sha256()
 
     def add(self, examples: Iterable[Encoded]) -> range:
         """The numbers that the examples get."""
         first = len(self._offsets)
         for example in examples:
-            # Version 2 is the last whose bytes depend on the values alone.
-            data = marshal.dumps(tuple(example), 2)
             self._offsets.append(self._file.tell())
-            self._file.write(data)
-            self.digest.update(data)
+            marshal.dump(tuple(example), self._file)
             self.input_lengths.append(len(example.input) + len(example.draft))
             self.output_lengths.append(len(example.output))
             self.output_pieces.update(example.output)

@@ -72,7 +72,7 @@ class Loop:
 
     def run(self, stages: Sequence[Stage], on_step: Callable[[Report], None]) -> None:
         progress = self.progress
-        for index in range(progress.finished_stages, len(stages)):
+        for index in range(max(progress.finished_stages, len(progress.steps) - 1), len(stages)):
             if index == len(progress.steps):
                 progress.steps.append(0)
                 progress.seconds.append(0.0)
@@ -82,7 +82,8 @@ class Loop:
                     on_step(report)
 
     def _stage(self, stage: Stage, budget: float) -> Iterator[Report]:
-        progress, losses, total = self.progress, self.progress.unplotted_losses, stage.steps
+        progress, losses = self.progress, self.progress.unplotted_losses
+        total = self._affordable(stage, budget)
         clock = time.monotonic()
         steps = islice(self._steps(stage), progress.steps[-1], None)
         while (step := progress.steps[-1]) < total:
@@ -93,8 +94,7 @@ class Loop:
             progress.steps[-1] = step = step + 1
             elapsed, clock = time.monotonic() - clock, time.monotonic()
             progress.seconds[-1] = seconds = self.agreed(progress.seconds[-1] + elapsed)
-            if step >= _STEPS_TO_JUDGE or seconds > budget:
-                total = max(step, int(min(stage.steps, step * budget / seconds)))
+            total = self._affordable(stage, budget)
             point = self._point(losses, step, total)
             if step == total:
                 progress.finished_stages = len(progress.steps)
@@ -102,6 +102,13 @@ class Loop:
                 write_checkpoint(self.out / CHECKPOINT_FILE, progress, self.trainer.state())
                 plot_curves(progress.curve, self.out)
             yield Report(stage.name, step, total, seconds / step * (total - step), point)
+
+    def _affordable(self, stage: Stage, budget: float) -> int:
+        """How many steps the stage can have at the speed so far."""
+        step, seconds = self.progress.steps[-1], self.progress.seconds[-1]
+        if not seconds or (step < _STEPS_TO_JUDGE and seconds <= budget):
+            return stage.steps
+        return max(step, int(min(stage.steps, step * budget / seconds)))
 
     def _steps(self, stage: Stage) -> Iterator[list[tuple[int, list[int]]]]:
         """This process's numbered batches for each step. The last step is filled up from the plan's start."""

@@ -1,7 +1,7 @@
 """A trained network as a model folder, with its tuned settings and its card."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from redraft.runtime.config import CONFIG_FILE, ModelConfig
 from redraft.training.base import Start
 from redraft.training.checkpoints import Progress
 from redraft.training.export import network_files
-from redraft.training.job import Job, Observer
+from redraft.training.job import Job
 from redraft.training.recipe import Recipe
 from redraft.training.tuning import Verdict, tune
 
@@ -32,7 +32,7 @@ Use it with `redraft edit --model FOLDER --scope full`.
 
 
 def publish(
-    start: Start, recipe: Recipe, dev: Sequence[Example], progress: Progress, job: Job, observer: Observer
+    start: Start, recipe: Recipe, dev: Iterable[Example] | None, progress: Progress, job: Job
 ) -> Verdict | None:
     """Until it is tuned, a model has the most cautious of the recipe's bonuses."""
     config = ModelConfig(
@@ -53,8 +53,8 @@ def publish(
     _write_json(job.out / CONFIG_FILE, config.model_dump())
 
     verdict = None
-    if drafted := [example for example in dev if example.draft]:
-        verdict = tune(job.out, observer.tuning(drafted), recipe.bonuses)
+    if dev is not None:
+        verdict = tune(job.out, dev, recipe.bonuses)
         _write_json(job.out / CONFIG_FILE, config.model_dump() | {"keep_bonus": verdict.keep_bonus})
     record = {
         "recipe": recipe.model_dump(),

@@ -1,9 +1,8 @@
 """A training run, from a team's files to a model folder."""
 
-import hashlib
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 
@@ -12,10 +11,19 @@ import torch
 from redraft.corpus.dictionaries import read_dictionaries
 from redraft.errors import InputError
 from redraft.formats.files import make_folder, remove_partial_files
+from redraft.formats.jsonl import Example
 from redraft.networks.levenshtein import LevenshteinTransformer
 from redraft.training.base import SCRATCH, Start, load_start
 from redraft.training.batches import Plan
-from redraft.training.checkpoints import CHECKPOINT_FILE, Progress, first_format_run, read_progress, read_tensors
+from redraft.training.checkpoints import (
+    CHECKPOINT_FILE,
+    Progress,
+    check_identity,
+    first_identity_of,
+    identity_of,
+    read_progress,
+    read_tensors,
+)
 from redraft.training.data import PRETRAINING, REAL, SYNTHETIC, TrainingData
 from redraft.training.encoding import Store, encode
 from redraft.training.imitation import Imitation
@@ -27,9 +35,9 @@ from redraft.training.recipe import Recipe
 from redraft.training.trainer import Trainer, make_accelerator
 from redraft.training.tuning import Verdict
 
-_DEV_LOSS_EXAMPLES = 200
+_DEV_LOSS_EXAMPLES, _LEAST_TUNING_EXAMPLES = 200, 50
 # Exporting and tuning get this share of a time budget, and at most so many seconds.
-_FINISHING_SHARE, _FINISHING_SECONDS = 0.15, 360
+_FINISHING_SHARE, _FINISHING_SECONDS = 0.3, 360
 
 
 def train(job: Job, observer: Observer) -> Verdict | None:
@@ -67,33 +75,38 @@ def train(job: Job, observer: Observer) -> Verdict | None:
 
         trainer = Trainer(_objective(start, recipe, store), recipe, accelerator)
         if progress.format_version == 1:
-            run = first_format_run(job.data, recipe, stages[0].steps)
+            identity = first_identity_of(job.data, recipe, stages[0].steps)
         else:
-            run = hashlib.sha256(
-                repr((store.digest.digest(), recipe, [one.steps for one in stages])).encode()
-            ).hexdigest()
-        if progress.run:
-            if progress.run != run:
-                cause = "belongs to a run with other data or settings; delete it, or choose another --out"
-                raise InputError(checkpoint, cause)
+            identity = identity_of(data.digest.hexdigest(), recipe, job.max_steps)
+        if progress.identity:
+            check_identity(checkpoint, progress.identity, identity)
             trainer.restore(read_tensors(checkpoint))
             observer.note(f"Resuming after step {sum(progress.steps)}.")
-        progress.run = run
+        progress.identity = identity
         if accelerator.is_main_process:
             remove_partial_files(job.out)
 
         dev_batches = [[store[number] for number in batch] for batch in Plan(store, [dev_part], 1, recipe)]
         loop = Loop(trainer, accelerator, recipe, store, dev_batches, job.out, progress)
+        left = (job.time_budget or math.inf) - (time.monotonic() - began)
+        deadline = time.monotonic() + left - sum(progress.seconds)
         if job.time_budget:
-            finishing = min(_FINISHING_SHARE * job.time_budget, _FINISHING_SECONDS)
-            loop.budget = loop.agreed(job.time_budget - finishing - (time.monotonic() - began))
+            loop.budget = loop.agreed(left - min(_FINISHING_SHARE * job.time_budget, _FINISHING_SECONDS))
         loop.run(stages, observer.step)
 
     if not accelerator.is_main_process:
         return None
-    verdict = publish(start, recipe, data.dev, progress, job, observer)
+    drafted = [example for example in data.dev if example.draft]
+    verdict = publish(start, recipe, _until(deadline, observer.tuning(drafted)) if drafted else None, progress, job)
     checkpoint.unlink(missing_ok=True)
     return verdict
+
+
+def _until(deadline: float, dev: Iterable[Example]) -> Iterator[Example]:
+    for number, example in enumerate(dev):
+        if number >= _LEAST_TUNING_EXAMPLES and time.monotonic() > deadline:
+            return
+        yield example
 
 
 def _check_samples(data: TrainingData, recipe: Recipe, job: Job) -> None:

@@ -79,9 +79,10 @@ class Trainer:
 def _freeze(network: Transformer, layers: int) -> None:
     """A pretrained embedding stays as it is, since the softmax sees only part of it. Frozen layers save time."""
     frozen: list[nn.Module] = [network.embedding, network.output_layer]
+    layers = min(layers, network.config.encoder_layers // 3)
     for name, module in network.named_children():
         if name.startswith("encoder") and isinstance(module, nn.ModuleList):
-            frozen += module[: min(layers, len(module) - 1)]
+            frozen += module[:layers]
         elif name.startswith("encoder") and name.endswith("positions") and layers:
             frozen.append(module)
     for module in frozen:

@@ -33,7 +33,8 @@ def read(data, name):
 
 
 def read_triplets(data, split):
-    rows = parallel_lines([TextFile.read(data / "ape/mlqe-pe" / f"{split}.{side}") for side in ("src", "mt", "pe")])
+    files = [TextFile.read(data / "ape/mlqe-pe" / f"{split}.{side}") for side in ("src", "mt", "pe")]
+    rows = list(parallel_lines(files))
     return [{"source": row[0], "draft": row[1], "reference": row[2]} for row in rows], [
         Segment(*row[:2]) for row in rows
     ]

@@ -17,7 +17,7 @@ from redraft.segment import PLACEHOLDER
 def without_markup(text: str) -> str:
     """The text as editing shows it to a model."""
     plain, _ = plain_text(text, icu.branches(text)[()])
-    return " ".join(plain.replace(PLACEHOLDER, f"{PLACEHOLDER} ").split())
+    return " ".join(plain.split())
 
 
 def from_lines(
@@ -31,7 +31,7 @@ def from_lines(
         tools = [MosesDetokenizer(code) for code in (tokenised.source, tokenised.target, tokenised.target)]
         rows = (tuple(tool.detokenize(text.split()) for tool, text in zip(tools, row, strict=False)) for row in rows)
     for row in rows:
-        texts = list(map(without_markup, row))
+        texts = [" ".join(without_markup(text).replace(PLACEHOLDER, f"{PLACEHOLDER} ").split()) for text in row]
         if all(texts):
             yield Example(source=texts[0], reference=texts[1], draft=texts[2] if draft else None)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import torch
 from babel.core import Locale
 
-from redraft.errors import InputError
+from redraft.errors import InputError, RedraftError
 from redraft.formats.jsonl import Example, read_object
 from redraft.formats.languages import DEFAULT_PAIR, Languages, language_code
 from redraft.networks.building import adapted, from_scratch
@@ -76,7 +76,10 @@ def load_start(recipe: Recipe, sample: Sequence[Example]) -> Start:
     if recipe.base == SCRATCH:
         start = _scratch(recipe, sample)
     else:
-        folder = find_folder(recipe.base)
+        try:
+            folder = find_folder(recipe.base)
+        except InputError as error:
+            raise RedraftError(f"{error}; name a model to start from with --base") from error
         is_ours = "format_version" in read_object(folder / CONFIG_FILE)
         start = (_redraft if is_ours else _pretrained)(folder, recipe)
     shape = replace(

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -34,14 +34,15 @@ class Stemming:
     def is_stop_word(self, phrase: str) -> bool:
         return self._stop_words.issuperset(token_key(phrase))
 
-    def single_phrases(self, text: str) -> dict[Stems, Span]:
-        """The phrases of whole words that the text has just once."""
+    def single_phrases(self, text: str, wanted: Container[Stems] | None = None) -> dict[Stems, Span]:
+        """The phrases of whole words that the text has just once, or the `wanted` among them."""
         words, spans = folded_tokens(text)
         stems = tuple(map(self._stem, words))
         places: defaultdict[Stems, list[Span]] = defaultdict(list)
         for first in range(len(words)):
             for stop in range(first + 1, min(first + _LONGEST_TERM, len(words)) + 1):
-                places[stems[first:stop]].append(Span(spans[first][0], spans[stop - 1][1]))
+                if wanted is None or stems[first:stop] in wanted:
+                    places[stems[first:stop]].append(Span(spans[first][0], spans[stop - 1][1]))
         return {key: span for key, (span, *others) in places.items() if not others and _stands_alone(text, span)}
 
 
@@ -72,11 +73,12 @@ class StemMiner:
 
     def find(self, source: str, target: str) -> list[Found]:
         """In source order, without overlaps. Longer terms are preferred."""
-        in_target = self.target.single_phrases(target)
+        in_source = self.source.single_phrases(source, self._entries)
+        in_target = self.target.single_phrases(target, {stems for key in in_source for stems in self._entries[key]})
         found = [
             Found(entry, span, in_target[stems])
-            for key, span in self.source.single_phrases(source).items()
-            for stems, entry in self._entries.get(key, {}).items()
+            for key, span in in_source.items()
+            for stems, entry in self._entries[key].items()
             if stems in in_target
         ]
         kept: list[Found] = []

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from redraft.networks.config import TransformerConfig
+from redraft.networks.sparse import sparse_feed_forward
 
 MASKED = -1e9
 KeysAndValues = tuple[Tensor, Tensor]
@@ -68,8 +69,14 @@ class FeedForward(nn.Module):
         self.up = _linear(config, config.width, config.inner_width)
         self.gate = _linear(config, config.width, config.inner_width) if config.gated else None
         self.down = _linear(config, config.inner_width, config.width)
+        self.is_sparse = (config.layout, config.activation, config.gated) == ("t5", "relu", False)
+        if self.is_sparse:
+            # With a unit's weights side by side in memory, no step needs to transpose them.
+            self.down.weight.data = self.down.weight.data.T.contiguous().T
 
     def forward(self, states: Tensor) -> Tensor:
+        if self.is_sparse and self.training and states.is_cpu:
+            return sparse_feed_forward(states, self.up.weight, self.down.weight)
         inner = self.activation(self.up(states))
         result: Tensor = self.down(inner if self.gate is None else inner * self.gate(states))
         return result

@@ -65,15 +65,19 @@ class Trainer:
         tensors = {f"weight/{name}": weight.detach() for name, weight in self._trained.items()}
         for name, weight in self._trained.items():
             tensors |= {f"{key}/{name}": value for key, value in self._optimiser.state[weight].items()}
-        return tensors
+        return {label: tensor.contiguous() for label, tensor in tensors.items()}
 
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
         for label, tensor in tensors.items():
             key, name = label.split("/")
+            weight = self._trained[name]
             if key == "weight":
-                self._trained[name].data.copy_(tensor)
+                weight.data.copy_(tensor)
+            elif tensor.shape == weight.shape:
+                # The fused optimiser takes it for granted that these lie in memory as their weight does.
+                self._optimiser.state[weight][key] = torch.empty_like(weight).copy_(tensor)
             else:
-                self._optimiser.state[self._trained[name]][key] = tensor.to(self._accelerator.device)
+                self._optimiser.state[weight][key] = tensor.to(weight.device)
 
 
 def _freeze(network: Transformer, layers: int) -> None:
@@ -83,7 +87,8 @@ def _freeze(network: Transformer, layers: int) -> None:
     for name, module in network.named_children():
         if name.startswith("encoder") and isinstance(module, nn.ModuleList):
             frozen += module[:layers]
-        elif name.startswith("encoder") and name.endswith("positions") and layers:
+        elif name.startswith("encoder") and name.endswith(("positions", "factors", "input")) and layers:
+            # Else the gradient would have to pass through the frozen layers all the same.
             frozen.append(module)
     for module in frozen:
         module.requires_grad_(False)

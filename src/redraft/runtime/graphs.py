@@ -40,6 +40,9 @@ def _session(path: Path, weights: Weights) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
+    # ONNX Runtime would take every core, which is slow beside other jobs. Torch and NumPy heed this variable too.
+    if (threads := os.environ.get("OMP_NUM_THREADS", "")).isdecimal():
+        options.intra_op_num_threads = int(threads)
     # Each graph has its own threads, which would otherwise spin while the next graph runs.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]

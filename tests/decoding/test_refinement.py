@@ -1,5 +1,6 @@
 import numpy as np
 
+from redraft.decoding.placing import first_canvas, term_places
 from redraft.decoding.refinement import Refinement, Slot
 
 # Piece 3 continues a word.
@@ -36,3 +37,20 @@ def test_a_bonus_holds_it_back_and_a_long_output_is_given_up():
 def test_a_protected_term_is_neither_deleted_nor_split_nor_lengthened():
     assert refined([Slot(0, term=0), Slot(1, term=0), Slot(2, term=0)]) == (0, 1, 2)
     assert refined([Slot(1, term=0), Slot(2, term=1)]) == (1, 4, 2)
+
+
+def copied(draft, terms, *affinities):
+    slots = first_canvas(draft, terms, term_places(draft, terms, [np.array(row) for row in affinities], BOUNDARY))
+    return [piece if term is None else (piece, term) for piece, term in slots]
+
+
+def test_a_term_replaces_the_whole_word_that_it_is_drawn_to():
+    assert copied((0, 1, 3, 2), [(4,)], [0, 2, 1, 1]) == [0, (4, 0), 2]
+
+
+def test_a_term_stays_where_the_draft_has_it_as_a_whole_word():
+    assert copied((1, 3, 2, 1), [(4,), (1,)], [0, 0, 1, 9], [9, 9, 0, 0]) == [1, 3, (4, 0), (1, 1)]
+
+
+def test_terms_that_find_no_word_go_last_in_their_order():
+    assert copied((2,), [(4,), (1,), (0,)], [0], [0], [0]) == [(4, 0), (1, 1), (0, 2)]

@@ -81,3 +81,9 @@ def test_forced_phrases_are_there_as_whole_words_and_as_often_as_asked(wanted, p
     for phrase in phrases:
         places = [at for at in range(len(found) - 2) if found[at : at + 2] == phrase and BOUNDARY[found[at + 2]]]
         assert len(places) >= phrases.count(phrase)
+
+
+def test_the_bonus_does_not_hold_back_a_term_that_was_asked_for():
+    wanted, draft, search = (1, 4, 5, 3, END), (1, 2, 3, END), BeamSearch(2, 10, BOUNDARY)
+    assert search.run(Wanting(wanted), draft, 40) == draft
+    assert search.run(Wanting(wanted), draft, 40, free=[(4, 5)]) == wanted

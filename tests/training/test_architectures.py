@@ -15,10 +15,17 @@ from redraft.training.run import train
 
 
 @pytest.mark.parametrize(
-    ("recipe", "epochs"), [("mst-append", 10), ("mt-append", 14), ("levt-replace", 25), ("ms-levt", 28)]
+    ("recipe", "settings"),
+    [
+        ("mst-append", "epochs = 10"),
+        ("mt-append", "epochs = 14"),
+        ("levt-replace", "epochs = 20"),
+        ("ms-levt", "epochs = 28\ncopy_draft = false"),
+        ("ms-levt", "epochs = 12"),
+    ],
 )
-def test_it_learns_the_correction_and_the_terms(task, write, tmp_path, recipe, epochs):
-    recipes = [recipe, task.tiny, str(write("more.toml", f"epochs = {epochs}\nkeep_bonus = 0\ndev_size = 0"))]
+def test_it_learns_the_correction_and_the_terms(task, write, tmp_path, recipe, settings):
+    recipes = [recipe, task.tiny, str(write("more.toml", f"{settings}\nkeep_bonus = 0\ndev_size = 0"))]
     train(Job(task.terms, tmp_path / "model", recipes, base="scratch"), Observer())
     model = OnnxModel(tmp_path / "model")
     raw, matcher = post_editor(model, model.config), matcher_for(model.config.languages)

@@ -15,7 +15,7 @@ from redraft.training.base import load_start
 from redraft.training.batches import Plan
 from redraft.training.data import REAL, TrainingData
 from redraft.training.encoding import Encoded, Store
-from redraft.training.imitation import common_places
+from redraft.training.expert import affinity, common_places, partly_edited
 from redraft.training.job import Job
 from redraft.training.loop import learning_rate
 from redraft.training.recipe import SHIPPED, Recipe
@@ -123,3 +123,13 @@ def test_the_schedules():
 def test_the_oracle_keeps_a_longest_common_subsequence():
     assert common_places((0, 5, 6, 7, 1), (0, 6, 8, 8, 7, 1)) == ([0, 2, 3, 4], [0, 1, 4, 5])
     assert common_places((0, 1), (0, 6, 1)) == ([0, 1], [0, 2])
+
+
+def test_the_expert_mends_all_flaws_or_leaves_them():
+    draft, wanted = (0, 5, 6, 7, 1), (0, 8, 8, 6, 9, 7, 1)
+    assert partly_edited(draft, wanted, 0) == (wanted, [0, 3, 5, 6])
+    assert partly_edited(draft, wanted, 1) == ((0, 5, 6, 9, 7, 1), [0, 1, 2, 4, 5])
+
+
+def test_the_expert_puts_a_term_on_the_piece_that_the_reference_drops():
+    assert affinity((8, 8), (0, 4, 5, 6, 7, 3, 1), (0, 4, 5, 8, 8, 7, 1)).argmax() == 2

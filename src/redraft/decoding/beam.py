@@ -38,8 +38,21 @@ class BeamSearch:
     keep_bonus: float
     boundary: Flags
 
-    def run(self, state: ScorerState, draft: Pieces, longest: int, forced: Sequence[Pieces] = ()) -> Pieces | None:
-        """The best output, up to the end piece that closes `draft`. None if none ends within `longest` pieces."""
+    def run(
+        self,
+        state: ScorerState,
+        draft: Pieces,
+        longest: int,
+        forced: Sequence[Pieces] = (),
+        free: Sequence[Pieces] = (),
+    ) -> Pieces | None:
+        """The best output, up to the end piece that closes `draft`. None if none ends within `longest` pieces.
+
+        The `free` phrases are edits that were asked for, so their pieces cost no bonus unless the draft has them.
+        """
+        free = [
+            phrase for phrase in free if not any(_begun(draft[:at], phrase) == len(phrase) for at in range(len(draft)))
+        ]
         live = [_Hypothesis(0.0, (), 0, tuple(sorted(filter(None, forced), key=len, reverse=True)))]
         best: _Hypothesis | None = None
         rows: dict[Pieces, Floats] = {}
@@ -49,7 +62,7 @@ class BeamSearch:
                 prefixes = [prefix for prefix in _likely_prefixes(live, draft) if prefix not in rows]
                 rows |= zip(prefixes, state.next_log_probs(prefixes), strict=True)
             banks: defaultdict[int, list[_Hypothesis]] = defaultdict(list)
-            for new in (new for old in live for new in self._extensions(old, rows[old.output], draft)):
+            for new in (new for old in live for new in self._extensions(old, rows[old.output], draft, free)):
                 if new.output[-1] != draft[-1]:
                     banks[new.bank].append(new)
                 elif not new.unmet and (best is None or new.score > best.score):
@@ -61,10 +74,15 @@ class BeamSearch:
                 break
         return best.output if best else None
 
-    def _extensions(self, old: _Hypothesis, row: Floats, draft: Pieces) -> Iterator[_Hypothesis]:
+    def _extensions(
+        self, old: _Hypothesis, row: Floats, draft: Pieces, free: Sequence[Pieces]
+    ) -> Iterator[_Hypothesis]:
         expected = draft[old.cursor]
         near = np.flatnonzero(row > row.max() - _MARGIN)
         pieces = {expected, *near[np.argsort(-row[near])[: self.width]].tolist()}
+        costless = {expected, *(phrase[_begun(old.output, phrase[:-1])] for phrase in free)}
+        # Which piece of the draft is due after a new term, nobody can tell.
+        follows_free = any(old.output[-len(phrase) :] == phrase for phrase in free)
         complete = None
         for index, phrase in enumerate(old.unmet):
             if (begun := _begun(old.output, phrase)) < len(phrase):
@@ -76,7 +94,7 @@ class BeamSearch:
             output, unmet = (*old.output, piece), old.unmet
             if complete is not None and self.boundary[piece]:
                 unmet = unmet[:complete] + unmet[complete + 1 :]
-            score = old.score + float(row[piece]) - self.keep_bonus * (piece != expected)
+            score = old.score + float(row[piece]) - self.keep_bonus * (piece not in costless and not follows_free)
             cursor = old.cursor + 1 if piece == expected else resume_at(output, draft, old.cursor)
             yield _Hypothesis(score, output, cursor, unmet)
 

@@ -75,7 +75,7 @@ class FeedForward(nn.Module):
             self.down.weight.data = self.down.weight.data.T.contiguous().T
 
     def forward(self, states: Tensor) -> Tensor:
-        if self.is_sparse and self.training and states.is_cpu:
+        if self.is_sparse and self.training and states.is_cpu and not torch.is_autocast_enabled("cpu"):
             return sparse_feed_forward(states, self.up.weight, self.down.weight)
         inner = self.activation(self.up(states))
         result: Tensor = self.down(inner if self.gate is None else inner * self.gate(states))

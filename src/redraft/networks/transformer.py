@@ -20,6 +20,11 @@ class Memory(NamedTuple):
     layers: list[KeysAndValues]
     mask: Tensor | None = None
 
+    def of(self, rows: list[int]) -> "Memory":
+        """That of some examples of a batch."""
+        layers = [(keys[rows], values[rows]) for keys, values in self.layers]
+        return Memory(layers, None if self.mask is None else self.mask[rows])
+
 
 class Decoded(NamedTuple):
     """Attention from each position: `alignment` for the piece that it reads, `next_word` for the one it predicts."""

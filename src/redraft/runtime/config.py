@@ -44,6 +44,7 @@ class ModelConfig(Strict):
     most_changed: PositiveFloat = 0.5
     beam: PositiveInt = 1
     protect_terms: bool = False
+    copy_draft: bool = False
     # Whether its attention shows which words of a draft translate a term.
     aligns: bool = True
     # Only PyTorch reads the shape of the network; the graphs carry their own.

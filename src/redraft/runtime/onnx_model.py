@@ -8,7 +8,7 @@ import numpy as np
 from redraft.decoding.protocols import Alignment, Floats, Hint, Pieces
 from redraft.runtime.config import ModelConfig
 from redraft.runtime.graphs import Graphs
-from redraft.runtime.prompts import build_prompt
+from redraft.runtime.prompts import Prompt, build_prompt
 from redraft.runtime.tokenizer import Tokenizer
 
 _MASKED = np.float32(-1e9)
@@ -23,17 +23,17 @@ class OnnxModel:
         self.folder, self.config = folder, ModelConfig.read(folder)
         self.tokenizer, self.graphs = Tokenizer.of_folder(folder), Graphs(folder)
 
-    def memory(self, source: str, hints: Sequence[Hint], draft: str | None) -> Floats:
-        return self.graphs.memory(build_prompt(self.tokenizer, self.config.preparation, source, hints, draft))
+    def prompt(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> Prompt:
+        return build_prompt(self.tokenizer, self.config.preparation, source, hints, draft)
 
     def start(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> "PrefixTree":
-        return PrefixTree(self.graphs, self.memory(source, hints, draft), self.tokenizer.start)
+        return PrefixTree(self.graphs, self.graphs.memory(self.prompt(source, hints, draft)), self.tokenizer.start)
 
     def pieces(self, text: str) -> Pieces:
         return (*self.tokenizer.encode(text), self.tokenizer.end)
 
     def align(self, source: str, draft: str) -> Alignment:
-        prompt = build_prompt(self.tokenizer, self.config.preparation, source)
+        prompt = self.prompt(source)
         on_reading, on_predicting = self.start(source).read([self.tokenizer.encode(draft)])
         attention = (1 - _PREDICTING_SHARE) * on_reading[1:] + _PREDICTING_SHARE * on_predicting[:-1]
         columns = {index: span for index, span in enumerate(prompt.spans) if span}

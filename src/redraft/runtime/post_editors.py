@@ -7,10 +7,12 @@ import numpy as np
 
 from redraft.decoding.beam import BeamSearch
 from redraft.decoding.guided import guided_greedy
-from redraft.decoding.protocols import Floats, Hint, PostEditor
+from redraft.decoding.placing import first_canvas, term_places
+from redraft.decoding.protocols import Floats, Hint, Pieces, PostEditor
 from redraft.decoding.refinement import Refinement, Slot
 from redraft.runtime.config import ModelConfig
 from redraft.runtime.onnx_model import OnnxModel
+from redraft.runtime.prompts import Prompt, canvas_parts
 
 _LEAST_FORCING_WIDTH = 3
 
@@ -44,7 +46,8 @@ class _Searcher(_Writer):
             width = max(config.beam, _LEAST_FORCING_WIDTH) if forced else config.beam
             search = BeamSearch(width, config.keep_bonus, tokenizer.boundary)
             phrases = [tokenizer.encode(term) for term in forced]
-            output = search.run(state, pieces, self._longest(source, draft, forced), phrases)
+            shown = [tokenizer.encode(hint.target) for hint in hints if config.preparation.kind != "plain"]
+            output = search.run(state, pieces, self._longest(source, draft, forced), phrases, shown)
         return None if output is None or tokenizer.unknown in output else tokenizer.decode(output[:-1])
 
 
@@ -53,27 +56,26 @@ class _Refiner(_Writer):
 
     def post_edit(self, source: str, hints: Sequence[Hint], draft: str, forced: Sequence[str] = ()) -> str | None:
         config, tokenizer = self._config, self._tokenizer
-        terms = [hint.target for hint in sorted(hints)]
-        if config.preparation.draft == "none":
-            start = [Slot(piece) for piece in tokenizer.encode(draft)]
-        else:
-            start = [
-                Slot(piece, number if config.protect_terms or term in forced else None)
-                for number, term in enumerate(terms)
-                for piece in tokenizer.encode(term)
-            ]
-        state = _Canvas(self._model, self._model.memory(source, hints, draft))
-        output = Refinement(config.keep_bonus, tokenizer.boundary).run(
-            state, start, self._longest(source, draft, terms)
-        )
+        prompt = self._model.prompt(source, hints, draft)
+        state = _Canvas(self._model, prompt)
+        hints, kept = canvas_parts(tokenizer, config.preparation, config.copy_draft, hints, draft)
+        terms = [hint.target for hint in hints]
+        affinities = [state.alignment(kept)[:, prompt.positions(hint.span)].sum(axis=1) for hint in hints if kept]
+        pieces = list(map(tokenizer.encode, terms))
+        start = [
+            slot if slot.term is None or config.protect_terms or terms[slot.term] in forced else Slot(slot.piece)
+            for slot in first_canvas(kept, pieces, term_places(kept, pieces, affinities, tokenizer.boundary))
+        ]
+        refinement = Refinement(config.keep_bonus, tokenizer.boundary)
+        output = refinement.run(state, start, self._longest(source, draft, terms))
         return None if output is None else tokenizer.decode(output)
 
 
 class _Canvas:
     """The `RefinerState` of one input. As in training, the unknown piece serves as the placeholder."""
 
-    def __init__(self, model: OnnxModel, memory: Floats) -> None:
-        self._graphs, self._tokenizer, self._memory = model.graphs, model.tokenizer, memory
+    def __init__(self, model: OnnxModel, prompt: Prompt) -> None:
+        self._graphs, self._tokenizer, self._memory = model.graphs, model.tokenizer, model.graphs.memory(prompt)
         # Where nothing is deleted, the same pass says what to insert.
         self._read = lru_cache(maxsize=1)(self._read_anew)
 
@@ -88,6 +90,10 @@ class _Canvas:
         rows = self._graphs.log_probs(self._read(pieces)[0][before_gaps])
         rows[:, [self._tokenizer.start, self._tokenizer.end, self._tokenizer.unknown]] = -np.inf
         return rows
+
+    def alignment(self, pieces: Pieces) -> Floats:
+        """Each piece's attention to the prompt."""
+        return self._read(pieces)[3][1:-1]
 
     def _read_anew(self, pieces: tuple[int | None, ...]) -> list[Floats]:
         tokenizer = self._tokenizer

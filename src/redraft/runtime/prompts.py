@@ -17,6 +17,10 @@ class Prompt(NamedTuple):
     factors: tuple[int, ...]
     draft: Pieces
 
+    def positions(self, span: Span) -> list[int]:
+        """Those of the pieces that stand for some of this stretch of the source."""
+        return [at for at, own in enumerate(self.spans) if own and own.overlaps(span)]
+
 
 class _Item(NamedTuple):
     piece: int
@@ -43,6 +47,15 @@ def build_prompt(
     second = (*marked_draft, tokenizer.end) if preparation.draft == "encoder" else ()
     all_pieces, spans, factors = zip(*items, strict=True)
     return Prompt(all_pieces, spans, tuple(map(int, factors)), second)
+
+
+def canvas_parts(
+    tokenizer: Tokenizer, preparation: Preparation, copy_draft: bool, hints: Sequence[Hint], draft: str
+) -> tuple[list[Hint], Pieces]:
+    """What refinement starts from: the terms in source order, the draft's pieces, or both."""
+    if preparation.draft == "none":
+        return [], tokenizer.encode(draft)
+    return sorted(hints), tokenizer.encode(draft) if copy_draft else ()
 
 
 def _term(tokenizer: Tokenizer, preparation: Preparation, source: list[_Item], hint: Hint) -> Iterator[_Item]:

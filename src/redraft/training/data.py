@@ -49,7 +49,7 @@ class TrainingData:
         self.digest.update(ascii([role, *((entry.source, entry.target) for entry in dictionary)]).encode())
         examples = self._usable(self._corpora[role].train)
         # Data that brings its own terms or links was prepared on purpose.
-        uses_terms = recipe.terms != "plain" or (recipe.kind, recipe.draft_input) == ("levenshtein", "encoder")
+        uses_terms = recipe.terms != "plain" or recipe.starts_from_terms
         adds_terms = uses_terms and recipe.term_share > 0 and not any(example.glossary for example in shown)
         adds_translations = by_grammar and recipe.translation_share > 0 and not any(example.links for example in shown)
         if adds_terms or adds_translations:

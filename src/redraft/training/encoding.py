@@ -3,24 +3,29 @@
 import marshal
 import tempfile
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from redraft.decoding.protocols import Pieces
+from redraft.decoding.placing import first_canvas, term_places
+from redraft.decoding.protocols import Hint, Pieces
 from redraft.editing.hints import hints_of
 from redraft.formats.jsonl import Example
-from redraft.runtime.prompts import build_prompt
+from redraft.runtime.prompts import Prompt, build_prompt, canvas_parts
 from redraft.segment import Span
 from redraft.terminology.matching import Matcher
 from redraft.training.base import Start
+from redraft.training.expert import affinity
 from redraft.training.recipe import Recipe
+
+Links = list[tuple[int, int]]
 
 
 class Encoded(NamedTuple):
     """`output` runs from the start piece to the end piece, as does the `canvas` that refinement begins with.
 
-    A link is an output position and an input position.
+    A link is a position in the output, or for refinement in the draft, and a position in the input.
     """
 
     input: Pieces
@@ -28,7 +33,7 @@ class Encoded(NamedTuple):
     draft: Pieces
     canvas: Pieces
     output: Pieces
-    links: list[tuple[int, int]]
+    links: Links
 
 
 def encode(examples: Iterable[Example], start: Start, recipe: Recipe, matcher: Matcher) -> Iterator[Encoded]:
@@ -42,19 +47,38 @@ def encode(examples: Iterable[Example], start: Start, recipe: Recipe, matcher: M
         prompt = build_prompt(tokenizer, start.preparation, source, hints, draft)
         output = (tokenizer.start, *tokenizer.encode(reference), tokenizer.end)
         canvas: Pieces = ()
+        links: Links = []
         if recipe.kind == "levenshtein":
-            text = draft if recipe.draft_input == "none" else " ".join(hint.target for hint in sorted(hints))
-            canvas = (tokenizer.start, *tokenizer.encode(text or ""), tokenizer.end)
-        links = [
-            (output_position, input_position)
-            for link in (example.links if start.aligns and not start.moses else ())
-            for output_position, span in enumerate(tokenizer.spans(reference), start=1)
-            if span.overlaps(Span(*link[2:]))
-            for input_position, source_span in enumerate(prompt.spans)
-            if source_span and source_span.overlaps(Span(*link[:2]))
-        ]
+            canvas, links = _canvas(start, recipe, prompt, hints, draft or "", output)
+        elif example.links and start.aligns and not start.moses:
+            spans = tokenizer.spans(reference)
+            links = [
+                (output_position, input_position)
+                for link in example.links
+                for output_position, span in enumerate(spans, start=1)
+                if span.overlaps(Span(*link[2:]))
+                for input_position in prompt.positions(Span(*link[:2]))
+            ]
         if max(len(prompt.pieces) + len(prompt.draft), len(output), len(canvas)) <= recipe.max_pieces:
             yield Encoded(prompt.pieces, prompt.factors, prompt.draft, canvas, output, links)
+
+
+def _canvas(
+    start: Start, recipe: Recipe, prompt: Prompt, hints: Sequence[Hint], draft: str, output: Pieces
+) -> tuple[Pieces, Links]:
+    """Editing places a term by attention. Here the reference places it, and links teach that attention."""
+    tokenizer = start.tokenizer
+    hints, kept = canvas_parts(tokenizer, start.preparation, recipe.copy_draft, hints, draft)
+    terms = [tokenizer.encode(hint.target) for hint in hints]
+    affinities = [affinity(term, (tokenizer.start, *kept, tokenizer.end), output) for term in terms]
+    places = term_places(kept, terms, affinities, tokenizer.boundary)
+    links = [
+        (at + 1, input_position)
+        for hint, place in zip(hints, places, strict=True)
+        for at, input_position in product(place, prompt.positions(hint.span))
+    ]
+    pieces = (slot.piece for slot in first_canvas(kept, terms, places) if slot.piece is not None)
+    return (tokenizer.start, *pieces, tokenizer.end), links
 
 
 class Store:

@@ -36,10 +36,10 @@ class _Decoder(_Graph):
 
 
 class _Refiner(_Graph):
-    def forward(self, pieces: Tensor, memory: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, pieces: Tensor, memory: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         assert isinstance(self.network, LevenshteinTransformer)
-        states = self.network(pieces, Memory(_pairs(memory))).states
-        return states, *self.network.edits(states)
+        decoded = self.network(pieces, Memory(_pairs(memory)))
+        return decoded.states, *self.network.edits(decoded.states), decoded.alignment
 
 
 class _Output(_Graph):
@@ -73,7 +73,7 @@ def network_files(network: Transformer) -> dict[str, bytes]:
         prompt["draft"] = new
     if shape.most_insertions:
         canvas = {"pieces": keys, "memory": cache(7)}
-        decoder = _graph(_Refiner(network), canvas, ["states", "deletions", "insertions"], weights)
+        decoder = _graph(_Refiner(network), canvas, ["states", "deletions", "insertions", "alignment"], weights)
     else:
         step = {"pieces": new, "positions": new + 5, "key_positions": keys, "mask": torch.zeros(3, 8)}
         step |= {"memory": cache(7), "past": cache(5)}

@@ -4,25 +4,22 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 import torch
-from rapidfuzz.distance import LCSseq
 from torch import Tensor
 
 from redraft.decoding.protocols import Pieces
 from redraft.networks.levenshtein import LevenshteinTransformer
 from redraft.networks.transformer import PADDING, Memory
 from redraft.training.encoding import Encoded
+from redraft.training.expert import common_places, partly_edited, random_places
 from redraft.training.objectives import Objective, mean_cross_entropy
 from redraft.training.recipe import Recipe
 
 # How often an example begins at its canvas, not at a random part of its reference. Terms show less than a draft.
-_FROM_DRAFT, _FROM_TERMS = 0.75, 0.25
-
-
-def common_places(pieces: Sequence[int], wanted: Sequence[int]) -> tuple[list[int], list[int]]:
-    """Where each has the pieces of a longest common subsequence. Both open and close with the same piece."""
-    blocks = LCSseq.opcodes(pieces[1:-1], wanted[1:-1]).as_matching_blocks()
-    pairs = [(block.a + 1 + offset, block.b + 1 + offset) for block in blocks for offset in range(block.size)]
-    return [0, *(at for at, _ in pairs), len(pieces) - 1], [0, *(at for _, at in pairs), len(wanted) - 1]
+_FROM_DRAFT, _FROM_TERMS = 0.85, 0.25
+# Refinement mends a draft bit by bit, so each head must work beside flaws that are still there.
+_FLAWS_LEFT = 0.25
+# How often the deletion head judges a draft, not the network's own guesses.
+_JUDGES_DRAFT = 0.7
 
 
 class Imitation(Objective):
@@ -37,20 +34,24 @@ class Imitation(Objective):
         self._placeholder = placeholder
 
     def forward(self, batch: Sequence[Encoded]) -> Tensor:
-        memory = self._memory(batch)
-        from_canvas = (
-            torch.rand(len(batch)) < (_FROM_DRAFT if self.recipe.draft_input == "none" else _FROM_TERMS)
-        ).tolist()
-        kept = [
-            common_places(example.canvas, example.output)[1] if chosen else _random_places(example.output)
-            for example, chosen in zip(batch, from_canvas, strict=True)
-        ]
-        outputs = [example.output for example in batch]
-        fill_loss, filled = self._filling(outputs, kept, memory)
+        memory, has_draft = self._memory(batch), self.recipe.copy_draft or not self.recipe.starts_from_terms
+        chances = torch.rand(len(batch)).tolist()
+        aims, kept = [], []
+        for example, chance in zip(batch, chances, strict=True):
+            if chance < (_FROM_DRAFT if has_draft else _FROM_TERMS):
+                aim = partly_edited(example.canvas, example.output, _FLAWS_LEFT * has_draft)
+            else:
+                aim = example.output, random_places(example.output)
+            aims.append(aim[0])
+            kept.append(aim[1])
+        fill_loss, filled = self._filling(aims, kept, memory)
+        judges_canvas = _JUDGES_DRAFT if has_draft else _FROM_TERMS
         flawed = [
-            example.canvas if chosen else own for example, chosen, own in zip(batch, from_canvas, filled, strict=True)
+            example.canvas if chance < judges_canvas else own
+            for example, chance, own in zip(batch, chances, filled, strict=True)
         ]
-        return self._insertion_loss(outputs, kept, memory) + fill_loss + self._deletion_loss(outputs, flawed, memory)
+        deletion_loss = self._deletion_loss([example.output for example in batch], flawed, memory)
+        return self._insertion_loss(aims, kept, memory) + fill_loss + deletion_loss + self._placing_loss(batch, memory)
 
     def _insertion_loss(self, outputs: Sequence[Pieces], kept: Sequence[list[int]], memory: Memory) -> Tensor:
         partial = self._padded([[output[at] for at in places] for output, places in zip(outputs, kept, strict=True)])
@@ -83,8 +84,11 @@ class Imitation(Objective):
         logits, _ = self.network.edits(self.network(self._padded(flawed), memory).states)
         return mean_cross_entropy(logits[deleted != PADDING], deleted[deleted != PADDING])
 
-
-def _random_places(output: Pieces) -> list[int]:
-    """The start, the end, and each piece between with one random chance."""
-    inner = (torch.rand(len(output) - 2) < torch.rand(())).nonzero()[:, 0] + 1
-    return [0, *inner.tolist(), len(output) - 1]
+    def _placing_loss(self, batch: Sequence[Encoded], memory: Memory) -> Tensor | float:
+        """Reading the draft, the word that a term replaces is to attend to its source. A few examples teach that."""
+        rows = [row for row, example in enumerate(batch) if example.links][: len(batch) // 4 + 1]
+        if not rows:
+            return 0.0
+        drafts = self._padded([(batch[row].canvas[0], *batch[row].draft[1:]) for row in rows])
+        alignment = self.network(drafts, memory.of(rows)).alignment
+        return self._alignment_loss(alignment, [batch[row].links for row in rows])

@@ -8,7 +8,7 @@ from torch.nn.functional import cross_entropy, linear
 
 from redraft.networks.transformer import PADDING, Memory, Transformer
 from redraft.training.batches import padded
-from redraft.training.encoding import Encoded
+from redraft.training.encoding import Encoded, Links
 from redraft.training.recipe import Recipe
 
 
@@ -38,6 +38,15 @@ class Objective(nn.Module):
     def _piece_loss(self, logits: Tensor, wanted: Tensor) -> Tensor:
         return mean_cross_entropy(logits, torch.searchsorted(self.pieces, wanted), self.recipe.label_smoothing)
 
+    def _alignment_loss(self, alignment: Tensor, links: Sequence[Links]) -> Tensor | float:
+        """Guided alignment (Garg et al. 2019): the aligning head is to attend to the linked pieces of the source."""
+        if not (places := [(row, *link) for row, own in enumerate(links) for link in own]):
+            return 0.0
+        linked = torch.zeros_like(alignment, dtype=torch.bool)
+        linked[tuple(torch.tensor(places, device=linked.device).T)] = True
+        attended = (alignment * linked).sum(-1)[linked.any(-1)]
+        return -self.recipe.alignment_weight * (attended + 1e-3).log().mean()
+
 
 def mean_cross_entropy(logits: Tensor, wanted: Tensor, smoothing: float = 0.0) -> Tensor:
     """Without any row it is 0, and still has a gradient, as every process must."""
@@ -50,10 +59,4 @@ class NextPiece(Objective):
         decoded = self.network(outputs[:, :-1], self._memory(batch))
         real = outputs[:, 1:] != PADDING
         loss = self._piece_loss(self._logits(decoded.states[real]), outputs[:, 1:][real])
-        # Guided alignment (Garg et al. 2019): the aligning head is to attend to the linked pieces of the source.
-        if places := [(row, *link) for row, example in enumerate(batch) for link in example.links]:
-            links = torch.zeros_like(decoded.alignment, dtype=torch.bool)
-            links[tuple(torch.tensor(places, device=links.device).T)] = True
-            attended = (decoded.alignment * links).sum(-1)[links.any(-1)]
-            loss = loss - self.recipe.alignment_weight * (attended + 1e-3).log().mean()
-        return loss
+        return loss + self._alignment_loss(decoded.alignment, [example.links for example in batch])

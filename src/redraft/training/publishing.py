@@ -44,6 +44,7 @@ def publish(
         most_changed=recipe.most_changed,
         beam=recipe.beam,
         protect_terms=recipe.protect_terms,
+        copy_draft=recipe.copy_draft,
         aligns=start.aligns,
         network=asdict(start.network.config),
     )

@@ -42,6 +42,7 @@ class Recipe(Strict):
     terms: TermEncoding
     draft_input: DraftInput
     factor_width: PositiveInt
+    copy_draft: bool
 
     vocabulary: Annotated[int, Field(ge=400)]
     moses: bool
@@ -98,6 +99,8 @@ class Recipe(Strict):
             raise ValueError("'width' must be a multiple of 'heads'")
         if self.kind == "levenshtein" and self.draft_input == "inline":
             raise ValueError("a Levenshtein Transformer needs the draft_input 'none' or 'encoder'")
+        if self.copy_draft and not self.starts_from_terms:
+            raise ValueError("'copy_draft' needs the kind 'levenshtein' and the draft_input 'encoder'")
         return self
 
     @property
@@ -108,6 +111,10 @@ class Recipe(Strict):
     def translates(self) -> bool:
         """Whether the model never sees a draft."""
         return self.kind == "transformer" and self.draft_input == "none"
+
+    @property
+    def starts_from_terms(self) -> bool:
+        return self.kind == "levenshtein" and self.draft_input == "encoder"
 
     @property
     def bonuses(self) -> list[float]:

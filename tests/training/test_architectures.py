@@ -3,6 +3,7 @@
 import pytest
 
 from redraft import Editor
+from redraft.corpus.translators import Translator
 from redraft.decoding.protocols import Hint
 from redraft.editing.hints import hints_of
 from redraft.formats.jsonl import Example
@@ -10,7 +11,8 @@ from redraft.runtime.onnx_model import OnnxModel
 from redraft.runtime.post_editors import post_editor
 from redraft.segment import Span
 from redraft.terminology.languages import matcher_for
-from redraft.training.job import Job, Observer
+from redraft.training.job import Job
+from redraft.training.observing import Observer
 from redraft.training.run import train
 
 
@@ -39,6 +41,11 @@ def test_it_learns_the_correction_and_the_terms(task, write, tmp_path, recipe, s
     assert sum(text == f"<b>{one.reference}</b>" for text, one in zip(edited, unseen, strict=True)) >= 0.75 * len(
         unseen
     )
+
+    if recipe == "mt-append":
+        assert Translator.of_model(str(model.folder), model.config.languages).translate(["dog cat ship"]) == [
+            "Hund Katze Boot"
+        ]
 
     # Only a model that starts from the draft cannot be forced to a term that it never saw.
     forced = raw.post_edit("dog cat ship", [Hint(Span(0, 3), "lange Züge")], "Hund Kater Boot", ["lange Züge"])

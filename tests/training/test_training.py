@@ -14,7 +14,8 @@ from safetensors.torch import save
 from redraft import Editor, Entry, RedraftError
 from redraft.training.base import load_network
 from redraft.training.checkpoints import CHECKPOINT_FILE, read_tensors
-from redraft.training.job import Job, Observer
+from redraft.training.job import Job
+from redraft.training.observing import Observer
 from redraft.training.run import train
 
 

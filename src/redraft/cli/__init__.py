@@ -9,17 +9,19 @@ from typing import Annotated
 
 import typer
 
-from redraft.cli import check, data, edit, evaluate, glossary, train
+from redraft.cli import check, combine, data, edit, evaluate, glossary, train
 from redraft.cli.common import print_error, printable
 from redraft.errors import RedraftError
 
-_TRAINING_PACKAGES = ("torch", "accelerate", "matplotlib", "onnx", "onnxscript", "lxml", "sacremoses", "google")
+_TRAINING_PACKAGES = "torch accelerate matplotlib onnx onnxscript lxml sacremoses google thot transformers".split()
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(edit.edit)
 app.command()(check.check)
 app.command()(evaluate.evaluate)
 app.command()(train.train)
+app.command()(combine.combine)
+app.command()(combine.faithfulness)
 app.add_typer(glossary.app, name="glossary")
 app.add_typer(data.app, name="data")
 

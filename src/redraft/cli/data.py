@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from redraft.cli import preparing
+from redraft.cli import preparing, selecting, synthesising
 from redraft.cli.common import DICTIONARY_HELP, Language, protect_inputs
 from redraft.cli.examples import Output, write_examples
 
@@ -15,6 +15,11 @@ app = typer.Typer(help="Make training examples, as JSON Lines.", no_args_is_help
 app.command()(preparing.mine)
 app.command()(preparing.augment)
 app.command("filter")(preparing.filter_noise)
+app.command()(synthesising.one_way)
+app.command()(synthesising.round_trip)
+app.command()(selecting.select)
+app.command()(selecting.match)
+app.command()(selecting.statistics)
 
 
 @app.command()

@@ -61,6 +61,7 @@ def _table(comparison: "Comparison") -> str:
             "",
             f"{comparison.segments} segments: {comparison.modified} modified, {comparison.improved} improved, "
             f"{comparison.deteriorated} deteriorated (by TER).",
+            f"Faithfulness: the output is TER {comparison.faithfulness:.2f} from the draft.",
             "Draft is the do-nothing baseline. p is from paired approximate randomisation.",
             *(f"{name:8}{score.signature}" for name, score in scores),
         ]

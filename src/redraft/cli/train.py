@@ -53,9 +53,10 @@ def train(
     from redraft.cli.training_progress import TerminalObserver
     from redraft.formats.languages import Wanted
     from redraft.formats.options import ReadOptions
-    from redraft.training.job import Job, Observer
+    from redraft.training.cards import UNJUDGED
+    from redraft.training.job import Job
+    from redraft.training.observing import Observer
     from redraft.training.processes import train_in_processes
-    from redraft.training.publishing import UNJUDGED
 
     job = Job(
         data=data,

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from redraft.cli.common import printable, progress_bar
 from redraft.formats.jsonl import Example
-from redraft.training.job import Observer
-from redraft.training.loop import Report
+from redraft.training.observing import Observer
+
+if TYPE_CHECKING:
+    from redraft.training.loop import Report
 
 
 class TerminalObserver(Observer):
@@ -26,7 +28,7 @@ class TerminalObserver(Observer):
     def note(self, message: str) -> None:
         self._bar.console.out("\n".join(map(printable, message.splitlines())), highlight=False)
 
-    def step(self, report: Report) -> None:
+    def step(self, report: "Report") -> None:
         self._bar.update(self._task, description=report.stage, completed=report.step, total=report.total)
         if point := report.point:
             dev = "" if point.dev_loss is None else f", dev loss {point.dev_loss:.3f}"
@@ -34,6 +36,6 @@ class TerminalObserver(Observer):
             self.note(f"{report.stage} step {report.step} of {report.total}: loss {point.loss:.3f}{dev}; {left} left")
 
     def tuning(self, dev: Sequence[Example]) -> Iterable[Example]:
-        self.note("Tuning on the dev data.")
-        self._bar.remove_task(self._task)
-        return self._bar.track(dev, description="Tuning")
+        self.note(f"Editing {len(dev)} dev segments.")
+        self._bar.reset(self._task, description="Tuning")
+        return self._bar.track(dev, task_id=self._task)

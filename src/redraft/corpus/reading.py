@@ -21,7 +21,7 @@ from redraft.terminology.words import token_key
 Part = Literal["train", "dev", "test"]
 
 _PARTS: dict[str, Part] = {"dev": "dev", "valid": "dev", "validation": "dev", "test": "test"}
-_SIDES = (".src", ".mt", ".pe")
+SIDES = (".src", ".mt", ".pe")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +57,8 @@ def open_corpus(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS, r
         return _in_memory(*reviewed_examples(path, reviewed, wanted, options))
     if path.is_dir():
         return _folder(path, options.encoding)
-    if path.suffix in _SIDES:
-        return Corpus(_triplets([path], options.encoding), files=tuple(map(path.with_suffix, _SIDES)))
+    if path.suffix in SIDES:
+        return Corpus(_triplets([path], options.encoding), files=tuple(map(path.with_suffix, SIDES)))
     if path.exists() and not path.is_file():
         raise InputError(path, "is read several times, so it must be a file, not a pipe")
     match format_of(path, head_of(path)):
@@ -85,7 +85,7 @@ def _in_memory(examples: list[Example], languages: Languages | None) -> Corpus:
 
 
 def _folder(folder: Path, encoding: str | None) -> Corpus:
-    files = [path for path in sorted(folder.iterdir()) if path.suffix in _SIDES and not path.name.startswith(".")]
+    files = [path for path in sorted(folder.iterdir()) if path.suffix in SIDES and not path.name.startswith(".")]
     if not files:
         cause = "has neither .src, .mt and .pe files nor the folders mt and reviewed; bilingual files need --reviewed"
         raise InputError(folder, cause)
@@ -102,7 +102,7 @@ def _triplets(paths: list[Path], encoding: str | None) -> Stream:
 
     def read() -> Iterator[Example]:
         for path in paths:
-            source, draft, reference = (StreamedFile(path.with_suffix(side), encoding) for side in _SIDES)
+            source, draft, reference = (StreamedFile(path.with_suffix(side), encoding) for side in SIDES)
             for row in parallel_lines([source, reference, draft] if draft.path.exists() else [source, reference]):
                 yield Example(source=row[0], reference=row[1], draft=next(iter(row[2:]), None))
 

@@ -15,13 +15,14 @@ _MARGIN = 4.0
 _ROWS_AHEAD = 16
 
 
-class _Hypothesis(NamedTuple):
-    """`cursor` is its place in the draft, and `unmet` are the forced phrases that it still lacks."""
+class Hypothesis(NamedTuple):
+    """`cursor` is its place in the draft, `unmet` the forced phrases that it lacks, `departures` the bonuses lost."""
 
     score: float
     output: Pieces
     cursor: int
     unmet: tuple[Pieces, ...]
+    departures: int = 0
 
     @property
     def bank(self) -> int:
@@ -37,6 +38,8 @@ class BeamSearch:
     width: int
     keep_bonus: float
     boundary: Flags
+    # How far behind the best finished hypothesis another may be, and still be followed.
+    slack: float = 0.0
 
     def run(
         self,
@@ -50,33 +53,34 @@ class BeamSearch:
 
         The `free` phrases are edits that were asked for, so their pieces cost no bonus unless the draft has them.
         """
-        free = [
-            phrase for phrase in free if not any(_begun(draft[:at], phrase) == len(phrase) for at in range(len(draft)))
-        ]
-        live = [_Hypothesis(0.0, (), 0, tuple(sorted(filter(None, forced), key=len, reverse=True)))]
-        best: _Hypothesis | None = None
+        return next((one.output for one in self.ranked(state, draft, longest, forced, free)), None)
+
+    def ranked(
+        self, state: ScorerState, draft: Pieces, longest: int, forced: Sequence[Pieces], free: Sequence[Pieces]
+    ) -> list[Hypothesis]:
+        """The hypotheses that end, the best first."""
+        free = [one for one in free if all(draft[at : at + len(one)] != one for at in range(len(draft)))]
+        live = [Hypothesis(0.0, (), 0, tuple(sorted(filter(None, forced), key=len, reverse=True)))]
+        finished: list[Hypothesis] = []
         rows: dict[Pieces, Floats] = {}
         for length in range(longest):
             rows = {prefix: row for prefix, row in rows.items() if len(prefix) >= length}
             if any(one.output not in rows for one in live):
                 prefixes = [prefix for prefix in _likely_prefixes(live, draft) if prefix not in rows]
                 rows |= zip(prefixes, state.next_log_probs(prefixes), strict=True)
-            banks: defaultdict[int, list[_Hypothesis]] = defaultdict(list)
+            banks: defaultdict[int, list[Hypothesis]] = defaultdict(list)
             for new in (new for old in live for new in self._extensions(old, rows[old.output], draft, free)):
                 if new.output[-1] != draft[-1]:
                     banks[new.bank].append(new)
-                elif not new.unmet and (best is None or new.score > best.score):
-                    best = new
-            live = [
-                one for bank in banks.values() for one in self._survivors(bank) if not best or one.score > best.score
-            ]
+                elif not new.unmet:
+                    finished.append(new)
+            least = max((one.score for one in finished), default=-np.inf) - self.slack
+            live = [one for bank in banks.values() for one in self._survivors(bank) if one.score > least]
             if not live:
                 break
-        return best.output if best else None
+        return sorted(finished, key=lambda one: -one.score)
 
-    def _extensions(
-        self, old: _Hypothesis, row: Floats, draft: Pieces, free: Sequence[Pieces]
-    ) -> Iterator[_Hypothesis]:
+    def _extensions(self, old: Hypothesis, row: Floats, draft: Pieces, free: Sequence[Pieces]) -> Iterator[Hypothesis]:
         expected = draft[old.cursor]
         near = np.flatnonzero(row > row.max() - _MARGIN)
         pieces = {expected, *near[np.argsort(-row[near])[: self.width]].tolist()}
@@ -94,16 +98,17 @@ class BeamSearch:
             output, unmet = (*old.output, piece), old.unmet
             if complete is not None and self.boundary[piece]:
                 unmet = unmet[:complete] + unmet[complete + 1 :]
-            score = old.score + float(row[piece]) - self.keep_bonus * (piece not in costless and not follows_free)
+            departs = piece not in costless and not follows_free
+            score = old.score + float(row[piece]) - self.keep_bonus * departs
             cursor = old.cursor + 1 if piece == expected else resume_at(output, draft, old.cursor)
-            yield _Hypothesis(score, output, cursor, unmet)
+            yield Hypothesis(score, output, cursor, unmet, old.departures + departs)
 
-    def _survivors(self, bank: list[_Hypothesis]) -> list[_Hypothesis]:
+    def _survivors(self, bank: list[Hypothesis]) -> list[Hypothesis]:
         ranked = sorted(bank, reverse=True)[: self.width]
         return [one for one in ranked if one.score > ranked[0].score - _MARGIN]
 
 
-def _likely_prefixes(live: Sequence[_Hypothesis], draft: Pieces) -> dict[Pieces, None]:
+def _likely_prefixes(live: Sequence[Hypothesis], draft: Pieces) -> dict[Pieces, None]:
     """The hypotheses, and what they become if they follow the draft. Asking ahead saves most calls of the model."""
     ahead = max(_ROWS_AHEAD // len(live), 1)
     return {

@@ -76,6 +76,18 @@ class PostEditor(Protocol):
         """The words of a draft, spelled as the model would write them back."""
 
 
+class Option(NamedTuple):
+    """An output, and what it scores on each feature that has a weight."""
+
+    text: str
+    features: tuple[float, ...]
+
+
+class Weighing(PostEditor, Protocol):
+    def options(self, source: str, hints: Sequence[Hint], draft: str) -> list[Option]:
+        """Its best output and some rivals, for tuning its weights."""
+
+
 class Check(Protocol):
     def __call__(self, changes: Sequence[Change], term: Term | None = None) -> str | None:
         """Why a candidate with these changes would be dropped, if so. The newest are to put `term` in."""

@@ -1,18 +1,21 @@
 """The library's entry point."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from os import PathLike
 
+from redraft.decoding.protocols import Model, Rewriter
 from redraft.editing.draft_rewriter import DraftRewriter
 from redraft.editing.forcing_rewriter import ForcingRewriter
 from redraft.editing.pipeline import Pipeline
 from redraft.editing.term_rewriter import TermRewriter
 from redraft.errors import RedraftError
-from redraft.formats.languages import Languages
+from redraft.formats.languages import DEFAULT_PAIR, Languages
 from redraft.runtime.config import ModelConfig
-from redraft.runtime.folder import find_folder
-from redraft.runtime.onnx_model import OnnxModel
+from redraft.runtime.folder import BUNDLED, LEXICON_FILE, find_folder
+from redraft.runtime.models import AnyModel, load_model
 from redraft.runtime.post_editors import post_editor
+from redraft.runtime.substitution import Substituting
 from redraft.segment import Entry, Result, Scope, Segment
 from redraft.terminology.glossary import Glossary
 from redraft.terminology.languages import matcher_for
@@ -60,7 +63,7 @@ class Editor:
 
 
 def load_pipeline(model: str | PathLike[str] | None, source_lang: str | None, target_lang: str | None) -> Pipeline:
-    loaded = OnnxModel(find_folder(model))
+    loaded = load_model(find_folder(model))
     covered = loaded.config.languages
     wanted = Languages(source_lang or covered.source, target_lang or covered.target)
     if wanted.codes != covered.codes:
@@ -69,9 +72,24 @@ def load_pipeline(model: str | PathLike[str] | None, source_lang: str | None, ta
     return pipeline_of(loaded, loaded.config)
 
 
-def pipeline_of(model: OnnxModel, config: ModelConfig) -> Pipeline:
+def pipeline_of(model: AnyModel, config: ModelConfig) -> Pipeline:
     matcher = matcher_for(config.languages)
     editor, language = post_editor(model, config), matcher.target_language
-    by_grammar = config.aligns and language.has_repairs
-    term_rewriter = TermRewriter(model, matcher) if by_grammar else ForcingRewriter(editor, language)
+    aligner = (model.aligner or _bundled_for(model)) if language.has_repairs else None
+    term_rewriter: Rewriter
+    if aligner:
+        term_rewriter = TermRewriter(aligner, matcher)
+    else:
+        term_rewriter = ForcingRewriter(Substituting(editor, model.lexicon) if model.lexicon else editor, language)
     return Pipeline(matcher, term_rewriter, DraftRewriter(editor, language, config.most_changed))
+
+
+def _bundled_for(model: AnyModel) -> Model | None:
+    """A model that is never shown terms leaves them to the bundled one, if that covers its languages."""
+    is_covered = model.config.languages.codes == DEFAULT_PAIR
+    return _bundled().aligner if is_covered and (model.folder / LEXICON_FILE).exists() else None
+
+
+@cache
+def _bundled() -> AnyModel:
+    return load_model(BUNDLED)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from redraft.formats.jsonl import DraftRecord
+from redraft.editing.pipeline import Pipeline
+from redraft.formats.jsonl import DraftRecord, Example
 from redraft.formats.languages import Languages
 from redraft.markup.masking import Masked
 from redraft.metrics.scores import Measured, measure, percentage, text_metrics
 from redraft.metrics.significance import p_value
+from redraft.segment import Segment
 from redraft.terminology.compliance import usages
 from redraft.terminology.glossary import Glossary
 from redraft.terminology.languages import matcher_for
@@ -28,13 +30,21 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """A segment has improved if it needs fewer TER edits than its draft."""
+    """A segment has improved if it needs fewer TER edits than its draft. `faithfulness` is TER against the drafts."""
 
     segments: int
     modified: int
     improved: int
     deteriorated: int
     scores: dict[str, Score]
+    faithfulness: float
+
+
+def edited(pipeline: Pipeline, example: Example) -> EditedRecord:
+    """In full scope, with the example's own terms."""
+    source, draft = example.source, example.draft or ""
+    result, _ = pipeline.run(Segment(source, draft, example.entries()), Glossary(), full=True)
+    return EditedRecord(source=source, draft=draft, output=result.output, reference=example.reference)
 
 
 def compare(records: Sequence[EditedRecord], glossary: Glossary, languages: Languages) -> Comparison:
@@ -55,6 +65,7 @@ def compare(records: Sequence[EditedRecord], glossary: Glossary, languages: Lang
             name: Score(draft.score, output.score, p_value(draft, output), draft.signature)
             for name, (draft, output) in measured.items()
         },
+        faithfulness=measure(text_metrics()["TER"], systems[1], systems[0]).score,
     )
 
 

@@ -152,6 +152,22 @@ def atomic_writer(path: Path) -> Iterator[BinaryIO]:
             partial.unlink()
 
 
+@contextmanager
+def staged_folder(folder: Path) -> Iterator[Path]:
+    """A hidden folder, whose content moves up into the empty or new `folder` once it is complete."""
+    if folder.is_dir() and any(folder.glob("[!.]*")):
+        raise InputError(folder, "is not empty; choose another --out")
+    stage = folder / ".staged"
+    shutil.rmtree(stage, ignore_errors=True)
+    make_folder(stage)
+    try:
+        yield stage
+        for path in sorted(stage.iterdir()):
+            path.replace(folder / path.name)
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+
+
 def remove_partial_files(folder: Path) -> None:
     """What `atomic_writer` left behind in a process that was killed."""
     for path in folder.glob(".*.*.partial"):

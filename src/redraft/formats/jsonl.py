@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 from redraft.errors import InputError
 from redraft.formats.fields import EntryFields, describe
-from redraft.formats.files import TextFile, atomic_writer
+from redraft.formats.files import TextFile, atomic_writer, write_atomically
 from redraft.formats.languages import DEFAULT_PAIR, Languages
 from redraft.formats.streaming import LineFile
 from redraft.formats.units import Unit
@@ -60,6 +60,10 @@ def read_object(path: Path) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise InputError(path, "must hold one JSON object")
     return value
+
+
+def write_object(path: Path, value: object) -> None:
+    write_atomically(path, json.dumps(value, indent=2).encode() + b"\n")
 
 
 def records(file: LineFile, kind: type[R]) -> Iterator[R]:

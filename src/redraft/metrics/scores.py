@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sacrebleu.metrics.base import Metric
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
+from sacrebleu.metrics.lib_ter import translation_edit_rate
 from sacrebleu.metrics.ter import TER
 
 Statistics = NDArray[np.float64]
@@ -39,6 +40,11 @@ def measure(metric: Metric, outputs: Sequence[str], references: Sequence[str]) -
         lambda total: float(metric._compute_score_from_stats(total.tolist()).score),
         str(metric.get_signature()),
     )
+
+
+def edits_needed(output: str, reference: str) -> int:
+    """TER's count for one segment."""
+    return int(translation_edit_rate(output.split(), reference.split())[0])
 
 
 def percentage(counts: Sequence[tuple[int, int]], signature: str) -> Measured:

@@ -4,6 +4,7 @@ import torch
 from torch import nn
 
 from redraft.networks.config import TransformerConfig
+from redraft.networks.gru import Gru, GruConfig
 from redraft.networks.levenshtein import LevenshteinTransformer
 from redraft.networks.transformer import Transformer
 from redraft.segment import Factor
@@ -42,4 +43,20 @@ def adapted(base: Transformer, config: TransformerConfig) -> Transformer:
     if config.most_insertions and not base.config.most_insertions and network.decoder_positions:
         assert base.decoder_positions
         network.decoder_positions.mirror(base.decoder_positions, _LATER_HANDICAP)
+    return network
+
+
+@torch.no_grad()
+def gru_from(base: Transformer | Gru, config: GruConfig) -> Gru:
+    """Of a Transformer it takes the embedding's main directions, and of a GRU all weights that fit."""
+    network = Gru(config)
+    if isinstance(base, Gru):
+        own = network.state_dict()
+        fitting = {name: one for name, one in base.state_dict().items() if name in own and one.shape == own[name].shape}
+        network.load_state_dict(fitting, strict=False)
+    else:
+        table = base.embedding.weight - base.embedding.weight.mean(0)
+        _, directions = torch.linalg.eigh(table.T @ table)
+        main = table @ directions[:, -config.width :]
+        network.embedding.weight.copy_(nn.functional.rms_norm(main / main.std(0).clamp(min=1e-6), [config.width]))
     return network

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from babel.core import Locale
+
+from redraft.formats.languages import Languages
 from redraft.networks.config import TransformerConfig
 from redraft.networks.pretrained import filled, read_renamed
 from redraft.networks.transformer import Transformer
@@ -48,3 +51,8 @@ def load_t5(folder: Path, settings: Mapping[str, Any]) -> Transformer:
         tied_output=is_original and settings["model_type"] == "t5",
     )
     return filled(folder, config, {"output_embedding.weight": weights["embedding.weight"]} | weights)
+
+
+def t5_prefix(languages: Languages) -> str:
+    source, target = (Locale("en").languages.get(code, code) for code in languages.codes)
+    return f"translate {source} to {target}:"

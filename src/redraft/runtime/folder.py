@@ -1,8 +1,12 @@
 """Finding a model folder, and the files in it."""
 
+import gzip
 import re
+import zlib
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +14,15 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from redraft.errors import InputError
+from redraft.formats.files import read_bytes
 
+T = TypeVar("T")
+
+LEXICON_FILE = "lexicon.tsv.gz"
 BUNDLED = Path(__file__).parent / "bundled"
 # The int8 weights are stored once, by part, and each graph is handed the parts that it uses.
 WEIGHT_PARTS = ("embedding", "encoder", "decoder", "output")
-_DOWNLOADED = ["*.json", "*.model", "*.spm", "*.safetensors", "??coder.onnx", "output.onnx"]
+_DOWNLOADED = "*.json *.model *.spm *.safetensors ??coder.onnx output.onnx *.tsv.gz *.arpa.gz members/*".split()
 
 Weights = dict[str, NDArray[np.generic]]
 
@@ -47,3 +55,14 @@ def read_weights(folder: Path, part: str) -> Weights:
         return {} if part == "output" and not path.exists() else load_file(path)
     except (OSError, SafetensorError) as error:
         raise InputError(path, f"the weights cannot be read: {error}") from error
+
+
+def packed(lines: Iterable[str]) -> bytes:
+    return gzip.compress("".join(f"{line}\n" for line in lines).encode(errors="replace"), 3, mtime=0)
+
+
+def read_packed(path: Path, parse: Callable[[Iterable[str]], T]) -> T:
+    try:
+        return parse(gzip.decompress(read_bytes(path)).decode().splitlines())
+    except (OSError, EOFError, zlib.error, ValueError) as error:
+        raise InputError(path, f"is damaged: {error}") from error

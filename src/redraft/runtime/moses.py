@@ -12,10 +12,10 @@ from redraft.decoding.protocols import Hint, PostEditor
 from redraft.errors import InputError
 from redraft.formats.files import TextFile
 from redraft.formats.languages import Languages
+from redraft.runtime.config import CASINGS_FILE
 from redraft.segment import PLACEHOLDER, Span
 from redraft.terminology.words import cased_like
 
-CASINGS_FILE = "casings.json"
 _FIRST_WORD = re.compile(r"\w\S*")
 
 

@@ -5,36 +5,32 @@ from pathlib import Path
 
 import numpy as np
 
-from redraft.decoding.protocols import Alignment, Floats, Hint, Pieces
-from redraft.runtime.config import ModelConfig
+from redraft.decoding.protocols import Alignment, Floats, Hint, Model, Pieces
 from redraft.runtime.graphs import Graphs
-from redraft.runtime.prompts import Prompt, build_prompt
-from redraft.runtime.tokenizer import Tokenizer
+from redraft.runtime.scoring_model import ScoringModel
 
 _MASKED = np.float32(-1e9)
 # Attention on reading a piece knows its meaning. Attention on predicting it knows its place, even for an odd word.
 _PREDICTING_SHARE = 0.35
 
 
-class OnnxModel:
-    """A `Model` in a model folder."""
+class OnnxModel(ScoringModel):
+    """A `Model`, or the network of a Levenshtein Transformer."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.config = folder, ModelConfig.read(folder)
-        self.tokenizer, self.graphs = Tokenizer.of_folder(folder), Graphs(folder)
+        super().__init__(folder)
+        self.graphs = Graphs(folder)
 
-    def prompt(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> Prompt:
-        return build_prompt(self.tokenizer, self.config.preparation, source, hints, draft)
+    @property
+    def aligner(self) -> Model | None:
+        return self if self.config.aligns else None
 
-    def start(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> "PrefixTree":
+    def _new_state(self, source: str, hints: Sequence[Hint], draft: str | None) -> "PrefixTree":
         return PrefixTree(self.graphs, self.graphs.memory(self.prompt(source, hints, draft)), self.tokenizer.start)
-
-    def pieces(self, text: str) -> Pieces:
-        return (*self.tokenizer.encode(text), self.tokenizer.end)
 
     def align(self, source: str, draft: str) -> Alignment:
         prompt = self.prompt(source)
-        on_reading, on_predicting = self.start(source).read([self.tokenizer.encode(draft)])
+        on_reading, on_predicting = self._new_state(source, (), None).read([self.tokenizer.encode(draft)])
         attention = (1 - _PREDICTING_SHARE) * on_reading[1:] + _PREDICTING_SHARE * on_predicting[:-1]
         columns = {index: span for index, span in enumerate(prompt.spans) if span}
         return Alignment(list(columns.values()), self.tokenizer.spans(draft), attention[:, list(columns)])

@@ -2,24 +2,35 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Generic, TypeVar
 
 import numpy as np
 
 from redraft.decoding.beam import BeamSearch
+from redraft.decoding.combination import LogLinear, Penalised, log_probabilities
 from redraft.decoding.guided import guided_greedy
 from redraft.decoding.placing import first_canvas, term_places
-from redraft.decoding.protocols import Floats, Hint, Pieces, PostEditor
+from redraft.decoding.protocols import Floats, Hint, Option, Pieces, PostEditor, Weighing
 from redraft.decoding.refinement import Refinement, Slot
 from redraft.runtime.config import ModelConfig
+from redraft.runtime.models import AnyModel
 from redraft.runtime.onnx_model import OnnxModel
 from redraft.runtime.prompts import Prompt, canvas_parts
+from redraft.runtime.scoring_model import ScoringModel
+
+M = TypeVar("M", bound=ScoringModel)
 
 _LEAST_FORCING_WIDTH = 3
+_TUNING_SLACK = 4.0
 
 
-def post_editor(model: OnnxModel, config: ModelConfig) -> PostEditor:
+def post_editor(model: AnyModel, config: ModelConfig) -> PostEditor:
     """`config` is the model's, or one with other settings for decoding."""
-    editor = (_Refiner if config.kind == "levenshtein" else _Searcher)(model, config)
+    editor: PostEditor
+    if config.kind == "levenshtein" and isinstance(model, OnnxModel):
+        editor = _Refiner(model, config)
+    else:
+        editor = weighing_editor(model, config)
     if not config.preparation.moses:
         return editor
     from redraft.runtime.moses import MosesPair, MosesPostEditor
@@ -27,8 +38,17 @@ def post_editor(model: OnnxModel, config: ModelConfig) -> PostEditor:
     return MosesPostEditor(editor, MosesPair.read(model.folder, config.languages))
 
 
-class _Writer:
-    def __init__(self, model: OnnxModel, config: ModelConfig) -> None:
+def weighing_editor(model: AnyModel, config: ModelConfig) -> Weighing:
+    """For text that is prepared already, and for any kind but a Levenshtein Transformer."""
+    if isinstance(model, ScoringModel):
+        return _Searcher(model, config)
+    from redraft.runtime.phrase_model import PhraseEditor
+
+    return PhraseEditor(model, config)
+
+
+class _Writer(Generic[M]):
+    def __init__(self, model: M, config: ModelConfig) -> None:
         self._model, self._config, self._tokenizer = model, config, model.tokenizer
         self.words = model.tokenizer.words
 
@@ -36,22 +56,45 @@ class _Writer:
         return 2 * max(len(self._tokenizer.encode(text)) for text in (source, draft)) + 10 + len("".join(terms))
 
 
-class _Searcher(_Writer):
+class _Searcher(_Writer[ScoringModel]):
     def post_edit(self, source: str, hints: Sequence[Hint], draft: str, forced: Sequence[str] = ()) -> str | None:
         config, tokenizer = self._config, self._tokenizer
-        state, pieces = self._model.start(source, hints, draft), self._model.pieces(draft)
+        pieces, shown = self._model.pieces(draft), self._shown(hints)
+        state = self._model.start(source, hints, draft)
+        if config.penalty or config.length_bonus:
+            state = Penalised(state, set(pieces).union(*shown), config.penalty, config.length_bonus)
         if config.beam == 1 and not forced and draft:
             output = guided_greedy(state, pieces, config.keep_bonus)
         else:
             width = max(config.beam, _LEAST_FORCING_WIDTH) if forced else config.beam
             search = BeamSearch(width, config.keep_bonus, tokenizer.boundary)
             phrases = [tokenizer.encode(term) for term in forced]
-            shown = [tokenizer.encode(hint.target) for hint in hints if config.preparation.kind != "plain"]
             output = search.run(state, pieces, self._longest(source, draft, forced), phrases, shown)
         return None if output is None or tokenizer.unknown in output else tokenizer.decode(output[:-1])
 
+    def options(self, source: str, hints: Sequence[Hint], draft: str) -> list[Option]:
+        """The draft is always among them."""
+        config, tokenizer = self._config, self._tokenizer
+        pieces, shown = self._model.pieces(draft), self._shown(hints)
+        state, given = self._model.start(source, hints, draft), set(pieces).union(*shown)
+        search = BeamSearch(config.beam, config.keep_bonus, tokenizer.boundary, slack=_TUNING_SLACK)
+        penalised = Penalised(state, given, config.penalty, config.length_bonus)
+        found = search.ranked(penalised, pieces, self._longest(source, draft, ()), (), shown)
+        departures = {one.output: one.departures for one in found} | {pieces: 0}
+        members = state.states if isinstance(state, LogLinear) else ()
+        columns = [log_probabilities(member, list(departures)) for member in members]
+        return [
+            Option(
+                tokenizer.decode(output[:-1]), (*scores, len(output), -sum(at not in given for at in output), -count)
+            )
+            for (output, count), *scores in zip(departures.items(), *columns, strict=True)
+        ]
 
-class _Refiner(_Writer):
+    def _shown(self, hints: Sequence[Hint]) -> list[Pieces]:
+        return [self._tokenizer.encode(hint.target) for hint in hints if self._config.preparation.kind != "plain"]
+
+
+class _Refiner(_Writer[OnnxModel]):
     """Starts from the draft, or from the terms if an encoder reads the draft. Only then can it force them."""
 
     def post_edit(self, source: str, hints: Sequence[Hint], draft: str, forced: Sequence[str] = ()) -> str | None:

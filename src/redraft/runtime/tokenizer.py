@@ -13,14 +13,11 @@ from sentencepiece import SentencePieceProcessor
 from redraft.decoding.protocols import Flags
 from redraft.errors import InputError
 from redraft.segment import PLACEHOLDER, Span
-from redraft.terminology.words import Word
+from redraft.terminology.words import CHUNK, Word
 
 TOKENIZER_FILE = "tokenizer.model"
 SOURCE_TOKENIZER_FILE = "source-tokenizer.model"
 
-_CHUNK = re.compile(
-    rf"{PLACEHOLDER}(?=\w)|[^\s{PLACEHOLDER}]*{PLACEHOLDER}(?!\w)[^\s{PLACEHOLDER}]*|[^\s{PLACEHOLDER}]+"
-)
 _WORD_START = "▁"
 # A word's start, the end of the text, punctuation, or a character of a script that has no spaces.
 _BOUNDARY = re.compile(rf"{_WORD_START}|</s>|[^\w<-]|[\u0e00-\u0e7f\u3040-\u9fff]")
@@ -80,10 +77,10 @@ class Tokenizer:
         return int(self._processor.piece_to_id(marker.value))
 
     def chunks(self, text: str) -> list[Chunk]:
-        return [Chunk(Span(*match.span()), *self._encode_chunk(match[0])) for match in _CHUNK.finditer(text)]
+        return [Chunk(Span(*match.span()), *self._encode_chunk(match[0])) for match in CHUNK.finditer(text)]
 
     def encode(self, text: str) -> tuple[int, ...]:
-        return tuple(piece for chunk in _CHUNK.findall(text) for piece in self._encode_chunk(chunk)[0])
+        return tuple(piece for chunk in CHUNK.findall(text) for piece in self._encode_chunk(chunk)[0])
 
     def spans(self, text: str) -> list[Span]:
         """Where each piece of `encode(text)` stands."""

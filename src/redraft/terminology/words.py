@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from redraft.segment import BLOCK_BREAK, Span
+from redraft.segment import BLOCK_BREAK, PLACEHOLDER, Span
 
 # Thai, Lao, Tibetan, Burmese, Khmer, kana, Chinese characters, and Hangul, whose particles cling to the word.
 _UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uff9f"
@@ -14,6 +14,10 @@ _SIGNS = "\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
 # In a script without spaces each character is a token, so that a term is found as a substring.
 # A hyphen between words counts as a space, so that "end user" finds "end-user".
 _TOKEN = re.compile(rf"[^\W{_UNSPACED}]++(?:[{_SIGNS}]++[^\W{_UNSPACED}]*+)*+|{BLOCK_BREAK}|[^\s\-‐‑]")
+# What stands between two spaces. A placeholder that clings to a word is a chunk of its own.
+CHUNK = re.compile(
+    rf"{PLACEHOLDER}(?=\w)|[^\s{PLACEHOLDER}]*{PLACEHOLDER}(?!\w)[^\s{PLACEHOLDER}]*|[^\s{PLACEHOLDER}]+"
+)
 _SAME_LENGTH = {"İ": "i", "’": "'", "‐": "-", "‑": "-", "\n": " ", "\r": " ", "\t": " "}
 _UNUSUAL = re.compile(f"[{''.join(_SAME_LENGTH)}]")
 

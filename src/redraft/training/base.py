@@ -4,25 +4,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import torch
-from babel.core import Locale
 
 from redraft.errors import InputError, RedraftError
 from redraft.formats.jsonl import Example, read_object
 from redraft.formats.languages import DEFAULT_PAIR, Languages, language_code
-from redraft.networks.building import adapted, from_scratch
+from redraft.networks.building import adapted, from_scratch, gru_from
 from redraft.networks.config import TransformerConfig
+from redraft.networks.gru import Gru, GruConfig
 from redraft.networks.marian import load_marian
 from redraft.networks.quantisation import dequantised
-from redraft.networks.t5 import load_t5
+from redraft.networks.t5 import load_t5, t5_prefix
 from redraft.networks.transformer import Transformer
 from redraft.runtime.config import CONFIG_FILE, ModelConfig, Preparation
 from redraft.runtime.folder import WEIGHT_PARTS, find_folder, read_weights
+from redraft.runtime.gru_model import load_gru
+from redraft.runtime.models import MEMBERS_FOLDER
 from redraft.runtime.moses import Moses, MosesPair
 from redraft.runtime.tokenizer import Tokenizer
 from redraft.training.recipe import Recipe
 from redraft.training.vocabulary import extend, learnt_tokenizer, marian_tokenizer
+
+N = TypeVar("N", Transformer, Gru)
 
 SCRATCH, AUTO = "scratch", "auto"
 
@@ -32,14 +37,17 @@ _T5_SMALL = (512, 2048, 8, 6, False)
 
 
 @dataclass(slots=True)
-class Start:
+class Start(Generic[N]):
     """A network that is ready for training, and all that turns text into its input."""
 
-    network: Transformer
+    network: N
     tokenizer: Tokenizer
     preparation: Preparation
     moses: MosesPair | None = None
     aligns: bool = False
+
+
+AnyStart = Start[Transformer] | Start[Gru]
 
 
 def load_network(model: str | PathLike[str] | None = None) -> Transformer:
@@ -71,17 +79,40 @@ def languages_of(base: str) -> Languages | None:
     return None
 
 
-def load_start(recipe: Recipe, sample: Sequence[Example]) -> Start:
+def load_start(recipe: Recipe, sample: Sequence[Example]) -> AnyStart:
     """From scratch, the vocabulary is learnt from the sample."""
-    if recipe.base == SCRATCH:
-        start = _scratch(recipe, sample)
-    else:
-        try:
-            folder = find_folder(recipe.base)
-        except InputError as error:
-            raise RedraftError(f"{error}; name a model to start from with --base") from error
-        is_ours = "format_version" in read_object(folder / CONFIG_FILE)
-        start = (_redraft if is_ours else _pretrained)(folder, recipe)
+    base = _scratch(recipe, sample) if recipe.base == SCRATCH else _base(recipe)
+    if recipe.kind == "gru":
+        return _as_gru(base, recipe)
+    if not isinstance(base.network, Transformer):
+        raise InputError(recipe.base, "is a GRU, from which no Transformer can start")
+    return _as_transformer(Start(base.network, base.tokenizer, base.preparation, base.moses, base.aligns), recipe)
+
+
+def _base(recipe: Recipe) -> AnyStart:
+    try:
+        folder = find_folder(recipe.base)
+    except InputError as error:
+        raise RedraftError(f"{error}; name a model to start from with --base") from error
+    return (
+        _redraft(folder, recipe)
+        if "format_version" in read_object(folder / CONFIG_FILE)
+        else _pretrained(folder, recipe)
+    )
+
+
+def _as_gru(base: AnyStart, recipe: Recipe) -> Start[Gru]:
+    shape = base.network.config
+    width = shape.width if isinstance(shape, GruConfig) else min(recipe.width, shape.width)
+    config = GruConfig(shape.vocabulary, width, recipe.draft_input == "encoder", recipe.source_input, recipe.attention)
+    preparation = Preparation(
+        kind="plain", prefix=recipe.prefix or "", draft=recipe.draft_input, moses=bool(base.moses)
+    )
+    network = Gru(config) if recipe.base == SCRATCH else gru_from(base.network, config)
+    return Start(network, base.tokenizer, preparation, base.moses)
+
+
+def _as_transformer(start: Start[Transformer], recipe: Recipe) -> Start[Transformer]:
     shape = replace(
         start.network.config,
         draft_encoder=recipe.draft_input == "encoder",
@@ -95,21 +126,32 @@ def load_start(recipe: Recipe, sample: Sequence[Example]) -> Start:
     return start
 
 
-def _redraft(folder: Path, recipe: Recipe) -> Start:
+def _redraft(folder: Path, recipe: Recipe) -> AnyStart:
+    """A combination's first member stands for it."""
     config = ModelConfig.read(folder)
+    if config.kind == "combination" and config.weights:
+        return _redraft(folder / MEMBERS_FOLDER / next(iter(config.weights)), recipe)
+    if config.kind == "phrase-based":
+        raise InputError(folder, "is a phrase-based model, which has no network to start from")
     moses = MosesPair.read(folder, config.languages) if config.preparation.moses else None
     is_same_task = config.languages.codes == recipe.languages.codes or not config.preparation.prefix
-    preparation = config.preparation if is_same_task else _t5_preparation(recipe)
+    preparation = config.preparation if is_same_task else Preparation(prefix=t5_prefix(recipe.languages))
+    if config.kind == "gru":
+        return Start(load_gru(folder), Tokenizer.of_folder(folder), preparation, moses)
     return Start(load_network(folder), Tokenizer.of_folder(folder), preparation, moses, config.aligns)
 
 
-def _pretrained(folder: Path, recipe: Recipe) -> Start:
+def _pretrained(folder: Path, recipe: Recipe) -> Start[Transformer]:
     settings = read_object(folder / CONFIG_FILE)
     try:
         if settings.get("model_type") == "marian":
             start = Start(load_marian(folder, settings), marian_tokenizer(folder), Preparation())
         elif settings.get("model_type") in ("t5", "mt5"):
-            start = Start(load_t5(folder, settings), Tokenizer.read(folder / "spiece.model"), _t5_preparation(recipe))
+            start = Start(
+                load_t5(folder, settings),
+                Tokenizer.read(folder / "spiece.model"),
+                Preparation(prefix=t5_prefix(recipe.languages)),
+            )
         else:
             raise InputError(recipe.base, f"is of the family '{settings.get('model_type')}', not T5 or Marian")
     except KeyError as error:
@@ -128,12 +170,7 @@ def _pretrained(folder: Path, recipe: Recipe) -> Start:
     return start
 
 
-def _t5_preparation(recipe: Recipe) -> Preparation:
-    source, target = (Locale("en").languages.get(code, code) for code in recipe.languages.codes)
-    return Preparation(prefix=f"translate {source} to {target}:")
-
-
-def _scratch(recipe: Recipe, sample: Sequence[Example]) -> Start:
+def _scratch(recipe: Recipe, sample: Sequence[Example]) -> Start[Transformer]:
     sources = [example.source for example in sample]
     targets = [text for example in sample for text in (example.draft, example.reference) if text]
     moses = None

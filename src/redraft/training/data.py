@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
+from typing import Self
 
 from redraft.corpus.augmentation import Augmenter
 from redraft.corpus.examples import ExampleMaker
@@ -13,6 +14,8 @@ from redraft.corpus.reading import Corpus, cleaned
 from redraft.corpus.splitting import HeldOut, pick_dev, sample
 from redraft.corpus.stems import StemMiner
 from redraft.formats.jsonl import Example
+from redraft.phrase_based.lexicon import Lexicon
+from redraft.phrase_based.tokens import split
 from redraft.segment import Entry, Swap
 from redraft.terminology.languages import matcher_for
 from redraft.training.base import SCRATCH
@@ -36,6 +39,7 @@ class TrainingData:
         self.dev = sample(self._for_dev(given), recipe.dev_size, recipe.seed)
         if not self.dev and recipe.dev_size and dev is None:
             self.dev = pick_dev(self._for_dev(real.train), recipe.dev_size, recipe.seed)
+        self.drafted_dev = [example for example in self.dev if example.draft]
         self._held_out = HeldOut(self._cleaned(chain(self.dev, given, real.dev, real.test)))
         size = _SAMPLE_FOR_VOCABULARY if recipe.base == SCRATCH else _SAMPLE_FOR_TERMS
         self.samples = {
@@ -43,14 +47,21 @@ class TrainingData:
             for role, corpus in corpora.items()
         }
 
+    def lexicon(self) -> Lexicon:
+        return Lexicon.learnt((split(one.source), split(one.draft or one.reference)) for one in self.samples[REAL])
+
+    def anew(self) -> Self:
+        """Ready for all examples to be taken once more."""
+        self.counts, self.digest = Counter(), hashlib.sha256()
+        return self
+
     def examples(self, role: str, dictionary: Sequence[Entry], by_grammar: bool) -> Iterator[Example]:
         """With `by_grammar` the model will not write terms itself, but find their places and judge their repairs."""
         recipe, shown = self._recipe, self.samples[role][:_SAMPLE_FOR_TERMS]
         self.digest.update(ascii([role, *((entry.source, entry.target) for entry in dictionary)]).encode())
         examples = self._usable(self._corpora[role].train)
         # Data that brings its own terms or links was prepared on purpose.
-        uses_terms = recipe.terms != "plain" or recipe.starts_from_terms
-        adds_terms = uses_terms and recipe.term_share > 0 and not any(example.glossary for example in shown)
+        adds_terms = recipe.uses_terms and recipe.term_share > 0 and not any(example.glossary for example in shown)
         adds_translations = by_grammar and recipe.translation_share > 0 and not any(example.links for example in shown)
         if adds_terms or adds_translations:
             dictionary = dictionary or induce_dictionary(shown, self.matcher)

@@ -15,7 +15,7 @@ from redraft.formats.jsonl import Example
 from redraft.runtime.prompts import Prompt, build_prompt, canvas_parts
 from redraft.segment import Span
 from redraft.terminology.matching import Matcher
-from redraft.training.base import Start
+from redraft.training.base import AnyStart
 from redraft.training.expert import affinity
 from redraft.training.recipe import Recipe
 
@@ -36,7 +36,7 @@ class Encoded(NamedTuple):
     links: Links
 
 
-def encode(examples: Iterable[Example], start: Start, recipe: Recipe, matcher: Matcher) -> Iterator[Encoded]:
+def encode(examples: Iterable[Example], start: AnyStart, recipe: Recipe, matcher: Matcher) -> Iterator[Encoded]:
     """Terms go in just as editing puts them in. Examples beyond the recipe's length are left out."""
     tokenizer = start.tokenizer
     for example in examples:
@@ -64,7 +64,7 @@ def encode(examples: Iterable[Example], start: Start, recipe: Recipe, matcher: M
 
 
 def _canvas(
-    start: Start, recipe: Recipe, prompt: Prompt, hints: Sequence[Hint], draft: str, output: Pieces
+    start: AnyStart, recipe: Recipe, prompt: Prompt, hints: Sequence[Hint], draft: str, output: Pieces
 ) -> tuple[Pieces, Links]:
     """Editing places a term by attention. Here the reference places it, and links teach that attention."""
     tokenizer = start.tokenizer

@@ -11,7 +11,7 @@ from redraft.networks.levenshtein import LevenshteinTransformer
 from redraft.networks.transformer import PADDING, Memory
 from redraft.training.encoding import Encoded
 from redraft.training.expert import common_places, partly_edited, random_places
-from redraft.training.objectives import Objective, mean_cross_entropy
+from redraft.training.objectives import TransformerObjective, mean_cross_entropy
 from redraft.training.recipe import Recipe
 
 # How often an example begins at its canvas, not at a random part of its reference. Terms show less than a draft.
@@ -22,7 +22,7 @@ _FLAWS_LEFT = 0.25
 _JUDGES_DRAFT = 0.7
 
 
-class Imitation(Objective):
+class Imitation(TransformerObjective):
     """Each head learns from what the one before it in refinement leaves (Gu et al. 2019, section 3.2)."""
 
     network: LevenshteinTransformer

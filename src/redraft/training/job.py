@@ -1,16 +1,14 @@
 """What a training run is asked to do, and whom it tells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from redraft.corpus.reading import Corpus, open_corpus
-from redraft.formats.jsonl import Example
 from redraft.formats.languages import ANY_PAIR, Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.training.base import AUTO, base_for, languages_of
 from redraft.training.data import PRETRAINING, REAL, SYNTHETIC
-from redraft.training.loop import Report
 from redraft.training.recipe import Recipe
 
 
@@ -32,6 +30,12 @@ class Job:
     wanted: Wanted = ANY_PAIR
     options: ReadOptions = NO_OPTIONS
 
+    @property
+    def data_fact(self) -> str:
+        """For the model card, without the paths of this machine."""
+        names = (path.resolve().name for path in (self.pretrain, self.synthetic, self.data) if path)
+        return f"Data: `{'`, `'.join(names)}`, whose licence applies."
+
     def open(self) -> tuple[Recipe, dict[str, Corpus], Corpus | None]:
         """The recipe with its base and languages settled, the corpora by role, and the dev data if it is separate.
 
@@ -51,14 +55,3 @@ class Job:
         settled["base"] = base_for(assumed(wanted)) if base == AUTO else base
         dev = open_corpus(self.dev, wanted, self.options) if self.dev else None
         return recipe.model_copy(update=settled), corpora, dev
-
-
-class Observer:
-    """Hears how a run goes. This one keeps quiet."""
-
-    def note(self, message: str) -> None: ...
-
-    def step(self, report: Report) -> None: ...
-
-    def tuning(self, dev: Sequence[Example]) -> Iterable[Example]:
-        return dev

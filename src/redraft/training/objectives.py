@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear
 
+from redraft.networks.gru import Gru
 from redraft.networks.transformer import PADDING, Memory, Transformer
 from redraft.training.batches import padded
 from redraft.training.encoding import Encoded, Links
@@ -17,17 +18,13 @@ class Objective(nn.Module):
 
     pieces: Tensor
 
-    def __init__(self, network: Transformer, recipe: Recipe, pieces: Collection[int]) -> None:
+    def __init__(self, network: Transformer | Gru, recipe: Recipe, pieces: Collection[int]) -> None:
         super().__init__()
         self.network, self.recipe = network, recipe
         self.register_buffer("pieces", torch.tensor(sorted(pieces)), persistent=False)
 
     def _padded(self, rows: Sequence[Sequence[int]]) -> Tensor:
         return padded(rows, self.pieces.device)
-
-    def _memory(self, batch: Sequence[Encoded]) -> Memory:
-        inputs, factors, drafts = ([getattr(one, name) for one in batch] for name in ("input", "factors", "draft"))
-        return self.network.encode(self._padded(inputs), self._padded(factors), self._padded(drafts))
 
     def _logits(self, states: Tensor) -> Tensor:
         bias = self.network.output_bias
@@ -37,6 +34,19 @@ class Objective(nn.Module):
 
     def _piece_loss(self, logits: Tensor, wanted: Tensor) -> Tensor:
         return mean_cross_entropy(logits, torch.searchsorted(self.pieces, wanted), self.recipe.label_smoothing)
+
+
+def mean_cross_entropy(logits: Tensor, wanted: Tensor, smoothing: float = 0.0) -> Tensor:
+    """Without any row it is 0, and still has a gradient, as every process must."""
+    return cross_entropy(logits, wanted, label_smoothing=smoothing) if len(wanted) else logits.sum()
+
+
+class TransformerObjective(Objective):
+    network: Transformer
+
+    def _memory(self, batch: Sequence[Encoded]) -> Memory:
+        inputs, factors, drafts = ([getattr(one, name) for one in batch] for name in ("input", "factors", "draft"))
+        return self.network.encode(self._padded(inputs), self._padded(factors), self._padded(drafts))
 
     def _alignment_loss(self, alignment: Tensor, links: Sequence[Links]) -> Tensor | float:
         """Guided alignment (Garg et al. 2019): the aligning head is to attend to the linked pieces of the source."""
@@ -48,12 +58,7 @@ class Objective(nn.Module):
         return -self.recipe.alignment_weight * (attended + 1e-3).log().mean()
 
 
-def mean_cross_entropy(logits: Tensor, wanted: Tensor, smoothing: float = 0.0) -> Tensor:
-    """Without any row it is 0, and still has a gradient, as every process must."""
-    return cross_entropy(logits, wanted, label_smoothing=smoothing) if len(wanted) else logits.sum()
-
-
-class NextPiece(Objective):
+class NextPiece(TransformerObjective):
     def forward(self, batch: Sequence[Encoded]) -> Tensor:
         outputs = self._padded([example.output for example in batch])
         decoded = self.network(outputs[:, :-1], self._memory(batch))

@@ -11,12 +11,13 @@ import torch
 from torch import distributed
 
 from redraft.errors import RedraftError
-from redraft.training.job import Job, Observer
+from redraft.training.job import Job
+from redraft.training.observing import Observer
 from redraft.training.run import train
-from redraft.training.tuning import Verdict
+from redraft.training.tuning import Judgement
 
 
-def train_in_processes(job: Job, observer: Observer, count: int) -> Verdict | None:
+def train_in_processes(job: Job, observer: Observer, count: int) -> Judgement | None:
     """This process leads. Each has a GPU of its own, or a share of the cores."""
     if count == 1:
         return train(job, observer)

@@ -18,7 +18,7 @@ from redraft.errors import InputError
 from redraft.formats.fields import describe
 from redraft.formats.files import TextFile
 from redraft.formats.languages import Languages
-from redraft.runtime.config import DraftInput, Kind, Strict, TermEncoding
+from redraft.runtime.config import DraftInput, Kind, ModelConfig, Strict, TermEncoding
 
 SHIPPED = {path.stem: path for path in sorted((Path(__file__).parent / "recipes").glob("*.toml"))}
 
@@ -43,6 +43,13 @@ class Recipe(Strict):
     draft_input: DraftInput
     factor_width: PositiveInt
     copy_draft: bool
+    source_input: bool
+    attention: Literal["soft", "hard", "both"]
+    ensemble: PositiveInt
+
+    longest_phrase: PositiveInt
+    ngram_order: PositiveInt
+    tuning_rounds: NonNegativeInt
 
     vocabulary: Annotated[int, Field(ge=400)]
     moses: bool
@@ -95,12 +102,28 @@ class Recipe(Strict):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        if self.width % self.heads:
-            raise ValueError("'width' must be a multiple of 'heads'")
-        if self.kind == "levenshtein" and self.draft_input == "inline":
-            raise ValueError("a Levenshtein Transformer needs the draft_input 'none' or 'encoder'")
-        if self.copy_draft and not self.starts_from_terms:
-            raise ValueError("'copy_draft' needs the kind 'levenshtein' and the draft_input 'encoder'")
+        is_transformer, has_encoder = self.kind in ("transformer", "levenshtein"), self.draft_input == "encoder"
+        faults = {
+            "'width' must be a multiple of 'heads'": is_transformer and self.width % self.heads,
+            f"the kind '{self.kind}' needs the draft_input 'none' or 'encoder'": (
+                self.kind in ("levenshtein", "gru") and self.draft_input == "inline"
+            ),
+            "'copy_draft' needs the kind 'levenshtein' and the draft_input 'encoder'": (
+                self.copy_draft and not self.starts_from_terms
+            ),
+            f"the kind '{self.kind}' needs the terms 'plain'": not is_transformer and self.terms != "plain",
+            "this model cannot do without its 'source_input'": (
+                not self.source_input and (is_transformer or self.translates)
+            ),
+            "hard 'attention' needs the kind 'gru' and the draft_input 'encoder'": (
+                self.attention != "soft" and not (self.kind == "gru" and has_encoder)
+            ),
+            f"the kind '{self.kind}' cannot form an 'ensemble'": (
+                self.ensemble > 1 and self.kind in ("levenshtein", "phrase-based")
+            ),
+        }
+        if fault := next(filter(faults.get, faults), None):
+            raise ValueError(fault)
         return self
 
     @property
@@ -110,16 +133,29 @@ class Recipe(Strict):
     @property
     def translates(self) -> bool:
         """Whether the model never sees a draft."""
-        return self.kind == "transformer" and self.draft_input == "none"
+        return self.kind in ("transformer", "gru") and self.draft_input == "none"
+
+    @property
+    def needs_drafts(self) -> bool:
+        return not self.translates and (self.kind, self.draft_input) != ("transformer", "inline")
 
     @property
     def starts_from_terms(self) -> bool:
         return self.kind == "levenshtein" and self.draft_input == "encoder"
 
     @property
+    def uses_terms(self) -> bool:
+        return self.terms != "plain" or self.starts_from_terms
+
+    @property
     def bonuses(self) -> list[float]:
         """The values of `keep_bonus` to choose from, the most cautious first."""
         return sorted(self.keep_bonus, reverse=True) if isinstance(self.keep_bonus, list) else [self.keep_bonus]
+
+    def config_with(self, **learnt: object) -> ModelConfig:
+        """Until it is tuned, a model has the most cautious of the bonuses."""
+        given = self.model_dump(include=set(ModelConfig.model_fields))
+        return ModelConfig.model_validate(given | {"keep_bonus": self.bonuses[0]} | learnt)
 
     def stated(self, key: str) -> str | None:
         return str(getattr(self, key)) if key in self.model_fields_set else None

@@ -8,6 +8,7 @@ from accelerate import Accelerator
 from torch import Tensor, nn
 
 from redraft.corpus.splitting import digest
+from redraft.networks.gru import Gru
 from redraft.networks.transformer import Transformer
 from redraft.training.base import SCRATCH
 from redraft.training.encoding import Encoded
@@ -80,10 +81,10 @@ class Trainer:
                 self._optimiser.state[weight][key] = tensor.to(weight.device)
 
 
-def _freeze(network: Transformer, layers: int) -> None:
+def _freeze(network: Transformer | Gru, layers: int) -> None:
     """A pretrained embedding stays as it is, since the softmax sees only part of it. Frozen layers save time."""
     frozen: list[nn.Module] = [network.embedding, network.output_layer]
-    layers = min(layers, network.config.encoder_layers // 3)
+    layers = min(layers, network.config.encoder_layers // 3) if isinstance(network, Transformer) else 0
     for name, module in network.named_children():
         if name.startswith("encoder") and isinstance(module, nn.ModuleList):
             frozen += module[:layers]

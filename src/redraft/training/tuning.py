@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from redraft.decoding.protocols import Hint
 from redraft.editing.editor import pipeline_of
-from redraft.evaluation.comparison import Comparison, EditedRecord, compare
-from redraft.formats.jsonl import Example
-from redraft.metrics.scores import measure, text_metrics
-from redraft.runtime.onnx_model import OnnxModel, PrefixTree
-from redraft.segment import Segment
+from redraft.evaluation.comparison import Comparison, EditedRecord, compare, edited
+from redraft.formats.jsonl import Example, write_object
+from redraft.metrics.scores import edits_needed
+from redraft.runtime.config import CONFIG_FILE, ModelConfig
+from redraft.runtime.models import load_model
 from redraft.terminology.glossary import Glossary
 
 # A value that is this many standard errors behind the best needs no more trying.
@@ -22,7 +21,7 @@ _SIGNIFICANT = 0.05
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Judgement:
     """`p_value` allows for the choice among several values on the same data (Bonferroni)."""
 
     keep_bonus: float
@@ -46,35 +45,29 @@ class Verdict:
         )
 
 
-class _Remembering(OnnxModel):
-    """Decoding a segment with another bonus then repeats little work."""
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder)
-        self._start = lru_cache(maxsize=4)(super().start)
-
-    def start(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> PrefixTree:
-        return self._start(source, tuple(hints), draft)
+def settle_bonus(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Judgement:
+    """Write the best bonus into the folder's config."""
+    judgement = tune(folder, dev, bonuses)
+    write_object(folder / CONFIG_FILE, ModelConfig.read(folder).model_dump() | {"keep_bonus": judgement.keep_bonus})
+    return judgement
 
 
-def tune(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Verdict:
+def tune(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Judgement:
     """The bonus with the lowest TER. Of equals, the first."""
-    model, glossary, ter = _Remembering(folder), Glossary(), text_metrics()["TER"]
+    model = load_model(folder)
+    model.remember()
     pipelines = {bonus: pipeline_of(model, model.config.model_copy(update={"keep_bonus": bonus})) for bonus in bonuses}
     records: dict[float, list[EditedRecord]] = {bonus: [] for bonus in bonuses}
     edits: dict[float, list[float]] = {bonus: [] for bonus in bonuses}
-    edits_needed = cache(lambda output, reference: measure(ter, [output], [reference]).statistics[0, 0])
-    best = bonuses[0]
+    best, errors = bonuses[0], cache(edits_needed)
     for example in dev:
-        source, draft, reference = example.source, example.draft or "", example.reference
         for bonus, pipeline in pipelines.items():
-            output = pipeline.run(Segment(source, draft, example.entries()), glossary, full=True)[0].output
-            records[bonus].append(EditedRecord(source=source, draft=draft, output=output, reference=reference))
-            edits[bonus].append(edits_needed(output, reference))
+            records[bonus].append(record := edited(pipeline, example))
+            edits[bonus].append(errors(record.output, record.reference))
         best = min(pipelines, key=lambda bonus: sum(edits[bonus]))
         for bonus in list(pipelines):
             behind = np.subtract(edits[bonus], edits[best])
             if behind.sum() > _HOPELESS * np.linalg.norm(behind):
                 del pipelines[bonus]
-    comparison = compare(records[best], glossary, pipelines[best].languages)
-    return Verdict(best, min(comparison.scores["TER"].p_value * len(bonuses), 1.0), comparison)
+    comparison = compare(records[best], Glossary(), pipelines[best].languages)
+    return Judgement(best, min(comparison.scores["TER"].p_value * len(bonuses), 1.0), comparison)

@@ -1,0 +1,102 @@
+"""`redraft data one-way` and `round-trip`: triplets without post-edits."""
+
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from redraft.cli import reading
+from redraft.cli.common import FileLanguage, Language, protect_inputs
+from redraft.cli.examples import Output, resumable, write_examples
+from redraft.errors import InputError, RedraftError
+
+if TYPE_CHECKING:
+    from redraft.corpus.translators import Translator
+    from redraft.formats.jsonl import Example
+    from redraft.formats.languages import Languages
+
+TEXT_HELP = "Text in the target language, a segment on each line, or bilingual files."
+
+Model = Annotated[str | None, typer.Option(help="The MT model for the drafts: a folder or hub id.")]
+Command = Annotated[str | None, typer.Option(help="Or a shell command that translates each line of its input.")]
+Limit = Annotated[int | None, typer.Option(min=1, help="Translate only the first so many segments.")]
+
+
+def one_way(
+    memory: Annotated[Path, typer.Argument(help="A TMX or other bilingual file, a folder of them, or training data.")],
+    output: Output,
+    model: Model = None,
+    command: Command = None,
+    limit: Limit = None,
+    source_lang: FileLanguage = None,
+    target_lang: FileLanguage = None,
+    encoding: reading.Encoding = None,
+    delimiter: reading.Delimiter = None,
+    sheet: reading.Sheet = None,
+    columns: reading.Columns = None,
+) -> None:
+    """Translate a memory's sources, and take its targets for their post-edits. Run it again to resume."""
+    from redraft.corpus import synthetic
+    from redraft.corpus.texts import open_memory
+    from redraft.formats.languages import Wanted, assumed
+    from redraft.formats.options import ReadOptions
+
+    wanted = Wanted(source_lang, target_lang)
+    corpus = open_memory(memory, wanted, ReadOptions(encoding, delimiter, sheet, columns))
+    protect_inputs(output, [memory, *corpus.files])
+
+    def translations() -> Iterable["Example"]:
+        return islice((example for example in corpus.train if example.reference.strip()), limit)
+
+    total = _counted(memory, translations())
+    forward = _translator(model, command, "--", corpus.languages or assumed(wanted))
+    with resumable(output) as journal:
+        write_examples(output, synthetic.one_way(translations(), forward, journal), total)
+
+
+def round_trip(
+    text: Annotated[Path, typer.Argument(help=TEXT_HELP)],
+    output: Output,
+    back_model: Annotated[str | None, typer.Option(help="The MT model into the source language.")] = None,
+    back_command: Annotated[str | None, typer.Option(help="Or a shell command for that.")] = None,
+    model: Model = None,
+    command: Command = None,
+    limit: Limit = None,
+    source_lang: Language = "en",
+    target_lang: Language = "de",
+    encoding: reading.Encoding = None,
+) -> None:
+    """Translate text into the source language and back, and take it for the post-edit. Run it again to resume."""
+    from redraft.corpus import synthetic
+    from redraft.corpus.texts import target_texts
+    from redraft.formats.languages import Languages, Wanted
+    from redraft.formats.options import ReadOptions
+
+    def texts() -> Iterable[str]:
+        return islice(target_texts(text, Wanted(source_lang, target_lang), ReadOptions(encoding)), limit)
+
+    protect_inputs(output, [text])
+    total = _counted(text, texts())
+    back = _translator(back_model, back_command, "--back-", Languages(target_lang, source_lang))
+    forward = _translator(model, command, "--", Languages(source_lang, target_lang))
+    with resumable(output) as journal:
+        write_examples(output, synthetic.round_trip(texts(), back, forward, journal), total)
+
+
+def _counted(path: Path, items: Iterable[object]) -> int:
+    """This pass also finds any fault in the file before the slow work begins."""
+    if not (count := sum(1 for _ in items)):
+        raise InputError(path, "has no text in the target language")
+    return count
+
+
+def _translator(model: str | None, command: str | None, prefix: str, languages: "Languages") -> "Translator":
+    from redraft.corpus.translators import Translator
+
+    if model and not command:
+        return Translator.of_model(model, languages)
+    if command and not model:
+        return Translator.of_command(command)
+    raise RedraftError(f"give either {prefix}model or {prefix}command, to translate {languages}")

@@ -1,0 +1,1 @@
+"""Statistical post-editing (Simard et al. 2007): phrase-based translation from drafts to their post-edits."""

@@ -1,0 +1,66 @@
+"""Loading a model of any kind. Each kind's libraries are imported only for it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from redraft.decoding.combination import LogLinear
+from redraft.decoding.protocols import Hint, Model
+from redraft.errors import InputError
+from redraft.runtime.config import CONFIG_FILE, ModelConfig
+from redraft.runtime.onnx_model import OnnxModel
+from redraft.runtime.scoring_model import ScoringModel
+
+if TYPE_CHECKING:
+    from redraft.runtime.phrase_model import PhraseModel
+
+AnyModel: TypeAlias = "ScoringModel | PhraseModel"
+
+MEMBERS_FOLDER = "members"
+
+
+def load_model(folder: Path) -> AnyModel:
+    match ModelConfig.read(folder).kind:
+        case "gru":
+            from redraft.runtime.gru_model import GruModel
+
+            return GruModel(folder)
+        case "phrase-based":
+            from redraft.runtime.phrase_model import PhraseModel
+
+            return PhraseModel(folder)
+        case "combination":
+            return Combination(folder)
+        case "transformer" | "levenshtein":
+            return OnnxModel(folder)
+
+
+def check_member(folder: Path, config: ModelConfig) -> None:
+    if config.kind in ("levenshtein", "phrase-based"):
+        raise InputError(folder, f"is a {config.kind} model; only those that write piece by piece can be combined")
+
+
+class Combination(ScoringModel):
+    """The weighted sum of its members' log probabilities. Of a member's own settings only its `weights` count."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        if not self.config.weights:
+            raise InputError(folder / CONFIG_FILE, "names no members in its 'weights'")
+        self._members = [self._member(folder / MEMBERS_FOLDER / name) for name in self.config.weights]
+
+    @property
+    def aligner(self) -> Model | None:
+        return next(filter(None, (member.aligner for member in self._members)), None)
+
+    def _member(self, folder: Path) -> ScoringModel:
+        member = load_model(folder)
+        check_member(folder, member.config)
+        assert isinstance(member, ScoringModel)
+        if member.tokenizer.model != self.tokenizer.model:
+            raise InputError(folder, f"has another vocabulary than {self.folder}")
+        return member
+
+    def _new_state(self, source: str, hints: Sequence[Hint], draft: str | None) -> LogLinear:
+        states = [member.start(source, hints, draft) for member in self._members]
+        return LogLinear(states, list(self.config.weights.values()))

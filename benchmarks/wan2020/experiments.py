@@ -1,18 +1,16 @@
 """Raw outputs and their scores. A score's key is a system and a set, as in "nmt/mst-append, forced @ nmt.test"."""
 
-import json
 from functools import cached_property, partial
 from itertools import product
 
-from models import MODELS
 from sacremoses import MosesDetokenizer
-from tasks import TASKS
 
+from benchmarks.wan2020.models import MODELS, START
+from benchmarks.wan2020.tasks import TASKS
 from redraft.editing.hints import hints_of
-from redraft.formats.files import make_folder, write_atomically
 from redraft.metrics.scores import measure, text_metrics
+from redraft.runtime.models import load_model
 from redraft.runtime.moses import Moses
-from redraft.runtime.onnx_model import OnnxModel
 from redraft.runtime.post_editors import post_editor
 from redraft.segment import Swap
 from redraft.terminology.words import capitalise
@@ -52,8 +50,8 @@ def scored(examples, outputs, references=None, has_term=has_tokens):
 
 
 class Experiments:
-    def __init__(self, tasks, workshop, folder):
-        self._tasks, self._workshop, self._folder = tasks, workshop, folder
+    def __init__(self, tasks, workshop):
+        self._tasks, self._workshop = tasks, workshop
 
     def baselines(self):
         scores = {}
@@ -68,18 +66,11 @@ class Experiments:
         return scores | self._probe("do-nothing", drafts_of)
 
     def of_model(self, name):
-        record, model = self._workshop.record(name), MODELS[name]
-        training = {"steps": sum(record["steps"]), "minutes": round(sum(record["seconds"]) / 60)}
-        if verdict := record["verdict"]:
-            training |= {
-                "keep_bonus": verdict["keep_bonus"],
-                "TER": round(verdict["dev"]["scores"]["TER"]["output"], 2),
-            }
-        scores = {f"{name} @ dev": training}
+        scores = {f"{name} @ dev": self._workshop.summary(name)}
         if name.startswith("open/"):
             return scores | self._translation(name)
-        can_force = model.recipe in ("mst-append", "ms-levt")
-        for forces in (False, True)[: 1 + can_force] if model.is_scored else ():
+        can_force = MODELS[name].recipe in ("mst-append", "ms-levt")
+        for forces in (False, True)[: 1 + can_force] if not name.endswith(START) else ():
             system, test = name + ", forced" * forces, f"{name.partition('/')[0]}.test"
             examples = self._tasks.examples(test)
             outputs = self._outputs(name, test, examples, forces)
@@ -136,9 +127,9 @@ class Experiments:
 
     def _outputs(self, name, test, examples, forces=False):
         """Forcing starts from the free output, and decodes again only where that lacks a term. Derailing gives ""."""
-        path = self._folder / name / f"{test}{'.forced' * forces}.json"
-        if not path.exists():
-            model = OnnxModel(self._workshop.trained(name))
+
+        def make():
+            model = load_model(self._workshop.trained(name))
             editor = post_editor(model, model.config)
 
             def decoded(example, forced=()):
@@ -149,9 +140,9 @@ class Experiments:
             for index, example in enumerate(examples if forces else ()):
                 if not all(has_tokens(outputs[index], term) for term in targets(example)):
                     outputs[index] = decoded(example, targets(example)) or outputs[index]
-            make_folder(path.parent)
-            write_atomically(path, json.dumps(outputs, indent=0).encode())
-        return json.loads(path.read_text())
+            return outputs
+
+        return self._workshop.kept(name, test + ".forced" * forces, make)
 
     @cached_property
     def _german(self):

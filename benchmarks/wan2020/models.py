@@ -1,88 +1,52 @@
 """The experiments' models: what each starts from, and how long it trains."""
 
-import json
-import subprocess
-import sys
-from typing import NamedTuple
+from benchmarks.papers.workshop import Model
+from benchmarks.wan2020.tasks import AS_GIVEN
 
-from redraft.formats.files import make_folder
-from redraft.training.checkpoints import CHECKPOINT_FILE
-from redraft.training.publishing import RECORD_FILE
-
-TRIAL_STEPS = 2
+START = "+start"
+# Small gains need more dev segments to show, and more caution.
+TUNING = {"pbmt": {"dev_size": 300, "keep_bonus": [0, 0.5, 1]}, "nmt": {"keep_bonus": [0.5, 1, 2, 3]}}
 
 
-class Model(NamedTuple):
-    """Without a `base` it starts from the bundled model, which is t5-small after the open data."""
+def untuned(recipe, base, data, **settings):
+    return Model(recipe, base, data, settings | {"dev_size": 0})
 
-    recipe: str
-    base: str | None
-    data: str
-    epochs: float
-    is_scored: bool = True
+
+def tuned(recipe, base, data, epochs, learning_rate=3e-4):
+    task = data.partition(".")[0]
+    settings = {"epochs": epochs, "learning_rate": learning_rate, "warmup_steps": 15}
+    return Model(recipe, base, data, settings | TUNING[task], f"{task}.dev")
 
 
 def variants(task, family, base, epochs):
     recipes = (f"{family}-append", family, f"{family}-replace")
-    return {f"{task}/{recipe}": Model(recipe, base, f"{task}.train", epochs) for recipe in recipes}
+    return {f"{task}/{recipe}": tuned(recipe, base, f"{task}.train", epochs) for recipe in recipes}
 
 
 def with_augmentation(recipe, base, pretraining_epochs, epochs):
-    start = f"nmt/{recipe}+start"
+    start = f"nmt/{recipe}{START}"
     return {
-        start: Model(recipe, base, "pbmt.augmented", pretraining_epochs, is_scored=False),
-        f"nmt/{recipe}+pretrain": Model(recipe, start, "nmt.train", epochs),
-        f"nmt/{recipe}+pretrain+ft": Model(recipe, start, "nmt.augmented", epochs),
+        start: untuned(recipe, base, "pbmt.augmented", epochs=pretraining_epochs, learning_rate=3e-4),
+        f"nmt/{recipe}+pretrain": tuned(recipe, start, "nmt.train", epochs),
+        f"nmt/{recipe}+pretrain+ft": tuned(recipe, start, "nmt.augmented", epochs),
     }
 
 
-# In the order of training: the most promising first.
+# In the order of training: the most promising first. A model whose name ends in START is not scored.
 MODELS = {
-    "pbmt/mst+start": Model("mst-append", None, "pbmt.train", 1.5, is_scored=False),
-    **variants("pbmt", "mst", "pbmt/mst+start", 1),
-    **variants("nmt", "mst", "pbmt/mst+start", 1),
-    **with_augmentation("mst-append", "pbmt/mst+start", 0.3, 1),
-    "pbmt/ms-levt": Model("ms-levt", "pbmt/mst+start", "pbmt.train", 1.5),
-    "nmt/ms-levt": Model("ms-levt", "pbmt/ms-levt", "nmt.train", 0.5),
-    **with_augmentation("ms-levt", "pbmt/ms-levt", 0.2, 0.5),
-    "pbmt/levt+start": Model("levt-append", "pbmt/mst+start", "pbmt.train", 0.75, is_scored=False),
-    **variants("pbmt", "levt", "pbmt/levt+start", 0.25),
-    **variants("nmt", "levt", "pbmt/levt+start", 0.3),
-    "open/mt": Model("mt", None, "open.train", 1),
-    "open/mt-append": Model("mt-append", None, "open.train", 1),
+    "pbmt/default": Model("default", None, AS_GIVEN, {}),
+    "pbmt/mst+start": untuned("mst-append", "pbmt/default", "pbmt.pretraining", epochs=0.5, learning_rate=5e-4),
+    **variants("pbmt", "mst", "pbmt/mst+start", 0.1),
+    # The PBMT models have seen sources that the NMT task tests on, so this one starts afresh.
+    "nmt/mst+start": untuned("mst-append", None, "both.pretraining", epochs=1),
+    **variants("nmt", "mst", "nmt/mst+start", 0.25),
+    **with_augmentation("mst-append", "nmt/mst+start", 0.1, 0.25),
+    "pbmt/ms-levt": tuned("ms-levt", "pbmt/mst+start", "pbmt.train", 0.6, 7e-4),
+    "nmt/ms-levt": tuned("ms-levt", "nmt/mst+start", "nmt.train", 0.3, 7e-4),
+    **with_augmentation("ms-levt", "nmt/ms-levt", 0.05, 0.1),
+    "both/levt+start": untuned("levt-append", "nmt/mst+start", "both.pretraining", epochs=0.2),
+    **variants("pbmt", "levt", "both/levt+start", 0.07),
+    **variants("nmt", "levt", "both/levt+start", 0.1),
+    "open/mt": untuned("mt", None, "open.train", epochs=0.4, learning_rate=3e-4),
+    "open/mt-append": untuned("mt-append", None, "open.train", epochs=0.4, learning_rate=3e-4),
 }
-
-
-class Workshop:
-    """Trains with `redraft train`, which resumes what was interrupted."""
-
-    def __init__(self, tasks, folder, trial_recipe, processes):
-        self._tasks, self._folder, self._trial_recipe, self._processes = tasks, folder, trial_recipe, processes
-
-    def is_trained(self, name):
-        return (self._folder / name / RECORD_FILE).exists() and not (self._folder / name / CHECKPOINT_FILE).exists()
-
-    def trained(self, name):
-        """The model's folder."""
-        if not self.is_trained(name):
-            self._train(name, MODELS[name])
-        return self._folder / name
-
-    def record(self, name):
-        return json.loads((self.trained(name) / RECORD_FILE).read_text())
-
-    def _train(self, name, model):
-        task, settings = model.data.partition(".")[0], self._folder / f"{name}.toml"
-        make_folder(settings.parent)
-        lines = [f"epochs = {model.epochs}", *["dev_size = 0"] * (task == "open" or not model.is_scored)]
-        settings.write_text("\n".join(lines))
-        arguments = ["--data", self._tasks.path(model.data), "--out", self._folder / name]
-        arguments += ["--recipe", model.recipe, "--recipe", settings, "--processes", self._processes]
-        if model.base:
-            arguments += ["--base", self.trained(model.base)]
-        if task != "open":
-            arguments += ["--dev", self._tasks.path(f"{task}.dev")]
-        if self._trial_recipe:
-            arguments += ["--recipe", self._trial_recipe, "--max-steps", TRIAL_STEPS]
-        print(f"== {name}", flush=True)
-        subprocess.run([sys.executable, "-m", "redraft", "train", *map(str, arguments)], check=True)

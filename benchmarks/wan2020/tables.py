@@ -1,15 +1,10 @@
 """The measured scores beside the paper's, as the tables of docs/wan2020.md."""
 
-import re
-
-from models import MODELS
+from benchmarks.wan2020.models import MODELS
 
 ALL = ("Term%", "TER", "BLEU")
 PARTS = ("train", "dev", "test")
-MARKED_TABLE = re.compile(r"(<!-- (.+?) -->\n)(?:\|.*\n)*")
 
-# A table is its column groups, each a title, a set and metrics, and its rows, each a label, a system, and the
-# paper's figures in column order (Wan et al. 2020). "{}" in a set stands for the row's system.
 TABLES = {
     "table 1": (
         [*((part, f"data @ {{}}.{part}", ["segments"]) for part in PARTS), ("Do-nothing", "do-nothing @ {}.test", ALL)],
@@ -55,6 +50,7 @@ PBMT = {
     "levt-replace": "91.41 23.94 64.96",
     "ms-levt": "97.50 20.39 68.57",
     "ms-levt, forced": "",
+    "default": "",
 }
 NMT = {
     "do-nothing": "90.22 16.84 74.73",
@@ -101,31 +97,7 @@ TABLES |= {
         systems("nmt", dict.fromkeys(AUGMENTED, "")),
     ),
     "models": (
-        [("", "{} @ dev", ["steps", "minutes", "keep_bonus"]), ("dev", "{} @ dev", ["TER"])],
+        [("", "{} @ dev", ["steps", "minutes", "keep_bonus"]), ("dev", "{} @ dev", ["TER change"])],
         [(name, name, "") for name in MODELS],
     ),
 }
-
-
-def rendered(page, scores):
-    """The page with a fresh table after each comment that names one."""
-    return MARKED_TABLE.sub(lambda match: match[1] + table(*TABLES[match[2]], scores), page)
-
-
-def table(groups, rows, scores):
-    """A row that has neither a score nor a figure of the paper is left out."""
-    columns = [
-        (f"{title.capitalize()} {metric}".strip(), key, metric) for title, key, metrics in groups for metric in metrics
-    ]
-    lines = [["", *(heading for heading, _, _ in columns)], ["---"] * (len(columns) + 1)]
-    for label, system, figures in rows:
-        measured = [scores.get(key.format(system), {}).get(metric) for _, key, metric in columns]
-        paper = figures.split() + [""] * len(columns)
-        if figures or any(score is not None for score in measured):
-            lines.append([label, *map(cell, measured, paper)])
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
-
-
-def cell(score, paper):
-    own = "–" if score is None else f"{score:.2f}" if isinstance(score, float) else str(score)
-    return f"{own} ({paper})" if paper else own

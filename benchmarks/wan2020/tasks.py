@@ -16,7 +16,8 @@ from redraft.segment import Swap
 from redraft.terminology.languages import matcher_for
 
 TASKS = ("pbmt", "nmt")
-SEED, KEPT_TERMS = 1, 0.25
+AS_GIVEN = "pbmt.given"
+SEED, KEPT_TERMS, KEPT_IN_PRETRAINING = 1, 0.25, 0.75
 
 
 class Tasks:
@@ -28,6 +29,8 @@ class Tasks:
         make_folder(folder)
 
     def path(self, name):
+        if name == AS_GIVEN:
+            return self._data / "ape/wmt-pbmt"
         if not (path := self._folder / f"{name}.jsonl").exists():
             write_records(path, islice(self._made(*name.split(".")), self._limit))
         return path
@@ -39,6 +42,9 @@ class Tasks:
         if task == "news":
             news = records(TextFile.read(self._data / "terms/news-wikt975.jsonl"), Example)
             return news if part == "wikt975" else self._mined(news, "test")
+        if part == "pretraining":
+            examples = chain.from_iterable(self._corpus(one).train for one in TASKS if task in (one, "both"))
+            return self._mined(self._held_out.dropped_from(examples), "train", KEPT_IN_PRETRAINING)
         if part == "train":
             examples = self._open_text() if task == "open" else self._corpus(task).train
             return self._mined(self._held_out.dropped_from(examples), "train")
@@ -50,8 +56,8 @@ class Tasks:
             return (new for one in train for new in (one, *(augmenter.swapped(one, swap) for swap in Swap)) if new)
         return filter(None, (augmenter.swapped(one, Swap(part)) for one in self.examples(f"{task}.test")))
 
-    def _mined(self, examples, terms):
-        return StemMiner(self._dictionary, self.matcher, terms, SEED).marked(examples, KEPT_TERMS)
+    def _mined(self, examples, terms, keep=KEPT_TERMS):
+        return StemMiner(self._dictionary, self.matcher, terms, SEED).marked(examples, keep)
 
     def _corpus(self, task):
         return open_corpus(self._data / f"ape/wmt-{task}", ANY_PAIR)

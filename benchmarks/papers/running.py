@@ -1,0 +1,39 @@
+"""The command line of a paper's experiments, and where their scores go."""
+
+import argparse
+import json
+from pathlib import Path
+
+from benchmarks.papers.tables import rendered
+from redraft.formats.files import write_atomically
+
+ROOT = Path(__file__).parent.parent.parent
+TRIAL_LINES = 20
+
+
+def parse_arguments(description, choices):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("work", type=Path, help="keeps data, models and outputs, so that a second run resumes")
+    only = "take only these, and what they start from: %(choices)s"
+    parser.add_argument("--only", nargs="*", choices=choices, default=list(choices), metavar="NAME", help=only)
+    parser.add_argument("--trial", metavar="RECIPE", help="a few lines and steps with this recipe, all into WORK")
+    parser.add_argument("--processes", type=int, default=1)
+    arguments = parser.parse_args()
+    arguments.limit = TRIAL_LINES if arguments.trial else None
+    return arguments
+
+
+class Results:
+    """A paper's scores.json, and its page in docs/."""
+
+    def __init__(self, paper, tables, arguments):
+        self._tables, self._template = tables, ROOT / f"docs/{paper}.md"
+        self._scores = arguments.work / f"{paper}.json" if arguments.trial else ROOT / f"benchmarks/{paper}/scores.json"
+        self.page = arguments.work / self._template.name if arguments.trial else self._template
+
+    def record(self, new):
+        # Read anew, since a command for other models may be running too.
+        scores = (json.loads(self._scores.read_text()) if self._scores.exists() else {}) | new
+        write_atomically(self._scores, json.dumps(scores, indent=1, sort_keys=True).encode() + b"\n")
+        write_atomically(self.page, rendered(self._template.read_text(encoding="utf-8"), self._tables, scores).encode())

@@ -1,0 +1,94 @@
+"""Training the models of a plan, each once."""
+
+import json
+import subprocess
+import sys
+from typing import NamedTuple
+
+from redraft.formats.files import make_folder, write_atomically
+from redraft.training.cards import RECORD_FILE
+from redraft.training.checkpoints import CHECKPOINT_FILE
+
+TRIAL_STEPS = 2
+
+
+class Model(NamedTuple):
+    """Without a `base` it starts from the bundled model. `settings` are laid over the recipe.
+
+    `data`, `dev` and `synthetic` name sets, and `base` another model.
+    """
+
+    recipe: str
+    base: str | None
+    data: str
+    settings: dict
+    dev: str | None = None
+    synthetic: str | None = None
+
+
+class Combination(NamedTuple):
+    members: list[str]
+    dev: str
+
+
+def redraft(*arguments):
+    subprocess.run([sys.executable, "-m", "redraft", *map(str, arguments)], check=True)
+
+
+class Workshop:
+    """Trains with `redraft train`, which resumes what was interrupted. `path_of` gives a set's file."""
+
+    def __init__(self, plan, path_of, arguments):
+        self._plan, self._path_of, self._work = plan, path_of, arguments.work
+        self._trial_recipe, self._processes = arguments.trial, arguments.processes
+
+    def is_trained(self, name):
+        return (self._folder(name) / RECORD_FILE).exists() and not (self._folder(name) / CHECKPOINT_FILE).exists()
+
+    def trained(self, name):
+        """The model's folder."""
+        if not self.is_trained(name):
+            model = self._plan[name]
+            arguments = self._combining(model) if isinstance(model, Combination) else self._training(name, model)
+            print(f"== {name}", flush=True)
+            redraft(*arguments, "--out", self._folder(name), *["--dev", self._path_of(model.dev)] if model.dev else ())
+        return self._folder(name)
+
+    def summary(self, name):
+        """How the model was trained, and how it did on dev data."""
+        record = json.loads((self.trained(name) / RECORD_FILE).read_text())
+        summary = (
+            {"steps": sum(record["steps"]), "minutes": round(sum(record["seconds"]) / 60)} if "steps" in record else {}
+        )
+        if verdict := record["verdict"]:
+            ter = verdict["dev"]["scores"]["TER"]
+            summary |= {"keep_bonus": verdict["keep_bonus"], "TER change": round(ter["output"] - ter["draft"], 2)}
+        return summary
+
+    def kept(self, name, label, make):
+        """A model's outputs for some purpose, made once."""
+        if not (path := self._work / "outputs" / name / f"{label}.json").exists():
+            make_folder(path.parent)
+            write_atomically(path, json.dumps(make(), indent=0).encode())
+        return json.loads(path.read_text())
+
+    def _folder(self, name):
+        return self._work / "models" / name
+
+    def _combining(self, model):
+        return ["combine", *map(self.trained, model.members), "--rounds", 1 if self._trial_recipe else 3]
+
+    def _training(self, name, model):
+        settings = self._folder(f"{name}.toml")
+        make_folder(settings.parent)
+        settings.write_text("".join(f"{key} = {json.dumps(value)}\n" for key, value in model.settings.items()))
+        arguments = ["train", "--data", self._path_of(model.data), "--recipe", model.recipe, "--recipe", settings]
+        if not model.recipe.startswith("phrase-based"):
+            arguments += ["--processes", self._processes]
+        if model.base:
+            arguments += ["--base", self.trained(model.base)]
+        if model.synthetic:
+            arguments += ["--synthetic", self._path_of(model.synthetic)]
+        if self._trial_recipe:
+            arguments += ["--recipe", self._trial_recipe, "--max-steps", TRIAL_STEPS]
+        return arguments

@@ -1,0 +1,15 @@
+"""The slides' tables, into scores.json and docs/slides2018.md: python -m benchmarks.slides2018 DATA WORK"""
+
+from benchmarks.papers.running import Results, parse_arguments
+from benchmarks.slides2018.experiments import Experiments
+from benchmarks.slides2018.models import SYSTEMS
+from benchmarks.slides2018.tables import TABLES
+
+arguments = parse_arguments(__doc__, [*SYSTEMS, "synthetic", "faithfulness"])
+experiments, results = Experiments(arguments), Results("slides2018", TABLES, arguments)
+results.record(experiments.of_system("do-nothing"))
+for name in arguments.only:
+    if name == "faithfulness":
+        results.record(experiments.faithfulness(results.page.with_name("faithfulness.svg")))
+    else:
+        results.record(experiments.synthetic() if name == "synthetic" else experiments.of_system(name))

@@ -1,0 +1,51 @@
+"""The experiments' models, and the systems that are scored."""
+
+from typing import NamedTuple
+
+from benchmarks.papers.workshop import Combination, Model
+from benchmarks.wan2020.models import MODELS as WAN_MODELS
+
+DEV = "plain.dev"
+PHRASE_BASED = ("phrase-based", "phrase-based-context")
+ATTENTION = ("gru-hard", "cgru-hard", "m-cgru", "m-cgru-hard")
+# The ladder shows what the penalty adds, so the rungs below it get no help in keeping to the draft.
+UNHELPED = {"keep_bonus": 0, "penalty": 0, "length_bonus": 0}
+
+
+def model(recipe, data="plain.train", synthetic=None, **settings):
+    return Model(recipe, None, data, settings, DEV, synthetic)
+
+
+MODELS = WAN_MODELS | {
+    **{f"slides/{recipe}": model(recipe) for recipe in (*PHRASE_BASED, *ATTENTION)},
+    "slides/cgru": model("cgru", ensemble=4, epochs=6),
+    "slides/cgru-src": model("cgru-src", ensemble=4, epochs=6),
+    "slides/log-linear": Combination(["slides/cgru", "slides/cgru-src"], DEV),
+    "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru", "slides/cgru-src"], DEV),
+    "slides/all": Combination(["pbmt/default", "pbmt/mst-append", "slides/m-cgru-hard"], DEV),
+    # A team with 1,000 post-edits. An imitator of their MT system drafts the rest of their memory.
+    "slides/few": model("default", "plain.few", epochs=3),
+    "slides/imitator": Model("mt", None, "plain.few-drafts", {"epochs": 3, "dev_size": 0}),
+    "slides/few+synthetic": model("default", "plain.few", "synthetic.full", epochs=1, upsample=3),
+}
+
+
+class System(NamedTuple):
+    """A model, or its first member, with `settings` for decoding in place of its own."""
+
+    model: str
+    settings: dict | None = None
+    first_member: bool = False
+
+
+SYSTEMS = {
+    **{name: System(f"slides/{name}") for name in (*PHRASE_BASED, *reversed(ATTENTION))},
+    "cgru": System("slides/cgru", UNHELPED, first_member=True),
+    "cgru×4": System("slides/cgru", UNHELPED),
+    "cgru-src": System("slides/cgru-src", first_member=True),
+    "cgru-src×4": System("slides/cgru-src"),
+    "log-linear": System("slides/log-linear", UNHELPED),
+    "log-linear, penalty": System("slides/log-linear"),
+    "all-grus": System("slides/all-grus"),
+    "all": System("slides/all"),
+}

@@ -18,8 +18,8 @@ def model(recipe, data="plain.train", synthetic=None, **settings):
 
 MODELS = WAN_MODELS | {
     **{f"slides/{recipe}": model(recipe) for recipe in (*PHRASE_BASED, *ATTENTION)},
-    "slides/cgru": model("cgru", ensemble=4, epochs=6),
-    "slides/cgru-src": model("cgru-src", ensemble=4, epochs=6),
+    "slides/cgru": model("cgru", ensemble=4),
+    "slides/cgru-src": model("cgru-src", ensemble=4),
     "slides/log-linear": Combination(["slides/cgru", "slides/cgru-src"], DEV),
     "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru", "slides/cgru-src"], DEV),
     "slides/all": Combination(["pbmt/default", "pbmt/mst-append", "slides/m-cgru-hard"], DEV),

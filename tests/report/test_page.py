@@ -1,12 +1,9 @@
 """The HTML report in headless Chromium."""
 
 import json
-import os
-import shutil
 from pathlib import Path
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -18,25 +15,8 @@ from redraft.formats.units import Unit
 from redraft.report.run import Run
 from redraft.report.writing import write_report
 
-pytestmark = pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs Chromium and its driver")
-
 EXAMPLES = Path(__file__).parents[2] / "examples"
 EDIT = ("edit", EXAMPLES / "manual.xlf", "-g", EXAMPLES / "terms.tbx", "-o", "edited.xlf", "--report", "report.html")
-QUIET = (
-    "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
-)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium") or ""
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in [*QUIET.split(), "window-size=1280,2000", *["no-sandbox"] * is_root]:
-        options.add_argument(f"--{flag}")
-    options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
 
 
 class Page:

@@ -9,16 +9,20 @@ from typing import Annotated
 
 import typer
 
-from redraft.cli import check, combine, data, edit, evaluate, glossary, train
+from redraft.cli import check, combine, data, edit, evaluate, glossary, serve, train
 from redraft.cli.common import print_error, printable
 from redraft.errors import RedraftError
 
-_TRAINING_PACKAGES = "torch accelerate matplotlib onnx onnxscript lxml sacremoses google thot transformers".split()
+_EXTRAS = {
+    "train": "torch accelerate matplotlib onnx onnxscript lxml sacremoses google thot transformers".split(),
+    "serve": "fastapi uvicorn starlette prometheus_client python_multipart".split(),
+}
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(edit.edit)
 app.command()(check.check)
 app.command()(evaluate.evaluate)
+app.command()(serve.serve)
 app.command()(train.train)
 app.command()(combine.combine)
 app.command()(combine.faithfulness)
@@ -69,9 +73,10 @@ def main() -> None:
     except OSError as error:
         _fail(f"{error.filename or 'reading or writing failed'}: {error.strerror or error}")
     except ModuleNotFoundError as error:
-        if (error.name or "").partition(".")[0] not in _TRAINING_PACKAGES:
+        package = (error.name or "").partition(".")[0]
+        if not (extras := [extra for extra, packages in _EXTRAS.items() if package in packages]):
             raise
-        _fail(f"this command needs {error.name}; install redraft with its `train` extra")
+        _fail(f"this command needs {error.name}; install redraft with its `{extras[0]}` extra")
     finally:
         gc.freeze()  # spares the collection at exit
 

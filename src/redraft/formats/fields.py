@@ -1,7 +1,8 @@
 """The fields of a glossary entry."""
 
 import unicodedata
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 
@@ -43,7 +44,10 @@ class EntryFields(BaseModel):
 
 def describe(error: ValidationError) -> str:
     """The first fault of a validation, in plain words."""
-    fault = error.errors()[0]
+    return describe_fault(error.errors()[0])
+
+
+def describe_fault(fault: Mapping[str, Any]) -> str:
     place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
     if fault["type"] == "missing":
         return f"the field '{place}' is missing"

@@ -1,0 +1,58 @@
+"""`redraft serve`."""
+
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from redraft.errors import RedraftError
+
+
+def serve(
+    glossary: Annotated[
+        list[str] | None,
+        typer.Option("--glossary", "-g", help="A glossary file, or NAME=FILE. Repeat it; the first is preferred."),
+    ] = None,
+    model: Annotated[str | None, typer.Option(help="A model folder or hub id.", show_default="bundled")] = None,
+    host: Annotated[str, typer.Option(help="Any address but loopback needs an API key.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
+    api_key: Annotated[
+        str | None, typer.Option(envvar="REDRAFT_API_KEY", help="Clients must send this as a bearer token.")
+    ] = None,
+    max_body: Annotated[int, typer.Option(min=1, help="The largest request, in MB.")] = 16,
+    max_queue: Annotated[int, typer.Option(min=1, help="The most requests waiting or being worked on.")] = 64,
+) -> None:
+    """Edit and check over HTTP, and in a page for the browser."""
+    from redraft.editing.editor import load_pipeline
+    from redraft.server import app
+    from redraft.server.gate import Rules, is_loopback
+    from redraft.server.service import Service
+    from redraft.terminology.glossary import Glossary
+
+    if not (api_key or is_loopback(host)):
+        raise RedraftError(f"others could reach the address '{host}'; set an API key in REDRAFT_API_KEY")
+    if api_key and not (api_key.isascii() and api_key.isprintable() and " " not in api_key):
+        raise RedraftError("the API key must be ASCII, without spaces")
+    paths = _named(glossary or [])
+    pipeline = load_pipeline(model, None, None)
+    source, target = pipeline.languages
+    glossaries = {name: Glossary.read(path, source_lang=source, target_lang=target) for name, path in paths.items()}
+    application = app.create_app(Service(pipeline, glossaries), Rules(api_key, max_body, max_queue))
+    with app.listen(host, port) as listening:
+        # Uvicorn passes the signal on once it has finished, which is a normal end.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        shown = f"[{host}]" if ":" in host else host
+        typer.echo(f"redraft is serving {pipeline.languages} at http://{shown}:{listening.getsockname()[1]}", err=True)
+        app.serve(application, listening)
+
+
+def _named(glossaries: list[str]) -> dict[str, Path]:
+    paths: dict[str, Path] = {}
+    for given in glossaries:
+        name, _, file = ("", "", given) if "=" not in given or Path(given).exists() else given.partition("=")
+        if (name := name or Path(file).stem) in paths:
+            raise RedraftError(f"two glossaries are called '{name}'; give one as NAME={file}")
+        paths[name] = Path(file)
+    return paths

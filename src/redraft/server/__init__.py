@@ -1,0 +1,1 @@
+"""redraft over HTTP. Needs the `serve` extra."""

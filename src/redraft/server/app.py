@@ -1,0 +1,88 @@
+"""The application, and running it."""
+
+import logging
+import socket
+from collections.abc import Awaitable, Callable
+from importlib.metadata import version
+from importlib.resources import files
+
+import uvicorn
+from fastapi import FastAPI, Request, Response, Security
+from fastapi.exceptions import RequestValidationError
+from fastapi.security import HTTPBearer
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from redraft.errors import RedraftError
+from redraft.formats.fields import describe_fault
+from redraft.server.gate import Gate, Rules
+from redraft.server.metrics import Metrics
+from redraft.server.routes import Json, router
+from redraft.server.schemas import Health
+from redraft.server.service import Service, without_folder
+
+_PAGE = {
+    "/": ("index.html", "text/html"),
+    "/page.css": ("page.css", "text/css"),
+    "/page.js": ("page.js", "text/javascript"),
+}
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'; form-action 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(service: Service, rules: Rules) -> FastAPI:
+    # FastAPI's own pages load their scripts from elsewhere.
+    app = FastAPI(title="redraft", version=version("redraft"), docs_url=None, redoc_url=None)
+    app.state.service, app.state.metrics = service, (metrics := Metrics())
+    app.add_middleware(Gate, rules=rules, metrics=metrics)
+    # The gate checks the key. This tells the schema of it.
+    secured = [Security(HTTPBearer(auto_error=False))] if rules.api_key else []
+    app.include_router(router, dependencies=secured)
+    for path, (name, media_type) in _PAGE.items():
+        app.get(path, include_in_schema=False)(_serving(name, media_type))
+
+    @app.get("/healthz")
+    async def health() -> Health:
+        return Health(status="ok")
+
+    @app.get("/metrics", include_in_schema=False)
+    async def prometheus() -> Response:
+        return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+    @app.exception_handler(RedraftError)
+    async def unusable(_: Request, error: RedraftError) -> Response:
+        return Json({"detail": without_folder(str(error))}, 422)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
+        fault = error.errors()[0]
+        if fault["type"] == "json_invalid":
+            return Json({"detail": f"not valid JSON at character {fault['loc'][-1]}: {fault['ctx']['error']}"}, 400)
+        return Json({"detail": describe_fault(fault | {"loc": fault["loc"][1:]})}, 422)
+
+    return app
+
+
+def _serving(name: str, media_type: str) -> Callable[[], Awaitable[Response]]:
+    content = (files(__package__) / "page" / name).read_bytes()
+
+    async def respond() -> Response:
+        return Response(content, headers=_PAGE_HEADERS, media_type=media_type)
+
+    return respond
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise RedraftError(f"cannot listen on {host}, port {port}: {error.strerror or error}") from error
+
+
+def serve(app: FastAPI, listening: socket.socket) -> None:
+    """Until SIGTERM or Ctrl-C, and then until the requests in flight are answered."""
+    # These loggers quote what they read.
+    for name in ("redraft", "python_multipart"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False, server_header=False)).run([listening])

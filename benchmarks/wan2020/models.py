@@ -26,7 +26,7 @@ def variants(task, family, base, epochs):
 def with_augmentation(recipe, base, pretraining_epochs, epochs):
     start = f"nmt/{recipe}{START}"
     return {
-        start: untuned(recipe, base, "pbmt.augmented", epochs=pretraining_epochs, learning_rate=3e-4),
+        start: untuned(recipe, base, "pbmt.swapped", epochs=pretraining_epochs, learning_rate=3e-4),
         f"nmt/{recipe}+pretrain": tuned(recipe, start, "nmt.train", epochs),
         f"nmt/{recipe}+pretrain+ft": tuned(recipe, start, "nmt.augmented", epochs),
     }
@@ -37,10 +37,11 @@ MODELS = {
     "pbmt/default": Model("default", None, AS_GIVEN, {}),
     "pbmt/mst+start": untuned("mst-append", "pbmt/default", "pbmt.pretraining", epochs=0.5, learning_rate=5e-4),
     **variants("pbmt", "mst", "pbmt/mst+start", 0.1),
+    "pbmt/mst-append+ft": tuned("mst-append", "pbmt/mst-append", "pbmt.swapped", 0.15, 4e-4),
     # The PBMT models have seen sources that the NMT task tests on, so this one starts afresh.
     "nmt/mst+start": untuned("mst-append", None, "both.pretraining", epochs=1),
     **variants("nmt", "mst", "nmt/mst+start", 0.25),
-    **with_augmentation("mst-append", "nmt/mst+start", 0.1, 0.25),
+    **with_augmentation("mst-append", "nmt/mst+start", 0.15, 0.25),
     "pbmt/ms-levt+start": tuned("ms-levt", "pbmt/mst+start", "pbmt.pretraining", 0.25, 7e-4),
     "pbmt/ms-levt": tuned("ms-levt", "pbmt/ms-levt+start", "pbmt.train", 0.5, 5e-4),
     "nmt/ms-levt": tuned("ms-levt", "nmt/mst+start", "nmt.train", 0.3, 7e-4),

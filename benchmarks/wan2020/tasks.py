@@ -51,6 +51,10 @@ class Tasks:
         if part in ("dev", "test"):
             return self._mined(getattr(self._corpus(task), part), "test")
         augmenter = Augmenter(self._dictionary, self.matcher, SEED, antonyms=self._antonyms)
+        if part == "swapped":
+            # Only an unusual term teaches a model to heed terms, so short training takes nothing else.
+            marked = self.examples(f"{task}.pretraining")
+            return filter(None, (augmenter.swapped(one, swap) for one in marked for swap in Swap))
         if part == "augmented":
             train = self.examples(f"{task}.train")
             return (new for one in train for new in (one, *(augmenter.swapped(one, swap) for swap in Swap)) if new)

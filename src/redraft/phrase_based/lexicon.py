@@ -63,4 +63,5 @@ class Lexicon:
 
 
 def _lower(tokens: Tokens) -> list[str]:
-    return [token.lower() for token in tokens]
+    """Half a surrogate pair has no UTF-8 form, which Thot needs."""
+    return [token.lower().encode(errors="replace").decode() for token in tokens]

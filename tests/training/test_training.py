@@ -178,3 +178,14 @@ def test_a_run_resumes_in_its_second_stage(task, write, tmp_path):
     job = Job(task.plain, tmp_path / "m", recipes, "scratch", 3, pretrain=task.plain)
     assert [report[:3] for report in stopped(job, after=1)] == [("Training", 1, 3)]
     assert [report.step for report in stopped(job)] == [2, 3]
+
+
+def test_a_checkpoint_that_trained_more_weights_resumes_with_them(task, t5, write, tmp_path, monkeypatch):
+    recipes = ["mst-append", task.tiny, str(write("more.toml", "checkpoint_steps = 2"))]
+    straight, resumed = (Job(task.terms, tmp_path / name, recipes, t5, 4) for name in ("straight", "resumed"))
+    with monkeypatch.context() as earlier:
+        earlier.setattr("redraft.training.trainer._freeze", lambda *_: None)
+        stopped(straight)
+        stopped(resumed, after=2)
+    stopped(resumed)
+    torch.testing.assert_close(weights(resumed.out), weights(straight.out), atol=1e-6, rtol=0)

@@ -69,9 +69,14 @@ class Trainer:
         return {label: tensor.contiguous() for label, tensor in tensors.items()}
 
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
+        """A weight that the checkpoint has goes on training, even if a new run would freeze it."""
+        weights = dict(self._objective.network.named_parameters())
         for label, tensor in tensors.items():
             key, name = label.split("/")
-            weight = self._trained[name]
+            weight = weights[name]
+            if name not in self._trained:
+                self._trained[name], weight.requires_grad = weight, True
+                self._optimiser.param_groups[0]["params"].append(weight)
             if key == "weight":
                 weight.data.copy_(tensor)
             elif tensor.shape == weight.shape:

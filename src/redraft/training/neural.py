@@ -50,12 +50,12 @@ def train_network(
     checkpoint = job.out / CHECKPOINT_FILE
     progress = read_progress(checkpoint) if checkpoint.exists() else Progress()
     dictionary = read_dictionaries(job.dictionaries)
-    accelerator = make_accelerator()
+    torch.manual_seed(recipe.seed)
+    start = load_start(recipe, [example for sample in data.samples.values() for example in sample])
+    accelerator = make_accelerator(start.network.config.width)
     batches_per_step = math.ceil(recipe.batches_per_step / accelerator.num_processes) * accelerator.num_processes
     recipe = recipe.model_copy(update={"batches_per_step": batches_per_step})
 
-    torch.manual_seed(recipe.seed)
-    start = load_start(recipe, [example for sample in data.samples.values() for example in sample])
     make_folder(job.out)
     with closing(Store(job.out)) as store:
         by_grammar = start.aligns and data.matcher.target_language.has_repairs

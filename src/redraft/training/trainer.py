@@ -15,12 +15,17 @@ from redraft.training.encoding import Encoded
 from redraft.training.objectives import Objective
 from redraft.training.recipe import Recipe
 
+# On a CPU, a narrower network loses more time in converting its weights than it gains in multiplying.
+_LEAST_BFLOAT16_WIDTH = 256
 
-def make_accelerator() -> Accelerator:
-    """T5 overflows in float16, so a GPU without bfloat16 trains in float32."""
-    has_gpu = torch.cuda.is_available()
-    has_bfloat16 = has_gpu and torch.cuda.is_bf16_supported(including_emulation=False)
-    return Accelerator(cpu=not has_gpu, mixed_precision="bf16" if has_bfloat16 else None)
+
+def make_accelerator(width: int) -> Accelerator:
+    """T5 overflows in float16, so a device without bfloat16 instructions trains in float32."""
+    if has_gpu := torch.cuda.is_available():
+        is_mixed = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        is_mixed = width >= _LEAST_BFLOAT16_WIDTH and getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16")
+    return Accelerator(cpu=not has_gpu, mixed_precision="bf16" if is_mixed else "no")
 
 
 class Trainer:

@@ -157,11 +157,13 @@ def test_a_full_disk_leaves_the_old_file(example, tmp_path):
 
 
 def test_a_terminated_run_leaves_the_old_file(write, example, tmp_path):
-    write("long.tsv", "Charge the battery.\tLaden Sie die Batterie.\n" * 5000)
+    write("long.tsv", "".join(f"Charge battery {n}.\tLaden Sie die Batterie {n}.\n" for n in range(5000)))
     before = snapshot(tmp_path)
     with start(tmp_path, "edit", "long.tsv", "-g", "terms.tbx", "--in-place") as run:
         while run.poll() is None and not any(tmp_path.glob(".*.partial")):
             time.sleep(0.05)
         run.terminate()
         assert run.stderr.read() == ""
+    for journal in tmp_path.glob(".*.journal"):
+        journal.unlink()
     assert (run.returncode, snapshot(tmp_path)) == (143, before)

@@ -101,6 +101,24 @@ def test_a_streamed_file_has_the_lines_of_a_whole_one(write, monkeypatch, encodi
         assert list(streaming.StreamedFile(path).lines()) == list(TextFile.read(path).lines())
 
 
+@pytest.mark.parametrize(("encoding", "fallback"), [("cp1252", None), ("utf-8", "cp1250"), ("cp1250", "cp1250")])
+def test_a_streamed_file_s_encoding_may_show_late(write, monkeypatch, encoding, fallback):
+    texts = ["door"] * 20 + ["Tür"]
+    path = write("a.txt", "\n".join(texts).encode(encoding))
+    for head in (16, 34):
+        monkeypatch.setattr(streaming, "_HEAD", head)
+        assert [line for line, _ in streaming.StreamedFile(path, fallback).lines()] == texts
+
+
+def test_a_streamed_file_must_not_change_between_readings(write, monkeypatch):
+    monkeypatch.setattr(streaming, "_HEAD", 16)
+    file = streaming.streamed_if_large(write("a.txt", "line\n" * 9), None)
+    assert len(list(file.lines())) == 9
+    write("a.txt", "line\n" * 10)
+    with pytest.raises(RedraftError, match="changed while it was read"):
+        next(file.lines())
+
+
 def test_a_bad_byte_late_in_a_streamed_file_has_its_line(write, monkeypatch):
     monkeypatch.setattr(streaming, "_HEAD", 16)
     with pytest.raises(RedraftError, match="line 10: is not valid UTF-8"):

@@ -79,8 +79,10 @@ def test_a_journal_redoes_what_is_torn_or_changed(tmp_path):
     (path,) = tmp_path.iterdir()
     path.write_bytes(path.read_bytes()[:-2])
     assert (squares([1, 2, 3, 4, 5]), worked) == ([1, 4, 9, 16, 25], [5])
-    assert (squares([1, 2, 3, 9, 5]), worked) == ([1, 4, 9, 81, 25], [3, 9, 5])
+    assert (squares([1, 2, 3, 9, 5]), worked) == ([1, 4, 9, 81, 25], [3, 9])
     assert (squares([1, 2, 3, 9, 5]), worked) == ([1, 4, 9, 81, 25], [])
+    path.write_bytes(path.read_bytes().replace(b"[1, 4]", b"[1, 5]"))
+    assert (squares([1, 2, 3, 9, 5]), worked) == ([1, 4, 9, 81, 25], [1, 2])
 
 
 def test_selection_keeps_the_domain_in_order(redraft, write, tmp_path):

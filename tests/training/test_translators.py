@@ -15,7 +15,7 @@ from transformers import (
 )
 
 from redraft import RedraftError
-from redraft.corpus.translators import Translator
+from redraft.corpus.translators import Translator, load_translator
 from redraft.formats.languages import Languages
 
 TEXTS = ["dog house road wood", "cat", "ship lamp"]
@@ -34,7 +34,7 @@ def test_marian_translates_each_text_as_it_would_alone(marian):
     assert [output[: len(start)] for output, start in zip(outputs, starts, strict=False)] == starts
     assert outputs[-1] == ""
     with pytest.raises(RedraftError, match="covers en to nl, not nl to en"):
-        Translator.of_model(marian, Languages("nl", "en"))
+        load_translator(marian, Languages("nl", "en"))
 
 
 def test_t5_translates_only_what_it_was_taught(t5, tmp_path):
@@ -44,7 +44,7 @@ def test_t5_translates_only_what_it_was_taught(t5, tmp_path):
     )
     assert len(Translator.of_model(str(config.parent), Languages("en", "de")).translate(TEXTS)) == 3
     with pytest.raises(RedraftError, match="does not translate de to en"):
-        Translator.of_model(str(config.parent), Languages("de", "en"))
+        load_translator(str(config.parent), Languages("de", "en"))
 
 
 def test_a_multilingual_model_is_told_the_languages(marian, tmp_path):
@@ -54,14 +54,14 @@ def test_a_multilingual_model_is_told_the_languages(marian, tmp_path):
     torch.manual_seed(0)
     sizes = {f"{side}_{key}": 1 for side in ("encoder", "decoder") for key in ("layers", "attention_heads", "ffn_dim")}
     M2M100ForConditionalGeneration(M2M100Config(vocab_size=300, d_model=8, **sizes)).save_pretrained(tmp_path / "m")
-    translate = Translator.of_model(str(tmp_path / "m"), Languages("de-CH", "fr")).translate
+    translate = load_translator(str(tmp_path / "m"), Languages("de-CH", "fr"))
     tokenizer = translate._tokenizer
     assert (tokenizer.src_lang, translate._settings["forced_bos_token_id"]) == ("de", tokenizer.get_lang_id("fr"))
     assert len(translate(TEXTS)) == 3
     with pytest.raises(RedraftError, match="does not translate eo to fr"):
-        Translator.of_model(str(tmp_path / "m"), Languages("eo", "fr"))
+        load_translator(str(tmp_path / "m"), Languages("eo", "fr"))
 
 
 def test_a_post_editor_is_no_translator():
     with pytest.raises(RedraftError, match="is a post-editor"):
-        Translator.of_model("bundled", Languages("en", "de"))
+        load_translator("bundled", Languages("en", "de"))

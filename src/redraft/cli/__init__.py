@@ -16,6 +16,7 @@ from redraft.errors import RedraftError
 _EXTRAS = {
     "train": "torch accelerate matplotlib onnx onnxscript lxml sacremoses google thot transformers".split(),
     "serve": "fastapi uvicorn starlette prometheus_client python_multipart".split(),
+    "cluster": ["dask", "distributed"],
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

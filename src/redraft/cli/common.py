@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -54,7 +54,7 @@ def progress_bar() -> "Progress":
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False)
 
 
-def tracked(items: Iterable[T], total: int | None, description: str) -> Iterator[T]:
+def tracked(items: Iterable[T], total: int | None, description: str) -> Generator[T, None, None]:
     if not sys.stderr.isatty():
         yield from items
         return

@@ -1,7 +1,6 @@
 """How the commands of `redraft data` write their examples."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +9,6 @@ import typer
 from redraft.cli.common import tracked
 
 if TYPE_CHECKING:
-    from redraft.formats.journal import Journal
     from redraft.formats.jsonl import Example
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="The JSON Lines file to write.")]
@@ -21,13 +19,3 @@ def write_examples(output: Path, examples: Iterable["Example"], total: int | Non
 
     count = write_records(output, tracked(examples, total, output.name))
     typer.echo(f"{count} examples in {output}", err=True)
-
-
-@contextmanager
-def resumable(output: Path) -> Iterator["Journal"]:
-    from redraft.formats.journal import Journal
-
-    with Journal(output) as journal:
-        yield journal
-    if journal.reused:
-        typer.echo(f"{journal.reused} results were taken over from an interrupted run.", err=True)

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from redraft.cli.common import print_error, protect_inputs
-from redraft.errors import InputError, RedraftError
-from redraft.formats.documents import open_document, open_parallel
+from redraft.errors import ClusterError, InputError, RedraftError
+from redraft.formats.documents import open_parallel, stream_document
 from redraft.formats.files import make_folder
 from redraft.formats.glossaries.reading import GlossaryFile
 from redraft.formats.languages import Languages, Wanted
@@ -34,7 +34,7 @@ class Input(NamedTuple):
     def open(self, wanted: Wanted, options: ReadOptions, fuzzy: bool = False) -> Document:
         if self.source:
             return open_parallel(self.source, self.path, wanted, options)
-        return open_document(self.path, wanted, options, fuzzy)
+        return stream_document(self.path, wanted, options, fuzzy)
 
 
 def find_inputs(
@@ -83,6 +83,8 @@ def carrying_on(run: Run) -> Iterator[None]:
     """Report a bad file, and let the run go on with the next."""
     try:
         yield
+    except ClusterError:
+        raise
     except RedraftError as error:
         if str(error) not in run.errors:
             run.errors.append(str(error))

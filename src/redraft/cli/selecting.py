@@ -10,7 +10,8 @@ import typer
 
 from redraft.cli import reading
 from redraft.cli.common import DATA_HELP, FileLanguage, printable, protect_inputs, tracked
-from redraft.cli.examples import Output, resumable, write_examples
+from redraft.cli.examples import Output, write_examples
+from redraft.cli.jobs import resumable
 from redraft.cli.synthesising import TEXT_HELP
 from redraft.errors import InputError
 

@@ -9,7 +9,8 @@ import typer
 
 from redraft.cli import reading
 from redraft.cli.common import FileLanguage, Language, protect_inputs
-from redraft.cli.examples import Output, resumable, write_examples
+from redraft.cli.examples import Output, write_examples
+from redraft.cli.jobs import Cluster, resumable, workers_of
 from redraft.errors import InputError, RedraftError
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def one_way(
     model: Model = None,
     command: Command = None,
     limit: Limit = None,
+    cluster: Cluster = None,
     source_lang: FileLanguage = None,
     target_lang: FileLanguage = None,
     encoding: reading.Encoding = None,
@@ -52,8 +54,8 @@ def one_way(
 
     total = _counted(memory, translations())
     forward = _translator(model, command, "--", corpus.languages or assumed(wanted))
-    with resumable(output) as journal:
-        write_examples(output, synthetic.one_way(translations(), forward, journal), total)
+    with workers_of(cluster) as workers, resumable(output) as journal:
+        write_examples(output, synthetic.one_way(translations(), forward, workers, journal), total)
 
 
 def round_trip(
@@ -64,6 +66,7 @@ def round_trip(
     model: Model = None,
     command: Command = None,
     limit: Limit = None,
+    cluster: Cluster = None,
     source_lang: Language = "en",
     target_lang: Language = "de",
     encoding: reading.Encoding = None,
@@ -81,8 +84,8 @@ def round_trip(
     total = _counted(text, texts())
     back = _translator(back_model, back_command, "--back-", Languages(target_lang, source_lang))
     forward = _translator(model, command, "--", Languages(source_lang, target_lang))
-    with resumable(output) as journal:
-        write_examples(output, synthetic.round_trip(texts(), back, forward, journal), total)
+    with workers_of(cluster) as workers, resumable(output) as journal:
+        write_examples(output, synthetic.round_trip(texts(), back, forward, workers, journal), total)
 
 
 def _counted(path: Path, items: Iterable[object]) -> int:

@@ -9,6 +9,7 @@ from pathlib import Path
 from redraft.errors import InputError, RedraftError
 from redraft.formats.jsonl import read_object
 from redraft.formats.languages import Languages
+from redraft.jobs.models import NamedModel
 from redraft.runtime.config import CONFIG_FILE
 from redraft.runtime.folder import find_folder
 from redraft.runtime.models import load_model
@@ -22,9 +23,9 @@ _COMMAND_BATCH, _MODEL_BATCH = 1000, 128
 
 @dataclass(frozen=True, slots=True)
 class Translator:
-    """`name` tells it from all others. A text that it cannot translate becomes empty."""
+    """`settings` tell it from all others. A text that it cannot translate becomes empty."""
 
-    name: str
+    settings: str
     translate: Translate
     batch_size: int
 
@@ -33,16 +34,26 @@ class Translator:
         return cls(f"command {command}", partial(_run, command), _COMMAND_BATCH)
 
     @classmethod
-    def of_model(cls, model: str, languages: Languages) -> "Translator":
-        folder = find_folder(model)
-        if "format_version" in read_object(folder / CONFIG_FILE):
-            translate = _own(model, folder, languages)
-        else:
-            from redraft.corpus.pretrained_mt import PretrainedMt
+    def of_model(cls, name: str, languages: Languages) -> "Translator":
+        """The model is loaded where it first translates."""
+        model = NamedModel(load_translator, name, languages)
+        return cls(f"model {model.digest}", partial(_translate, model), _MODEL_BATCH)
 
-            translate = PretrainedMt(model, folder, languages)
-        version = (folder / CONFIG_FILE).stat().st_mtime
-        return cls(f"model {folder.resolve()} {version} {languages}", translate, _MODEL_BATCH)
+    def __call__(self, texts: Sequence[str]) -> list[str]:
+        return self.translate(texts)
+
+
+def load_translator(name: str, languages: Languages) -> Translate:
+    folder = find_folder(name)
+    if "format_version" in read_object(folder / CONFIG_FILE):
+        return _own(name, folder, languages)
+    from redraft.corpus.pretrained_mt import PretrainedMt
+
+    return PretrainedMt(name, folder, languages)
+
+
+def _translate(model: NamedModel[Translate], texts: Sequence[str]) -> list[str]:
+    return model.loaded(texts)
 
 
 def _run(command: str, texts: Sequence[str]) -> list[str]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import tee
 
 from redraft.editing.changes import Step, WordChange, word_changes
 from redraft.editing.checking import check
-from redraft.editing.pipeline import Pipeline
 from redraft.formats.units import Unit
-from redraft.segment import Protection, Result, Status, TermResult
+from redraft.segment import Protection, Result, Segment, Status, TermResult
 from redraft.terminology.glossary import Glossary
+from redraft.terminology.matching import Matcher
+
+Edit = tuple[Result, tuple[Step, ...]]
 
 REJECTED = "a reviewer rejected the edit"
 
@@ -38,21 +41,30 @@ class Outcome:
         is_refused = self.withheld not in (None, REJECTED)
         return is_refused or any(term.status is Status.UNRESOLVED for term in self.result.terms)
 
+    @property
+    def faults(self) -> list[str]:
+        """What is unresolved, in words."""
+        terms = (term for term in self.result.terms if term.status is Status.UNRESOLVED)
+        faults = [f"'{term.source}' -> '{term.target}' is unresolved: {term.reason}" for term in terms]
+        return faults or [str(self.withheld)] * self.is_unresolved
+
 
 @dataclass(frozen=True, slots=True)
 class DocumentEditor:
-    """`included` holds the protections that do not stop an edit."""
+    """`edits` gives one for each segment, in order. `included` holds the protections that do not stop an edit."""
 
-    pipeline: Pipeline
-    full: bool = False
+    matcher: Matcher
+    edits: Callable[[Iterable[Segment], Glossary], Iterator[Edit]]
     included: Container[Protection] = ()
 
     def edit(self, units: Iterable[Unit], glossary: Glossary, is_rejected: Callable[[Unit], bool]) -> Iterator[Outcome]:
+        units, ahead = tee(units)
+        edits = self.edits((unit for unit in ahead if not self._is_protected(unit)), glossary)
         for unit in units:
-            if any(protection not in self.included for protection in unit.protections):
-                yield checked(unit, check(unit, glossary, self.pipeline.matcher))
+            if self._is_protected(unit):
+                yield checked(unit, check(unit, glossary, self.matcher))
                 continue
-            result, steps = self.pipeline.run(unit, glossary, self.full)
+            result, steps = next(edits)
             if not result.changed:
                 yield Outcome(unit, result)
             elif is_rejected(unit):
@@ -61,6 +73,9 @@ class DocumentEditor:
                 yield Outcome(unit, _withdrawn(result, Status.UNRESOLVED, objection), steps, objection)
             else:
                 yield Outcome(unit, result, steps)
+
+    def _is_protected(self, unit: Unit) -> bool:
+        return any(protection not in self.included for protection in unit.protections)
 
 
 def checked(unit: Unit, terms: tuple[TermResult, ...]) -> Outcome:

@@ -10,7 +10,8 @@ from redraft.formats.languages import Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.parallel import ParallelDocument
 from redraft.formats.po.document import PoDocument
-from redraft.formats.recognition import Format, format_of
+from redraft.formats.recognition import Format, format_of, head_of
+from redraft.formats.streaming import streamed_if_large
 from redraft.formats.table import TableDocument
 from redraft.formats.units import Document
 from redraft.formats.xlsx.document import WorkbookDocument
@@ -37,8 +38,18 @@ def open_document(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS,
             return TableDocument(path, data, wanted, options)
 
 
+def stream_document(path: Path, wanted: Wanted, options: ReadOptions, fuzzy: bool) -> Document:
+    """Large JSON Lines are read anew at each use, so the file must stay."""
+    if (streamed := streamed_if_large(path, options.encoding)) and format_of(path, head_of(path)) is Format.JSON:
+        return JsonLinesDocument(streamed, assumed(wanted), options.prefer_output)
+    return open_document(path, wanted, options, fuzzy)
+
+
 def open_parallel(source: Path, draft: Path, wanted: Wanted, options: ReadOptions) -> Document:
-    sources, drafts = (TextFile.read(path, limits.FILE_SIZE, options.encoding) for path in (source, draft))
+    sources, drafts = (
+        streamed_if_large(path, options.encoding) or TextFile.read(path, limits.FILE_SIZE, options.encoding)
+        for path in (source, draft)
+    )
     return ParallelDocument(sources, drafts, assumed(wanted))
 
 

@@ -5,8 +5,8 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -43,8 +43,7 @@ class TextFile:
     @classmethod
     def of(cls, path: Path, data: bytes, *, declared: str | None = None, fallback: str | None = None) -> "TextFile":
         """`declared` is the encoding that the file names, and `fallback` the user's for a file that is not Unicode."""
-        bom, encoding = _evident_encoding(data)
-        encoding = encoding or (_known(path, declared) if declared else _guess_encoding(path, data, fallback))
+        bom, encoding = encoding_of(path, data, declared=declared, fallback=fallback)
         try:
             text = data[len(bom) :].decode(encoding)
         except UnicodeDecodeError as error:
@@ -88,6 +87,12 @@ def peek(data: bytes) -> str:
     return data[len(bom) : 2**16].decode(encoding or "latin-1", "replace")
 
 
+def encoding_of(path: Path, data: bytes, *, declared: str | None = None, fallback: str | None) -> tuple[bytes, str]:
+    """The byte order mark, and the encoding."""
+    bom, encoding = _evident_encoding(data)
+    return bom, encoding or (_known(path, declared) if declared else _guess_encoding(path, data, fallback))
+
+
 def _evident_encoding(data: bytes) -> tuple[bytes, str | None]:
     """The byte order mark, and the encoding that it or UTF-16's zero bytes give away."""
     if bom := next((bom for bom in _BOMS if data.startswith(bom)), b""):
@@ -129,27 +134,41 @@ def _guess_encoding(path: Path, data: bytes, fallback: str | None) -> str:
 
 
 @contextmanager
-def atomic_writer(path: Path) -> Iterator[BinaryIO]:
-    """A file that replaces `path` only once it is complete."""
-    target = path.resolve()
-    partial = target.parent / f".{target.name}.{os.getpid()}.partial"
-    try:
+def atomic_writer(path: Path, held_back: ExitStack | None = None) -> Iterator[BinaryIO]:
+    """A file that replaces `path` only once it is complete, and once `held_back` has ended without an error."""
+    with reporting_write_faults(path), ExitStack() as stack:
         if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
-            with path.open("wb") as stream, spooled_writer(stream) as spool:
-                yield spool
+            yield stack.enter_context(spooled_writer(stack.enter_context(path.open("wb"))))
             return
-        with partial.open("wb") as file:
+        with stack.enter_context(_replacement(path)).open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
-    except OSError as error:
-        raise InputError(path, f"cannot be written: {error.strerror}") from error
+        if held_back:
+            held_back.push(stack.pop_all())
+
+
+@contextmanager
+def _replacement(path: Path) -> Iterator[Path]:
+    target = path.resolve()
+    partial = target.parent / f".{target.name}.{os.getpid()}.partial"
+    try:
+        yield partial
+        with reporting_write_faults(path):
+            if target.exists():
+                shutil.copymode(target, partial)
+            partial.replace(target)
     finally:
         if partial.exists():
             partial.unlink()
+
+
+@contextmanager
+def reporting_write_faults(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(path, f"cannot be written: {error.strerror}") from error
 
 
 @contextmanager
@@ -172,6 +191,15 @@ def remove_partial_files(folder: Path) -> None:
     """What `atomic_writer` left behind in a process that was killed."""
     for path in folder.glob(".*.*.partial"):
         path.unlink()
+
+
+def remove_partial_files_of(outputs: Iterable[Path]) -> None:
+    """Likewise, but other jobs may be writing other files beside these."""
+    targets = {path.resolve() for path in outputs}
+    for folder in {target.parent for target in targets}:
+        for path in folder.glob(".*.*.partial"):
+            if folder / path.name[1:].rsplit(".", 2)[0] in targets:
+                path.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -3,16 +3,24 @@
 import glob
 import hashlib
 import json
+import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, BinaryIO, Self, TypeAlias, TypeVar
 
-from redraft.errors import InputError
+from redraft.formats.files import remove_partial_files_of, reporting_write_faults
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+# Begins the work on a batch, and gives a function that waits for its results.
+Start: TypeAlias = Callable[[list[T]], Callable[[], Sequence[R]]]
+
+_DIGEST_LENGTH = 16
 
 
 class Journal:
@@ -20,44 +28,101 @@ class Journal:
 
     def __init__(self, output: Path) -> None:
         is_device = output.exists() and not output.is_file()
-        self._output, self._name = output, f".{output.name}"
-        self._folder = Path(tempfile.gettempdir()) if is_device else output.parent
+        self._output = output
+        self._beside = Path(tempfile.gettempdir(), output.name) if is_device else output.resolve()
+        self._books: dict[str, _Book] = {}
         self.reused = 0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        for suffix in () if error else ("journal", "partial"):
-            for path in self._folder.glob(f"{glob.escape(self._name)}.*.{suffix}"):
-                path.unlink()
+        if not error:
+            self.discard()
+
+    def discard(self) -> None:
+        folder, name = self._beside.parent, self._beside.name
+        for path in folder.glob(f".{glob.escape(name)}.{'?' * _DIGEST_LENGTH}.journal"):
+            path.unlink(missing_ok=True)
+        remove_partial_files_of([self._beside])
 
     def mapped(
         self, settings: str, items: Iterable[T], work: Callable[[list[T]], Sequence[R]], batch_size: int
     ) -> Iterator[tuple[T, R]]:
-        """Each item with its result, which must survive JSON. A batch is done anew if its items have changed.
+        """Each item with its result."""
+        start: Start[T, R] = self.remembering(settings, lambda batch: partial(work, batch))
+        for batch in batched(items, batch_size):
+            yield from zip(batch, start(batch)(), strict=True)
+
+    def remembering(self, settings: str, start: Start[T, R]) -> Start[T, R]:
+        """Starts only the batches that no earlier run finished with these items. Results must survive JSON.
 
         Other `settings` have a file of their own, so that a mistyped command destroys nothing.
         """
-        remaining = iter(items)
-        try:
-            file = (self._folder / f"{self._name}.{_digest(settings).decode()}.journal").open("a+b")
-        except OSError as error:
-            raise InputError(self._output, f"cannot be written: {error.strerror}") from error
-        with file:
-            file.seek(0)
-            while batch := list(islice(remaining, batch_size)):
-                start, key, line = file.tell(), _digest(batch), file.readline()
-                if line.startswith(key) and line.endswith(b"\n"):
-                    results = json.loads(line[len(key) :])
-                    self.reused += len(batch)
-                else:
-                    results = work(batch)
-                    file.truncate(file.seek(start))
-                    file.write(key + json.dumps(results).encode() + b"\n")
-                    file.flush()
-                yield from zip(batch, results, strict=True)
+        if settings not in self._books:
+            name = f".{self._beside.name}.{_digest(ascii(settings).encode()).decode()}.journal"
+            self._books[settings] = _Book(self._beside.with_name(name), self._output)
+        book = self._books[settings]
+
+        def start_unless_done(batch: list[T]) -> Callable[[], Sequence[R]]:
+            key = _digest(ascii(batch).encode())
+            if (results := book.read(key)) is not None:
+                self.reused += len(batch)
+                return lambda: results
+            wait = start(batch)
+            return lambda: book.write(key, wait())
+
+        return start_unless_done
 
 
-def _digest(value: object) -> bytes:
-    return hashlib.blake2b(ascii(value).encode(), digest_size=8).hexdigest().encode()
+class _Book:
+    """A line for each batch: its key, a checksum, and its results. A line that a crash damaged is passed over."""
+
+    def __init__(self, path: Path, output: Path) -> None:
+        self._path, self._output = path, output
+        self._offsets: dict[bytes, int] = {}
+        with self._opened() as file:
+            offset = file.seek(0)
+            for line in file:
+                if line.removesuffix(b"\n") == _line(line[:_DIGEST_LENGTH], _payload(line)):
+                    self._offsets[line[:_DIGEST_LENGTH]] = offset
+                offset += len(line)
+
+    def read(self, key: bytes) -> Any:
+        if key not in self._offsets:
+            return None
+        with self._opened() as file:
+            file.seek(self._offsets[key])
+            line = file.readline()
+        # Someone may have deleted the file meanwhile.
+        return json.loads(_payload(line)) if line.startswith(key) else None
+
+    def write(self, key: bytes, results: Sequence[R]) -> Sequence[R]:
+        with self._opened() as file:
+            # The line end comes first, since a killed run may have left half a line.
+            file.write(b"\n" + _line(key, json.dumps(results).encode()))
+        return results
+
+    @contextmanager
+    def _opened(self) -> Iterator[BinaryIO]:
+        # It holds the user's text, and may lie in a shared folder.
+        private = partial(os.open, mode=0o600)
+        with reporting_write_faults(self._output), open(self._path, "a+b", opener=private) as file:
+            yield file
+
+
+def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    return iter(lambda: list(islice(remaining, size)), [])
+
+
+def _line(key: bytes, payload: bytes) -> bytes:
+    return key + _digest(key + payload) + payload
+
+
+def _payload(line: bytes) -> bytes:
+    return line[2 * _DIGEST_LENGTH :].removesuffix(b"\n")
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.blake2b(data, digest_size=_DIGEST_LENGTH // 2).hexdigest().encode()

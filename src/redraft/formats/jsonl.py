@@ -98,7 +98,7 @@ def write_records(path: Path, items: Iterable[Record]) -> int:
 
 
 class JsonLinesDocument:
-    def __init__(self, file: TextFile, languages: Languages = DEFAULT_PAIR, prefer_output: bool = False) -> None:
+    def __init__(self, file: LineFile, languages: Languages = DEFAULT_PAIR, prefer_output: bool = False) -> None:
         self._file, self.languages, self._prefer_output = file, languages, prefer_output
 
     def segments(self) -> Iterator[Unit]:

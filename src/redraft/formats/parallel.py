@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from redraft.errors import InputError
-from redraft.formats.files import TextFile
 from redraft.formats.languages import DEFAULT_PAIR, Languages
 from redraft.formats.streaming import LineFile
 from redraft.formats.units import Unit
@@ -25,14 +24,12 @@ def parallel_lines(files: Sequence[LineFile]) -> Iterator[tuple[str, ...]]:
 
 
 class ParallelDocument:
-    def __init__(self, source: TextFile, draft: TextFile, languages: Languages = DEFAULT_PAIR) -> None:
-        self._draft, self.languages = draft, languages
-        self._pairs = list(parallel_lines([source, draft]))
+    def __init__(self, source: LineFile, draft: LineFile, languages: Languages = DEFAULT_PAIR) -> None:
+        self._source, self._draft, self.languages = source, draft, languages
 
     def segments(self) -> Iterator[Unit]:
-        return (
-            Unit(source, draft, id=str(line), line=line) for line, (source, draft) in enumerate(self._pairs, start=1)
-        )
+        pairs = enumerate(parallel_lines([self._source, self._draft]), start=1)
+        return (Unit(source, draft, id=str(line), line=line) for line, (source, draft) in pairs)
 
     def render(self, results: Iterable[Result]) -> Iterator[bytes]:
         yield self._draft.bom

@@ -1,12 +1,13 @@
 """A segment as a file holds it, and what editing asks of a file."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Protocol
 
 from redraft.formats.languages import Languages
+from redraft.formats.tally import Tally
 from redraft.segment import CLOSING_TAG, OPENING_TAG, PLACEHOLDER, Protection, Result, Segment
 
 STAND_IN = re.compile(f"[{OPENING_TAG}{CLOSING_TAG}{PLACEHOLDER}]")
@@ -88,7 +89,7 @@ class Document(Protocol):
 
 def distinct_units(document: Document) -> Iterator[Unit]:
     """The segments, with a count after each id that the file has used before."""
-    seen: Counter[str] = Counter()
-    for unit in document.segments():
-        seen[unit.id] += 1
-        yield unit if seen[unit.id] == 1 else replace(unit, id=f"{unit.id} ({seen[unit.id]})")
+    with closing(Tally()) as ids:
+        for unit in document.segments():
+            count = ids.add(unit.id)
+            yield unit if count == 1 else replace(unit, id=f"{unit.id} ({count})")

@@ -1,8 +1,10 @@
 """What a run did, gathered for a report."""
 
 import logging
+import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -51,21 +53,36 @@ class Run:
     """`errors` has the message for each file that could not be used."""
 
     command: str
+    most_faults_kept: float = math.inf
+    faults: int = 0
     files: list[FileOutcomes] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     summary: Summary = field(default_factory=Summary)
 
     def add(self, name: str, languages: Languages, outcomes: Iterable[Outcome], keep_all: bool) -> None:
-        """Without `keep_all`, only the unresolved segments stay in memory. A file that fails adds nothing."""
-        kept, summary = [], self.summary.copy()
-        for outcome in outcomes:
+        with self.adding(name, languages, keep_all) as note:
+            for outcome in outcomes:
+                note(outcome)
+
+    @contextmanager
+    def adding(self, name: str, languages: Languages, keep_all: bool) -> Iterator[Callable[[Outcome], Outcome]]:
+        """Without `keep_all`, only unresolved segments stay in memory. A file that fails adds nothing."""
+        kept: list[Outcome] = []
+        summary, faults = self.summary.copy(), self.faults
+
+        def note(outcome: Outcome) -> Outcome:
+            nonlocal faults
             summary.add(outcome)
-            if keep_all or outcome.is_unresolved:
+            if keep_all or (outcome.is_unresolved and faults < self.most_faults_kept):
                 kept.append(outcome)
+            faults += len(outcome.faults)
+            return outcome
+
+        yield note
         if summary.segments == self.summary.segments:
             _log.warning("%s: has no segments", name)
         self.files.append(FileOutcomes(name, languages, kept))
-        self.summary = summary
+        self.summary, self.faults = summary, faults
 
     def segments(self) -> list[tuple[FileOutcomes, Outcome]]:
         """Unresolved segments first, and otherwise in the files' order."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
 from redraft.editing.checking import check
-from redraft.editing.outcomes import DocumentEditor, Outcome, checked
+from redraft.editing.outcomes import DocumentEditor, Edit, Outcome, checked
 from redraft.editing.pipeline import Pipeline
 from redraft.errors import RedraftError
 from redraft.formats.documents import open_document
@@ -65,7 +65,10 @@ class Service:
         return _Layered(entries, [self.glossaries[name] for name in names])
 
     def edit(self, units: Iterable[Unit], glossary: Glossary, scope: Scope) -> Iterator[Outcome]:
-        return DocumentEditor(self.pipeline, scope is Scope.FULL).edit(units, glossary, lambda _: False)
+        def edits(segments: Iterable[Segment], glossary: Glossary) -> Iterator[Edit]:
+            return (self.pipeline.run(segment, glossary, scope is Scope.FULL) for segment in segments)
+
+        return DocumentEditor(self.pipeline.matcher, edits).edit(units, glossary, lambda _: False)
 
     def check(self, units: Iterable[Unit], glossary: Glossary) -> Iterator[Outcome]:
         return (checked(unit, check(unit, glossary, self.pipeline.matcher)) for unit in units)

@@ -1,0 +1,44 @@
+"""What the commands that run long share: a cluster to run on, and resuming."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from redraft.errors import RedraftError
+
+if TYPE_CHECKING:
+    from redraft.formats.journal import Journal
+    from redraft.jobs.workers import Workers
+
+Cluster = Annotated[
+    str | None, typer.Option(help="Run on the workers of this Dask scheduler.", metavar="ADDRESS", show_default=False)
+]
+
+
+def workers_of(cluster: str | None) -> AbstractContextManager["Workers"]:
+    from redraft.jobs.workers import Workers
+
+    if cluster is None:
+        return nullcontext(Workers())
+    if not cluster.strip():
+        raise RedraftError("--cluster is empty; give the scheduler's address, such as tcp://HOST:8786")
+    from redraft.jobs.cluster import connected
+
+    return connected(cluster)
+
+
+@contextmanager
+def resumable(output: Path) -> Iterator["Journal"]:
+    from redraft.formats.journal import Journal
+
+    with Journal(output) as journal:
+        yield journal
+    report_reuse(journal)
+
+
+def report_reuse(journal: "Journal") -> None:
+    if journal.reused:
+        typer.echo(f"{journal.reused} results were taken over from an interrupted run.", err=True)

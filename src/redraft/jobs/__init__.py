@@ -1,0 +1,1 @@
+"""Long jobs in batches: in this process or on a cluster, and resumed after an interruption."""

@@ -1,0 +1,52 @@
+"""Where batches are worked on, and getting their results back in order."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Protocol, TypeVar
+
+from redraft.formats.journal import Journal, Start
+
+T = TypeVar("T")
+R = TypeVar("R")
+T_contra = TypeVar("T_contra", contravariant=True)
+R_co = TypeVar("R_co", covariant=True)
+
+
+class Task(Protocol[T_contra, R_co]):
+    """Work that can be pickled. It gives one result for each item, which must survive JSON."""
+
+    @property
+    def settings(self) -> str:
+        """Everything but the items that the results depend on."""
+
+    def __call__(self, items: Sequence[T_contra], /) -> Sequence[R_co]: ...
+
+
+class Workers:
+    """This process alone. It works on a batch when its results are asked for."""
+
+    def results(
+        self, task: Task[T, R], batches: Iterable[list[T]], journal: Journal | None
+    ) -> Iterator[tuple[list[T], Sequence[R]]]:
+        """Each batch with its results, in order. Only a few batches are read ahead."""
+        start = self._starter(task)
+        if journal:
+            start = journal.remembering(task.settings, start)
+        pending: deque[tuple[list[T], Callable[[], Sequence[R]]]] = deque()
+
+        def finished(leaving: int) -> Iterator[tuple[list[T], Sequence[R]]]:
+            while len(pending) > leaving:
+                batch, wait = pending.popleft()
+                yield batch, wait()
+
+        for batch in batches:
+            pending.append((batch, start(batch) if batch else tuple))
+            yield from finished(self._batches_ahead())
+        yield from finished(0)
+
+    def _starter(self, task: Task[T, R]) -> Start[T, R]:
+        return lambda batch: partial(task, batch)
+
+    def _batches_ahead(self) -> int:
+        return 0

@@ -65,9 +65,10 @@ class Imitation(TransformerObjective):
     ) -> tuple[Tensor, list[Pieces]]:
         """The loss, and the outputs with the network's own guesses for the pieces that were not kept."""
         wanted = self._padded(outputs)
-        gaps = wanted != PADDING
+        is_kept = torch.zeros(wanted.shape, dtype=torch.bool)
         for row, places in enumerate(kept):
-            gaps[row, places] = False
+            is_kept[row, places] = True
+        gaps = (wanted != PADDING) & ~is_kept.to(wanted.device)
         states = self.network(wanted.masked_fill(gaps, self._placeholder), memory).states
         logits = self._logits(states[:, :-1][gaps[:, 1:]])
         guesses = self.pieces[logits.detach().float().softmax(-1).multinomial(1)[:, 0]]

@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from benchmarks.papers.tables import rendered
+from benchmarks.papers.workshop import alone_at
 from redraft.formats.files import write_atomically
 
 ROOT = Path(__file__).parent.parent.parent
@@ -18,7 +19,8 @@ def parse_arguments(description, choices):
     only = "take only these, and what they start from: %(choices)s"
     parser.add_argument("--only", nargs="*", choices=choices, default=list(choices), metavar="NAME", help=only)
     parser.add_argument("--trial", metavar="RECIPE", help="a few lines and steps with this recipe, all into WORK")
-    parser.add_argument("--processes", type=int, default=1)
+    parser.add_argument("--processes", type=int, default=1, help="that train a model")
+    parser.add_argument("--jobs", type=int, default=1, help="processes that decode; set OMP_NUM_THREADS=1 with it")
     arguments = parser.parse_args()
     arguments.limit = TRIAL_LINES if arguments.trial else None
     return arguments
@@ -31,9 +33,11 @@ class Results:
         self._tables, self._template = tables, ROOT / f"docs/{paper}.md"
         self._scores = arguments.work / f"{paper}.json" if arguments.trial else ROOT / f"benchmarks/{paper}/scores.json"
         self.page = arguments.work / self._template.name if arguments.trial else self._template
+        self._lock = alone_at(arguments.work / paper)
 
     def record(self, new):
-        # Read anew, since a command for other models may be running too.
-        scores = (json.loads(self._scores.read_text()) if self._scores.exists() else {}) | new
-        write_atomically(self._scores, json.dumps(scores, indent=1, sort_keys=True).encode() + b"\n")
-        write_atomically(self.page, rendered(self._template.read_text(encoding="utf-8"), self._tables, scores).encode())
+        with self._lock:
+            scores = (json.loads(self._scores.read_text()) if self._scores.exists() else {}) | new
+            write_atomically(self._scores, json.dumps(scores, indent=1, sort_keys=True).encode() + b"\n")
+            page = rendered(self._template.read_text(encoding="utf-8"), self._tables, scores)
+            write_atomically(self.page, page.encode())

@@ -1,15 +1,18 @@
 """Training the models of a plan, each once."""
 
 import json
+import multiprocessing
 import subprocess
 import sys
 from typing import NamedTuple
+
+from filelock import FileLock
 
 from redraft.formats.files import make_folder, write_atomically
 from redraft.training.cards import RECORD_FILE
 from redraft.training.checkpoints import CHECKPOINT_FILE
 
-TRIAL_STEPS = 2
+TRIAL_STEPS, COMBINING_ROUNDS = 2, 2
 
 
 class Model(NamedTuple):
@@ -35,24 +38,40 @@ def redraft(*arguments):
     subprocess.run([sys.executable, "-m", "redraft", *map(str, arguments)], check=True)
 
 
+def alone_at(path):
+    """Commands may run side by side in one folder. One makes the file, and the others wait for it."""
+    make_folder(path.parent)
+    return FileLock(path.with_name(f"{path.name}.lock"), poll_interval=0.5)
+
+
+def _inherit(function):
+    global _inherited
+    _inherited = function
+
+
+def _call_inherited(item):
+    return _inherited(item)
+
+
 class Workshop:
     """Trains with `redraft train`, which resumes what was interrupted. `path_of` gives a set's file."""
 
     def __init__(self, plan, path_of, arguments):
         self._plan, self._path_of, self._work = plan, path_of, arguments.work
         self._trial_recipe, self._processes = arguments.trial, arguments.processes
-
-    def is_trained(self, name):
-        return (self._folder(name) / RECORD_FILE).exists() and not (self._folder(name) / CHECKPOINT_FILE).exists()
+        self._jobs = arguments.jobs
 
     def trained(self, name):
         """The model's folder."""
-        if not self.is_trained(name):
-            model = self._plan[name]
-            arguments = self._combining(model) if isinstance(model, Combination) else self._training(name, model)
-            print(f"== {name}", flush=True)
-            redraft(*arguments, "--out", self._folder(name), *["--dev", self._path_of(model.dev)] if model.dev else ())
-        return self._folder(name)
+        folder = self._folder(name)
+        with alone_at(folder):
+            if not (folder / RECORD_FILE).exists() or (folder / CHECKPOINT_FILE).exists():
+                model = self._plan[name]
+                arguments = self._combining(model) if isinstance(model, Combination) else self._training(name, model)
+                arguments += ["--dev", self._path_of(model.dev)] if model.dev else []
+                print(f"== {name}", flush=True)
+                redraft(*arguments, "--out", folder)
+        return folder
 
     def summary(self, name):
         """How the model was trained, and how it did on dev data."""
@@ -72,11 +91,18 @@ class Workshop:
             write_atomically(path, json.dumps(make(), indent=0).encode())
         return json.loads(path.read_text())
 
+    def mapped(self, function, items):
+        """Forked processes share the model that the function has loaded."""
+        if self._jobs == 1:
+            return list(map(function, items))
+        with multiprocessing.get_context("fork").Pool(self._jobs, _inherit, [function]) as pool:
+            return pool.map(_call_inherited, items, chunksize=8)
+
     def _folder(self, name):
         return self._work / "models" / name
 
     def _combining(self, model):
-        return ["combine", *map(self.trained, model.members), "--rounds", 1 if self._trial_recipe else 3]
+        return ["combine", *map(self.trained, model.members), "--rounds", 1 if self._trial_recipe else COMBINING_ROUNDS]
 
     def _training(self, name, model):
         settings = self._folder(f"{name}.toml")

@@ -5,9 +5,8 @@ from benchmarks.slides2018.experiments import Experiments
 from benchmarks.slides2018.models import SYSTEMS
 from benchmarks.slides2018.tables import TABLES
 
-arguments = parse_arguments(__doc__, [*SYSTEMS, "synthetic", "faithfulness"])
+arguments = parse_arguments(__doc__, ["do-nothing", *SYSTEMS, "synthetic", "faithfulness"])
 experiments, results = Experiments(arguments), Results("slides2018", TABLES, arguments)
-results.record(experiments.of_system("do-nothing"))
 for name in arguments.only:
     if name == "faithfulness":
         results.record(experiments.faithfulness(results.page.with_name("faithfulness.svg")))

@@ -18,8 +18,8 @@ from redraft.runtime.models import MEMBERS_FOLDER, load_model
 from redraft.runtime.post_editors import post_editor
 from redraft.terminology.glossary import Glossary
 
-FEW, MEMORY, SEED = 1000, 10_000, 1
-PENALTIES, PENALTY_LINES = [-1, -0.5, 0, 0.5, 1, 2, 4], 300
+FEW, MEMORY, SHORT_DEV_LINES, SEED = 1000, 4000, 300, 1
+PENALTIES, PENALTY_LINES = [-1, -0.5, 0, 0.5, 1, 2, 4], 100
 
 
 def compared(examples, before, after):
@@ -80,7 +80,7 @@ class Experiments:
             folder = self._workshop.trained(system.model)
             model = load_model(folder / MEMBERS_FOLDER / "1" if system.first_member else folder)
             editor = post_editor(model, model.config.model_copy(update=system.settings))
-            return [editor.post_edit(example.source, (), example.draft) or "" for example in self._test]
+            return self._workshop.mapped(lambda one: editor.post_edit(one.source, (), one.draft) or "", self._test)
 
         label = "test" + ".first" * system.first_member + ".unhelped" * bool(system.settings)
         return self._workshop.kept(system.model, label, make)
@@ -105,8 +105,8 @@ class Experiments:
         return path
 
     def _plain(self, part):
-        if part == "dev":
-            return self._corpus.dev
+        if part.endswith("dev"):
+            return islice(self._corpus.dev, SHORT_DEV_LINES if part == "short-dev" else None)
         train = HeldOut([*self._corpus.dev, *self._corpus.test]).dropped_from(self._corpus.train)
         if part == "train":
             return train

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from benchmarks.papers.workshop import Combination, Model
 from benchmarks.wan2020.models import MODELS as WAN_MODELS
 
-DEV = "plain.dev"
+DEV, SHORT_DEV = "plain.dev", "plain.short-dev"
 PHRASE_BASED = ("phrase-based", "phrase-based-context")
 ATTENTION = ("gru-hard", "cgru-hard", "m-cgru", "m-cgru-hard")
 # The ladder shows what the penalty adds, so the rungs below it get no help in keeping to the draft.
@@ -16,16 +16,22 @@ def model(recipe, data="plain.train", synthetic=None, **settings):
     return Model(recipe, None, data, settings, DEV, synthetic)
 
 
+def gru(recipe, **settings):
+    training = {"epochs": 12, "batch_pieces": 12000, "learning_rate": 3e-3, "warmup_steps": 50, "checkpoint_steps": 500}
+    decoding = {"beam": 1, "keep_bonus": [0, 0.5, 1, 2, 3], "dev_size": 300}
+    return model(recipe, clean=False, **training | decoding | settings)
+
+
 MODELS = WAN_MODELS | {
-    **{f"slides/{recipe}": model(recipe) for recipe in (*PHRASE_BASED, *ATTENTION)},
-    "slides/cgru": model("cgru", ensemble=4),
-    "slides/cgru-src": model("cgru-src", ensemble=4),
-    "slides/log-linear": Combination(["slides/cgru", "slides/cgru-src"], DEV),
-    "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru", "slides/cgru-src"], DEV),
-    "slides/all": Combination(["pbmt/default", "pbmt/mst-append", "slides/m-cgru-hard"], DEV),
+    **{f"slides/{recipe}": model(recipe) for recipe in PHRASE_BASED},
+    **{f"slides/{recipe}": gru(recipe) for recipe in ATTENTION},
+    **{f"slides/{recipe}": gru(recipe, ensemble=4, keep_bonus=0, dev_size=50) for recipe in ("cgru", "cgru-src")},
+    "slides/log-linear": Combination(["slides/cgru", "slides/cgru-src"], SHORT_DEV),
+    "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru"], SHORT_DEV),
+    "slides/all": Combination(["pbmt/mst", "pbmt/mst-append+pretrain+ft", "pbmt/default"], SHORT_DEV),
     # A team with 1,000 post-edits. An imitator of their MT system drafts the rest of their memory.
     "slides/few": model("default", "plain.few", epochs=3),
-    "slides/imitator": Model("mt", None, "plain.few-drafts", {"epochs": 3, "dev_size": 0}),
+    "slides/imitator": Model("mt", None, "plain.few-drafts", {"epochs": 3, "dev_size": 0, "beam": 1}),
     "slides/few+synthetic": model("default", "plain.few", "synthetic.full", epochs=1, upsample=3),
 }
 

@@ -24,7 +24,7 @@ TABLES = {
     "phrase-based": (DETAILS, [(name, name, " ") for name in ("phrase-based", "phrase-based-context")]),
     "combinations": (
         [("", "{} @ test", ["TER change", *COUNTS])],
-        [("GRUs", "all-grus", "-4.71 1583 1040 322"), ("Transformers and a GRU", "all", " ")],
+        [("GRUs", "all-grus", "-4.71 1583 1040 322"), ("Transformers", "all", " ")],
     ),
     "statistics": (
         [("", "{} @ statistics", ["segments", "words", "shifted", "errors", "ter"])],

@@ -7,11 +7,9 @@ from benchmarks.wan2020.models import MODELS
 from benchmarks.wan2020.tables import TABLES
 from benchmarks.wan2020.tasks import Tasks
 
-arguments = parse_arguments(__doc__, MODELS)
+arguments = parse_arguments(__doc__, ["baselines", *MODELS, "cascades"])
 tasks = Tasks(arguments.data, arguments.work / "data", arguments.limit)
 experiments = Experiments(tasks, Workshop(MODELS, tasks.path, arguments))
 results = Results("wan2020", TABLES, arguments)
-results.record(experiments.baselines())
 for name in arguments.only:
-    results.record(experiments.of_model(name))
-results.record(experiments.cascades())
+    results.record(experiments.of_model(name) if name in MODELS else getattr(experiments, name)())

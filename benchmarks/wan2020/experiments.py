@@ -81,8 +81,6 @@ class Experiments:
 
     def cascades(self):
         """The MT systems translate the sources of the NMT test set, and their output is the draft."""
-        if not all(map(self._workshop.is_trained, [*CASCADE_MT.values(), *CASCADE_APE.values()])):
-            return {}
         test, detokeniser = self._tasks.examples("nmt.test"), MosesDetokenizer("en")
         sources = [capitalise(detokeniser.detokenize(example.source.split())) for example in test]
         untokenised = [
@@ -136,7 +134,7 @@ class Experiments:
                 hints = hints_of(example, self._tasks.matcher)
                 return editor.post_edit(example.source, hints, example.draft or "", forced) or ""
 
-            outputs = self._outputs(name, test, examples) if forces else list(map(decoded, examples))
+            outputs = self._outputs(name, test, examples) if forces else self._workshop.mapped(decoded, examples)
             for index, example in enumerate(examples if forces else ()):
                 if not all(has_tokens(outputs[index], term) for term in targets(example)):
                     outputs[index] = decoded(example, targets(example)) or outputs[index]

@@ -39,11 +39,11 @@ def with_augmentation(recipe):
 # In the order of training: the most promising first. A model whose name ends in START is not scored.
 MODELS = {
     "pbmt/default": Model("default", None, AS_GIVEN, {}),
-    f"both/mst-append{START}": untuned("mst-append", "both.pretraining", 4),
+    f"both/mst-append{START}": untuned("mst-append", "both.pretraining", 6),
     **variants("pbmt", "mst"),
     **variants("nmt", "mst"),
     **with_augmentation("mst-append"),
-    f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 4),
+    f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 6),
     **{f"{task}/ms-levt": tuned("ms-levt", "ms-levt", f"{task}.train") for task in FINE_TUNING},
     **with_augmentation("ms-levt"),
     f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 3),

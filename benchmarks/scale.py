@@ -62,12 +62,12 @@ def write_xliff(path, pairs, size):
         file.write("</body></file></xliff>\n")
 
 
-def peaks(pid):
-    """The peak kilobytes so far of a process and of each of its helpers."""
+def kilobytes(pid, field):
+    """Of a process and of each of its helpers. VmRSS is what they hold now, and VmHWM their peaks so far."""
     with suppress(OSError, TypeError):
-        yield pid, int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+        yield pid, int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
         for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
-            yield from peaks(child)
+            yield from kilobytes(child, field)
 
 
 def measure(*arguments):
@@ -76,7 +76,7 @@ def measure(*arguments):
     command = [sys.executable, "-m", "redraft", "check", *arguments]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         while process.poll() is None:
-            memory.update(peaks(process.pid))
+            memory.update(kilobytes(process.pid, "VmHWM"))
             time.sleep(0.1)
         summary = process.stderr.read().splitlines()[-1]
     return time.perf_counter() - start, sum(memory.values()) / 1024, summary

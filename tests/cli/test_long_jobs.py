@@ -121,6 +121,12 @@ def test_a_cluster(redraft, write, tmp_path, cluster, monkeypatch):
     on_cluster = ["--cluster", cluster.address, "-o", "out.jsonl"]
     output = tmp_path / "out.jsonl"
 
+    # A short file is divided between the workers.
+    write("short.jsonl", lines(drafts(0, 65)))
+    redraft("edit", "short.jsonl", "-g", "terms.csv", *on_cluster)
+    assert output.read_text() == lines(edited(0, 65))
+    assert sum(cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values()) == 2
+
     write("text.de", "".join(f"Zeile {number}\n" for number in range(4500)))
     back, forward = (shlex.join(["sed", script]) for script in ("s/Zeile/line/", "s/line/Linie/"))
     done = redraft("data", "round-trip", "text.de", "--back-command", back, "--command", forward, *on_cluster)

@@ -59,6 +59,17 @@ def test_a_round_trip_resumes_after_its_command_failed(redraft, write, tmp_path)
     assert not list(tmp_path.glob(".out*"))
 
 
+def test_the_journals_of_version_0_1_resume(redraft, write, tmp_path):
+    write("text.de", "Zeile\n")
+    write(".out.jsonl.21d1957437e7a379.journal", '0f543faae18a7452["line"]\n')
+    write(".out.jsonl.a76b53f77204d06e.journal", 'ed96cdd965edd005["Linie"]\n')
+    done = redraft(
+        "data", "round-trip", "text.de", "--back-command", "exit 1", "--command", "exit 1", "-o", "out.jsonl"
+    )
+    assert done.returncode == 0, done.stderr
+    assert examples(tmp_path / "out.jsonl") == [{"source": "line", "draft": "Linie", "reference": "Zeile"}]
+
+
 def test_a_command_that_loses_a_line_is_refused():
     with pytest.raises(RedraftError, match="wrote 1 lines for 2"):
         Translator.of_command("head -n 1").translate(["a", "b"])
@@ -81,7 +92,7 @@ def test_a_journal_redoes_what_is_torn_or_changed(tmp_path):
     assert (squares([1, 2, 3, 4, 5]), worked) == ([1, 4, 9, 16, 25], [5])
     assert (squares([1, 2, 3, 9, 5]), worked) == ([1, 4, 9, 81, 25], [3, 9])
     assert (squares([1, 2, 3, 9, 5]), worked) == ([1, 4, 9, 81, 25], [])
-    path.write_bytes(path.read_bytes().replace(b"[1, 4]", b"[1, 5]"))
+    path.write_bytes(path.read_bytes().replace(b"[1, 4]", b"[1\0\0\0]"))
     assert (squares([1, 2, 3, 9, 5]), worked) == ([1, 4, 9, 81, 25], [1, 2])
 
 

@@ -65,7 +65,7 @@ def test_edits_are_reused_only_with_the_same_glossary_scope_and_model(tmp_path):
 
     def reused(model, target="Akku", full=False, own=()):
         journal, segment = Journal(tmp_path / "out"), Segment("The battery.", "Der Akku.", own)
-        list(BulkEditor(model, full, Workers()).edits([segment], Glossary([Entry("battery", target)]), journal))
+        list(BulkEditor(model, full, Workers()).edits([segment], Glossary([Entry("battery", target)]), 1, journal))
         return journal.reused
 
     assert [reused(model), reused(model)] == [0, 1]

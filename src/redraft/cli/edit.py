@@ -82,13 +82,12 @@ def edit(
     terms = Terms(glossary or (), options)
     rejections = Rejections(reject, [item.name for item in inputs])
     named = NamedModel(load_pipeline, model, source_lang, target_lang)
-    pipeline = named.loaded
     included = [Protection(kind) for kind in include or ()]
-    wanted = Wanted(source_lang or pipeline.languages.source, target_lang or pipeline.languages.target)
 
     run = Run("edit", most_faults_kept=_LISTED_UNRESOLVED)
     with workers_of(cluster) as workers, Outputs(targets, output, in_place) as outputs:
-        bulk = BulkEditor(named, scope is Scope.FULL, workers)
+        pipeline, bulk = named.loaded, BulkEditor(named, scope is Scope.FULL, workers)
+        wanted = Wanted(source_lang or pipeline.languages.source, target_lang or pipeline.languages.target)
         for item, target in zip(inputs, targets, strict=True):
             with carrying_on(run):
                 try:
@@ -102,7 +101,8 @@ def edit(
                     run.adding(item.name, document.languages, keep_all=bool(report)) as note,
                     outputs.writing(target, is_long=total > BATCH) as (file, journal),
                 ):
-                    editor = DocumentEditor(pipeline.matcher, partial(bulk.edits, journal=journal), included)
+                    edits = partial(bulk.edits, total=total, journal=journal)
+                    editor = DocumentEditor(pipeline.matcher, edits, included)
                     outcomes = editor.edit(distinct_units(document), entries, is_rejected)
                     with closing(tracked(outcomes, total, item.path.name)) as shown:
                         file.writelines(document.render(note(outcome).result for outcome in shown))

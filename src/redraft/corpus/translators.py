@@ -23,9 +23,9 @@ _COMMAND_BATCH, _MODEL_BATCH = 1000, 128
 
 @dataclass(frozen=True, slots=True)
 class Translator:
-    """`settings` tell it from all others. A text that it cannot translate becomes empty."""
+    """`name` tells it from all others. A text that it cannot translate becomes empty."""
 
-    settings: str
+    name: str
     translate: Translate
     batch_size: int
 
@@ -36,11 +36,9 @@ class Translator:
     @classmethod
     def of_model(cls, name: str, languages: Languages) -> "Translator":
         """The model is loaded where it first translates."""
-        model = NamedModel(load_translator, name, languages)
-        return cls(f"model {model.digest}", partial(_translate, model), _MODEL_BATCH)
-
-    def __call__(self, texts: Sequence[str]) -> list[str]:
-        return self.translate(texts)
+        folder, model = find_folder(name), NamedModel(load_translator, name, languages)
+        version = (folder / CONFIG_FILE).stat().st_mtime
+        return cls(f"model {folder.resolve()} {version} {languages}", partial(_translate, model), _MODEL_BATCH)
 
 
 def load_translator(name: str, languages: Languages) -> Translate:

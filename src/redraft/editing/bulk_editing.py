@@ -53,11 +53,14 @@ class BulkEditor:
         self._task: _EditTask | None = None
         self._repeats = Repeats()
 
-    def edits(self, segments: Iterable[Segment], glossary: Glossary, journal: Journal | None) -> Iterator[Edit]:
+    def edits(
+        self, segments: Iterable[Segment], glossary: Glossary, total: int, journal: Journal | None
+    ) -> Iterator[Edit]:
         if not self._task or self._task.glossary is not glossary:
             self._task, self._repeats = _EditTask(self._model, glossary, self._full), Repeats()
         batches = batched(((one.source, one.draft, one.glossary) for one in segments), BATCH)
-        results = self._repeats.results(batches, partial(self._workers.results, self._task, journal=journal))
+        work = partial(self._workers.results, self._task, journal=journal, total=total)
+        results = self._repeats.results(batches, work)
         return (_unpacked(draft, packed) for (_, draft, _), packed in results)
 
 

@@ -60,12 +60,12 @@ class Journal:
         Other `settings` have a file of their own, so that a mistyped command destroys nothing.
         """
         if settings not in self._books:
-            name = f".{self._beside.name}.{_digest(ascii(settings).encode()).decode()}.journal"
+            name = f".{self._beside.name}.{_digest(settings).decode()}.journal"
             self._books[settings] = _Book(self._beside.with_name(name), self._output)
         book = self._books[settings]
 
         def start_unless_done(batch: list[T]) -> Callable[[], Sequence[R]]:
-            key = _digest(ascii(batch).encode())
+            key = _digest(batch)
             if (results := book.read(key)) is not None:
                 self.reused += len(batch)
                 return lambda: results
@@ -76,7 +76,7 @@ class Journal:
 
 
 class _Book:
-    """A line for each batch: its key, a checksum, and its results. A line that a crash damaged is passed over."""
+    """A line for each batch: its key, and its results. Of lines with one key, the last counts."""
 
     def __init__(self, path: Path, output: Path) -> None:
         self._path, self._output = path, output
@@ -84,8 +84,7 @@ class _Book:
         with self._opened() as file:
             offset = file.seek(0)
             for line in file:
-                if line.removesuffix(b"\n") == _line(line[:_DIGEST_LENGTH], _payload(line)):
-                    self._offsets[line[:_DIGEST_LENGTH]] = offset
+                self._offsets[line[:_DIGEST_LENGTH]] = offset
                 offset += len(line)
 
     def read(self, key: bytes) -> Any:
@@ -94,13 +93,16 @@ class _Book:
         with self._opened() as file:
             file.seek(self._offsets[key])
             line = file.readline()
-        # Someone may have deleted the file meanwhile.
-        return json.loads(_payload(line)) if line.startswith(key) else None
+        try:
+            # Someone may have deleted the file meanwhile.
+            return json.loads(line.removeprefix(key)) if line.startswith(key) else None
+        except ValueError:  # a crash damaged the line
+            return None
 
     def write(self, key: bytes, results: Sequence[R]) -> Sequence[R]:
         with self._opened() as file:
             # The line end comes first, since a killed run may have left half a line.
-            file.write(b"\n" + _line(key, json.dumps(results).encode()))
+            file.write(b"\n" + key + json.dumps(results).encode())
         return results
 
     @contextmanager
@@ -116,13 +118,5 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
     return iter(lambda: list(islice(remaining, size)), [])
 
 
-def _line(key: bytes, payload: bytes) -> bytes:
-    return key + _digest(key + payload) + payload
-
-
-def _payload(line: bytes) -> bytes:
-    return line[2 * _DIGEST_LENGTH :].removesuffix(b"\n")
-
-
-def _digest(data: bytes) -> bytes:
-    return hashlib.blake2b(data, digest_size=_DIGEST_LENGTH // 2).hexdigest().encode()
+def _digest(value: object) -> bytes:
+    return hashlib.blake2b(ascii(value).encode(), digest_size=_DIGEST_LENGTH // 2).hexdigest().encode()

@@ -1,20 +1,21 @@
 """Working on a Dask cluster."""
 
 import logging
+import math
 import pickle
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import dask
 import distributed
 
 from redraft.errors import ClusterError, RedraftError
-from redraft.formats.journal import Start
+from redraft.formats.journal import Start, batched
 from redraft.jobs.workers import Task, Workers
 
 T = TypeVar("T")
@@ -22,6 +23,8 @@ R = TypeVar("R")
 
 # Enough that no worker waits while the oldest batch holds up the output.
 _BATCHES_PER_WORKER = 4
+# Fewer items do not repay sending them.
+_LEAST_PART = 16
 _POLL_SECONDS = 0.5
 
 # Dask's interface is mostly untyped.
@@ -37,13 +40,15 @@ class Cluster(Workers):
         self._executor: futures.Executor = client.get_executor(pure=False)
         self._counted_at, self._workers = -_POLL_SECONDS, 0
 
-    def _starter(self, task: Task[T, R]) -> Start[T, R]:
+    def _starter(self, task: Task[T, R], total: int | None) -> Start[T, R]:
         # As bytes, since Dask would search lists for its own keys, and load the model on the scheduler.
         pickled = pickle.dumps(task)
 
         def start(batch: list[T]) -> Callable[[], Sequence[R]]:
+            size = max(math.ceil(total / max(self._worker_count(), 1)), _LEAST_PART) if total else len(batch)
             with self._reporting():
-                return partial(self._result, self._executor.submit(_work, pickled, pickle.dumps(batch)))
+                parts = [self._executor.submit(_work, pickled, pickle.dumps(part)) for part in batched(batch, size)]
+            return lambda: [result for part in parts for result in self._result(part)]
 
         return start
 
@@ -86,7 +91,7 @@ class Cluster(Workers):
 @contextmanager
 def connected(address: str) -> Iterator[Cluster]:
     # Dask logs a traceback for each fault, which gets one message here.
-    for name in ("distributed", "tornado", "asyncio"):
+    for name in ("distributed", "distributed.client", "tornado", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
         client = _distributed.Client(address, set_as_default=False)

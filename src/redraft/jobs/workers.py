@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Protocol, TypeVar
 
-from redraft.formats.journal import Journal, Start
+from redraft.formats.journal import Journal, Start, batched
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -26,11 +26,19 @@ class Task(Protocol[T_contra, R_co]):
 class Workers:
     """This process alone. It works on a batch when its results are asked for."""
 
+    def mapped(self, task: Task[T, R], items: Iterable[T], batch_size: int, journal: Journal) -> Iterator[tuple[T, R]]:
+        """Each item with its result, in order."""
+        for batch, results in self.results(task, batched(items, batch_size), journal):
+            yield from zip(batch, results, strict=True)
+
     def results(
-        self, task: Task[T, R], batches: Iterable[list[T]], journal: Journal | None
+        self, task: Task[T, R], batches: Iterable[list[T]], journal: Journal | None, total: int | None = None
     ) -> Iterator[tuple[list[T], Sequence[R]]]:
-        """Each batch with its results, in order. Only a few batches are read ahead."""
-        start = self._starter(task)
+        """Each batch with its results, in order. Only a few batches are read ahead.
+
+        Given the `total` of items, batches may be divided so that a short job occupies all workers.
+        """
+        start = self._starter(task, total)
         if journal:
             start = journal.remembering(task.settings, start)
         pending: deque[tuple[list[T], Callable[[], Sequence[R]]]] = deque()
@@ -45,7 +53,7 @@ class Workers:
             yield from finished(self._batches_ahead())
         yield from finished(0)
 
-    def _starter(self, task: Task[T, R]) -> Start[T, R]:
+    def _starter(self, task: Task[T, R], total: int | None) -> Start[T, R]:
         return lambda batch: partial(task, batch)
 
     def _batches_ahead(self) -> int:

@@ -105,7 +105,7 @@ def test_a_streamed_file_has_the_lines_of_a_whole_one(write, monkeypatch, encodi
 def test_a_streamed_file_s_encoding_may_show_late(write, monkeypatch, encoding, fallback):
     texts = ["door"] * 20 + ["Tür"]
     path = write("a.txt", "\n".join(texts).encode(encoding))
-    for head in (16, 34):
+    for head in (4, 16, 34):
         monkeypatch.setattr(streaming, "_HEAD", head)
         assert [line for line, _ in streaming.StreamedFile(path, fallback).lines()] == texts
 

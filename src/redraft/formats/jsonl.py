@@ -40,6 +40,8 @@ def objects(file: LineFile) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, (line, _) in enumerate(file.lines(), start=1):
         if not line.strip():
             continue
+        if line.lstrip().startswith("[") or line.strip() == "{":
+            raise InputError(file.path, "each line must hold one JSON object; `jq -c '.[]'` converts a list", number)
         try:
             value = json.loads(line)
         except json.JSONDecodeError as error:

@@ -46,7 +46,7 @@ class StreamedFile:
                 del data
                 file.seek(0)  # a pipe fails here, before it is opened a second time
                 file.seek(len(self.bom))
-                line_end = "\n" if "\n" in self._head.text else "\r"
+                line_end = "\r" if "\r" in self._head.text[:-1] and "\n" not in self._head.text else "\n"
                 with io.TextIOWrapper(file, self._head.encoding, "surrogateescape", line_end) as text:
                     yield from self._checked(iter(partial(text.readline, limits.LINE_SIZE), ""), line_end)
                     self._check_version(file)

@@ -91,8 +91,9 @@ class Cluster(Workers):
 @contextmanager
 def connected(address: str) -> Iterator[Cluster]:
     # Dask logs a traceback for each fault, which gets one message here.
-    for name in ("distributed", "distributed.client", "tornado", "asyncio"):
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    for name in list(logging.root.manager.loggerDict):
+        if name.partition(".")[0] in ("distributed", "tornado", "asyncio"):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
         client = _distributed.Client(address, set_as_default=False)
     except OSError as error:

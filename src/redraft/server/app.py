@@ -59,6 +59,8 @@ def create_app(service: Service, rules: Rules) -> FastAPI:
         fault = error.errors()[0]
         if fault["type"] == "json_invalid":
             return Json({"detail": f"not valid JSON at character {fault['loc'][-1]}: {fault['ctx']['error']}"}, 400)
+        if len(fault["loc"]) == 1:
+            return Json({"detail": "the body must be a JSON object, sent as 'Content-Type: application/json'"}, 422)
         return Json({"detail": describe_fault(fault | {"loc": fault["loc"][1:]})}, 422)
 
     return app

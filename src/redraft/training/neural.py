@@ -52,7 +52,7 @@ def train_network(
     dictionary = read_dictionaries(job.dictionaries)
     torch.manual_seed(recipe.seed)
     start = load_start(recipe, [example for sample in data.samples.values() for example in sample])
-    accelerator = make_accelerator(start.network.config.width)
+    accelerator = make_accelerator(start.network)
     batches_per_step = math.ceil(recipe.batches_per_step / accelerator.num_processes) * accelerator.num_processes
     recipe = recipe.model_copy(update={"batches_per_step": batches_per_step})
 

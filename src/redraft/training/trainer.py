@@ -19,12 +19,14 @@ from redraft.training.recipe import Recipe
 _LEAST_BFLOAT16_WIDTH = 256
 
 
-def make_accelerator(width: int) -> Accelerator:
+def make_accelerator(network: Transformer | Gru) -> Accelerator:
     """T5 overflows in float16, so a device without bfloat16 instructions trains in float32."""
     if has_gpu := torch.cuda.is_available():
-        is_mixed = torch.cuda.is_bf16_supported(including_emulation=False)
+        # Autocast would run cuDNN's GRU in float16, where small gradients vanish.
+        is_mixed = torch.cuda.is_bf16_supported(including_emulation=False) and not isinstance(network, Gru)
     else:
-        is_mixed = width >= _LEAST_BFLOAT16_WIDTH and getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16")
+        capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+        is_mixed = network.config.width >= _LEAST_BFLOAT16_WIDTH and capabilities.get("avx512_bf16", False)
     return Accelerator(cpu=not has_gpu, mixed_precision="bf16" if is_mixed else "no")
 
 

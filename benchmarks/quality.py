@@ -32,8 +32,8 @@ def read(data, name):
     return [record for _, record in objects(file)], list(JsonLinesDocument(file).segments())
 
 
-def read_triplets(data, split):
-    files = [TextFile.read(data / "ape/mlqe-pe" / f"{split}.{side}") for side in ("src", "mt", "pe")]
+def read_triplets(data, name):
+    files = [TextFile.read(data / "ape" / f"{name}.{side}") for side in ("src", "mt", "pe")]
     rows = list(parallel_lines(files))
     return [{"source": row[0], "draft": row[1], "reference": row[2]} for row in rows], [
         Segment(*row[:2]) for row in rows
@@ -106,14 +106,14 @@ def report(name, result):
 def scopes(data, model):
     editor = Editor.load(model)
     for name, (records, segments) in [
-        ("mlqe-pe test", read_triplets(data, "test")),
+        ("mlqe-pe test", read_triplets(data, "mlqe-pe/test")),
         ("wmt25-o3", read(data, "wmt25-o3")),
     ]:
         report(name, comparison(records, outputs(editor, segments), outputs(editor, segments, "full")))
 
 
 def bonus(data, model):
-    records, segments = read_triplets(data, "dev")
+    records, segments = read_triplets(data, "mlqe-pe/dev")
     with tempfile.TemporaryDirectory() as scratch:
         config = shutil.copytree(find_folder(model), Path(scratch, "model")) / "config.json"
         edited = [None] * len(segments)

@@ -33,6 +33,11 @@ class Scope(StrEnum):
     FULL = "full"
 
 
+class Device(StrEnum):
+    CPU = "cpu"
+    CUDA = "cuda"
+
+
 class Factor(IntEnum):
     """What a piece of a network's input belongs to (Wan et al. 2020, section 4.1)."""
 

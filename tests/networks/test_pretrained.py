@@ -53,11 +53,11 @@ def test_logits_match_transformers_with_padding_and_far_positions(pair):
 
 def test_dequantised_weights_are_close_and_quantise_to_the_same(pair):
     _, network = pair
-    stored = quantised(network).state_dict()
+    stored = quantised(network)
     restored = dequantised(network.config, stored)
     for name, weight in network.state_dict().items():
         assert (restored.state_dict()[name] - weight).abs().max() <= weight.abs().max() / 125
-    torch.testing.assert_close(quantised(restored).state_dict(), stored)
+    torch.testing.assert_close(quantised(restored), stored)
 
 
 def test_new_factors_disturb_a_base_only_where_there_are_terms(pair):

@@ -76,7 +76,7 @@ def test_pytorch_agrees_with_the_graphs_however_prefixes_are_fed(model):
         ("config.json", json.dumps({"format_version": 99}), "needs a newer redraft"),
         ("tokenizer.model", "", "not a SentencePiece model"),
         ("decoder.safetensors", "x", "weights cannot be read"),
-        ("decoder.onnx", "x", "graph cannot be loaded"),
+        ("config.json", (BUNDLED / "config.json").read_text().replace('"heads": 8', '"heads": 9'), "does not fit"),
     ],
 )
 def test_a_broken_folder_is_named(tmp_path, name, content, message):

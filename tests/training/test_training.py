@@ -38,7 +38,6 @@ def test_a_model_learns_from_a_folder_and_is_judged(task, t5, redraft, write, tm
     assert json.loads((tmp_path / "m/config.json").read_text())["keep_bonus"] == 1
     assert "<svg" in (tmp_path / "m/curves.svg").read_text()
     assert not (tmp_path / "m" / CHECKPOINT_FILE).exists()
-    assert b"/redraft/" not in (tmp_path / "m/decoder.onnx").read_bytes()
 
 
 def test_from_marian_a_glossary_works_though_the_data_had_none(task, marian, write, tmp_path):

@@ -14,7 +14,7 @@ from redraft.cli.common import print_error, printable
 from redraft.errors import RedraftError
 
 _EXTRAS = {
-    "train": "torch accelerate matplotlib onnx onnxscript lxml sacremoses google thot transformers".split(),
+    "train": "torch accelerate matplotlib lxml sacremoses google thot transformers".split(),
     "serve": "fastapi uvicorn starlette prometheus_client python_multipart".split(),
     "cluster": ["dask", "distributed"],
 }

@@ -13,6 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice, starmap
 
+from redraft.cores import usable_cores
 from redraft.editing.checking import check
 from redraft.editing.outcomes import Outcome, checked
 from redraft.formats.languages import Languages
@@ -48,7 +49,7 @@ def check_document(document: Document, glossary: Glossary) -> Iterator[Outcome]:
     batches = iter(lambda: list(islice(remaining, _BATCH)), [])
     head = list(islice(batches, _BATCHES_ALONE + 1))
     pool = None
-    if len(head) > _BATCHES_ALONE and (helpers := min(_cores() - 1, _MOST_HELPERS)):
+    if len(head) > _BATCHES_ALONE and (helpers := min(usable_cores() - 1, _MOST_HELPERS)):
         # Some sandboxes have no semaphores.
         with suppress(OSError, NotImplementedError):
             context = multiprocessing.get_context("spawn")
@@ -87,10 +88,6 @@ def _shared(
             yield from oldest()
     while pending:
         yield from oldest()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 _helper_checker: _Checker

@@ -14,6 +14,7 @@ from redraft.formats.journal import Journal, batched
 from redraft.jobs.models import NamedModel
 from redraft.jobs.repeats import Repeats
 from redraft.jobs.workers import Workers
+from redraft.runtime.scheduling import side_by_side
 from redraft.segment import Entry, Result, Segment, Status, TermResult
 from redraft.terminology.glossary import Glossary
 
@@ -34,8 +35,8 @@ class _EditTask:
         return f"edit {self.model.digest} {self.full} {tuple(self.glossary)!a}"
 
     def __call__(self, items: Sequence[_Texts]) -> list[str]:
-        pipeline = self.model.loaded
-        return [_packed(pipeline.run(segment, self.glossary, self.full)) for segment in starmap(Segment, items)]
+        edit = partial(self.model.loaded.run, glossary=self.glossary, full=self.full)
+        return list(map(_packed, side_by_side(edit, starmap(Segment, items))))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _task_of_entries, (self.model, tuple(self.glossary), self.full)

@@ -1,7 +1,7 @@
 """The library's entry point."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from os import PathLike
 
 from redraft.decoding.protocols import Model, Rewriter
@@ -15,8 +15,10 @@ from redraft.runtime.config import ModelConfig
 from redraft.runtime.folder import BUNDLED, LEXICON_FILE, find_folder
 from redraft.runtime.models import AnyModel, load_model
 from redraft.runtime.post_editors import post_editor
+from redraft.runtime.scheduling import in_turn, side_by_side
+from redraft.runtime.sessions import check_device
 from redraft.runtime.substitution import Substituting
-from redraft.segment import Entry, Result, Scope, Segment
+from redraft.segment import Device, Entry, Result, Scope, Segment
 from redraft.terminology.glossary import Glossary
 from redraft.terminology.languages import matcher_for
 
@@ -29,10 +31,15 @@ class Editor:
 
     @classmethod
     def load(
-        cls, model: str | PathLike[str] | None = None, *, source_lang: str | None = None, target_lang: str | None = None
+        cls,
+        model: str | PathLike[str] | None = None,
+        *,
+        source_lang: str | None = None,
+        target_lang: str | None = None,
+        device: str = Device.CPU,
     ) -> "Editor":
         """Load a model folder, a Hugging Face id, or the bundled model. Languages, if given, must be the model's."""
-        return cls(load_pipeline(model, source_lang, target_lang))
+        return cls(load_pipeline(model, source_lang, target_lang, device))
 
     @property
     def source_lang(self) -> str:
@@ -46,7 +53,7 @@ class Editor:
         self, source: str, draft: str, glossary: Glossary | Iterable[Entry] | None = None, *, scope: str = Scope.TERMS
     ) -> Result:
         """Edit one segment."""
-        return next(self.edit_many([Segment(source, draft)], glossary, scope=scope))
+        return in_turn(partial(self._editing(glossary, scope), Segment(source, draft)))
 
     def edit_many(
         self,
@@ -55,15 +62,20 @@ class Editor:
         *,
         scope: str = Scope.TERMS,
     ) -> Iterator[Result]:
-        """Edit segments lazily and in order. A segment's own entries are preferred to those of `glossary`."""
+        """Edit segments on all cores, lazily and in order. A segment's own entries are preferred to `glossary`."""
+        return side_by_side(self._editing(glossary, scope), segments)
+
+    def _editing(self, glossary: Glossary | Iterable[Entry] | None, scope: str) -> Callable[[Segment], Result]:
         if scope not in list(Scope):
             raise RedraftError(f"the scope is 'terms' or 'full', not '{scope}'")
         shared = glossary if isinstance(glossary, Glossary) else Glossary(glossary or ())
-        return (self._pipeline.run(segment, shared, scope == Scope.FULL)[0] for segment in segments)
+        return lambda segment: self._pipeline.run(segment, shared, scope == Scope.FULL)[0]
 
 
-def load_pipeline(model: str | PathLike[str] | None, source_lang: str | None, target_lang: str | None) -> Pipeline:
-    loaded = load_model(find_folder(model))
+def load_pipeline(
+    model: str | PathLike[str] | None, source_lang: str | None, target_lang: str | None, device: str = Device.CPU
+) -> Pipeline:
+    loaded = load_model(find_folder(model), check_device(device))
     covered = loaded.config.languages
     wanted = Languages(source_lang or covered.source, target_lang or covered.target)
     if wanted.codes != covered.codes:

@@ -12,7 +12,7 @@ from redraft.runtime.folder import find_folder
 M = TypeVar("M")
 
 _PACKAGE = Path(__file__).parents[1]
-_CONTENT = (".py", ".txt", ".json", ".model", ".spm", ".safetensors", ".bin", ".onnx", ".gz")
+_CONTENT = (".py", ".txt", ".json", ".model", ".spm", ".safetensors", ".bin", ".gz")
 
 
 class NamedModel(Generic[M]):

@@ -1,1 +1,1 @@
-"""The networks, in PyTorch. Only training and conversion import them."""
+"""The networks, in PyTorch. The runtime reads only their shapes, except for a GRU."""

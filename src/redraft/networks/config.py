@@ -1,5 +1,6 @@
 """The shape of a Transformer."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -35,3 +36,17 @@ class TransformerConfig:
     factor_width: int = 0
     # Above 0, this is a Levenshtein Transformer that can put so many pieces into one gap.
     most_insertions: int = 0
+
+    def buckets(self, bidirectional: bool) -> list[int]:
+        """T5's bucket for each offset of a key from its query, within `max_distance`. They widen logarithmically."""
+        count = self.position_buckets // (1 + bidirectional)
+        exact = count // 2
+
+        def bucket(distance: int) -> int:
+            if distance < exact:
+                return distance
+            share = math.log(distance / exact) / math.log(self.max_distance / exact)
+            return min(exact + int(share * (count - exact) + 1e-9), count - 1)
+
+        offsets = range(-self.max_distance, self.max_distance + 1)
+        return [bucket(-offset) if offset <= 0 else bidirectional * (count + bucket(offset)) for offset in offsets]

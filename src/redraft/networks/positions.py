@@ -1,7 +1,5 @@
 """How a Transformer knows the order of its pieces."""
 
-import math
-
 import torch
 from torch import Tensor, nn
 
@@ -16,23 +14,15 @@ def sinusoids(positions: Tensor, width: int) -> Tensor:
 
 
 class RelativePositionBias(nn.Module):
-    """T5's learned bias for each head and bucket of distances. Buckets widen logarithmically."""
+    """T5's learned bias for each head and bucket of distances."""
 
     bucket_of: Tensor
 
     def __init__(self, config: TransformerConfig, bidirectional: bool) -> None:
         super().__init__()
-        self.max_distance = max_distance = config.max_distance
+        self.max_distance = config.max_distance
         self.table = nn.Embedding(config.position_buckets, config.heads)
-        offsets = torch.arange(-max_distance, max_distance + 1)
-        buckets = config.position_buckets // (1 + bidirectional)
-        distances = offsets.abs() if bidirectional else (-offsets).clamp(min=0)
-        exact = buckets // 2
-        far = (
-            exact + ((distances.clamp(min=1) / exact).log() / math.log(max_distance / exact) * (buckets - exact)).long()
-        )
-        bucket_of = torch.where(distances < exact, distances, far.clamp(max=buckets - 1))
-        self.register_buffer("bucket_of", bucket_of + buckets * bidirectional * (offsets > 0), persistent=False)
+        self.register_buffer("bucket_of", torch.tensor(config.buckets(bidirectional)), persistent=False)
 
     def forward(self, query_positions: Tensor, key_positions: Tensor) -> Tensor:
         offsets = (key_positions[None, :] - query_positions[:, None]).clamp(-self.max_distance, self.max_distance)

@@ -11,7 +11,7 @@ from redraft.formats.fields import describe
 from redraft.formats.jsonl import read_object
 from redraft.formats.languages import Languages
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 CONFIG_FILE, CASINGS_FILE = "config.json", "casings.json"
 
 Kind = Literal["transformer", "levenshtein", "gru", "phrase-based"]
@@ -53,7 +53,7 @@ class ModelConfig(Strict):
     copy_draft: bool = False
     # Whether its attention shows which words of a draft translate a term.
     aligns: bool = True
-    # Only PyTorch reads the shape of the network; the graphs carry their own.
+    # The fields of a `TransformerConfig` or a `GruConfig`.
     network: dict[str, Any] = {}
 
     @property

@@ -6,9 +6,8 @@ import zlib
 from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
@@ -20,11 +19,10 @@ T = TypeVar("T")
 
 LEXICON_FILE = "lexicon.tsv.gz"
 BUNDLED = Path(__file__).parent / "bundled"
-# The int8 weights are stored once, by part, and each graph is handed the parts that it uses.
 WEIGHT_PARTS = ("embedding", "encoder", "decoder", "output")
-_DOWNLOADED = "*.json *.model *.spm *.safetensors ??coder.onnx output.onnx *.tsv.gz *.arpa.gz members/*".split()
+_DOWNLOADED = "*.json *.model *.spm *.safetensors *.tsv.gz *.arpa.gz members/*".split()
 
-Weights = dict[str, NDArray[np.generic]]
+Weights = dict[str, NDArray[Any]]
 
 
 def find_folder(model: str | PathLike[str] | None) -> Path:

@@ -1,53 +1,101 @@
-"""The ONNX graphs of a model folder, with the weights that they share."""
+"""The ONNX graphs of a Transformer, which are built from its shape when it is loaded."""
 
-import os
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from redraft.decoding.protocols import Floats
-from redraft.errors import InputError
-from redraft.runtime.folder import WEIGHT_PARTS, Weights, read_weights
-from redraft.runtime.prompts import Prompt
+from redraft.runtime.graph_layers import Layers, Operand
 
 
-class Graphs:
-    def __init__(self, folder: Path) -> None:
-        embedding, encoder, decoder, output = (read_weights(folder, part) for part in WEIGHT_PARTS)
-        self._encoder = _session(folder / "encoder.onnx", embedding | encoder)
-        self.decoder = _session(folder / "decoder.onnx", embedding | decoder)
-        self._output = _session(
-            folder / "output.onnx", output if "output_embedding.int8" in output else embedding | output
-        )
-        self._encoder_inputs = [one.name for one in self._encoder.get_inputs()]
+class Slot(NamedTuple):
+    """The names of one segment's inputs and outputs in the decoder. Keys and values alternate, layer by layer."""
 
-    def memory(self, prompt: Prompt) -> Floats:
-        """The keys and values that the decoder attends to."""
-        inputs = {name: np.array(getattr(prompt, name), dtype=np.int64) for name in self._encoder_inputs}
-        memory: Floats = self._encoder.run(None, inputs)[0]
-        return memory
-
-    def log_probs(self, states: Floats) -> Floats:
-        rows: Floats = self._output.run(None, {"states": states})[0]
-        return rows
+    bias: str
+    memory: list[str]
+    past: list[str]
+    present: list[str]
+    attention: list[str]
 
 
-def _session(path: Path, weights: Weights) -> Any:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
+def build_encoder(layers: Layers) -> list[str]:
+    """For one segment, whose rows are enough to keep a core busy. It gives what the decoder attends to."""
+    graph, shape = layers.graph, layers.shape
 
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 4
-    # ONNX Runtime would take every core, which is slow beside other jobs. Torch and NumPy heed this variable too.
-    if (threads := os.environ.get("OMP_NUM_THREADS", "")).isdecimal():
-        options.intra_op_num_threads = int(threads)
-    # Each graph has its own threads, which would otherwise spin while the next graph runs.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
-    options.add_external_initializers(list(weights), values)
-    try:
-        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # ONNX Runtime's errors have no base class of their own
-        raise InputError(path, f"the graph cannot be loaded: {str(error).splitlines()[0]}") from error
+    def attend(name: str, bias: str, operand: Operand) -> str:
+        queries, keys, values = (layers.heads(f"{name}.{part}", operand) for part in ("query", "key", "value"))
+        return layers.joined(f"{name}.output", [layers.attention(queries, keys, values, bias)[0]])
+
+    encoded = []
+    for encoder in ("encoder", "encoder_draft")[: 1 + shape.draft_encoder]:
+        states, bias = graph.input(encoder), graph.input(f"{encoder}_bias")
+        for index in range(shape.encoder_layers):
+            name = f"{encoder}_layers.{index}"
+            states = layers.block(f"{name}.attention", states, partial(attend, f"{name}.attention", bias))
+            states = _feed_forward(layers, name, states)
+        encoded.append(_final_norm(layers, encoder, states))
+    operand = layers.operand(graph.op("Concat", *encoded, axis=0))
+    return [
+        graph.output(layers.heads(f"decoder_layers.{index}.cross_attention.{part}", operand))
+        for index in range(shape.decoder_layers)
+        for part in ("key", "value")
+    ]
+
+
+def build_decoder(layers: Layers, size: int) -> tuple[str, str, list[Slot]]:
+    """The names of the new states, of the logits, and of the slots for `size` segments.
+
+    Segments share the matrix products, but each has attention operators of its own: nothing is padded or copied.
+    The logits are those of the `wanted` rows, among the new states and then the `known` ones.
+    """
+    graph, shape = layers.graph, layers.shape
+    states, counts = graph.input("states"), graph.input("counts", np.int64)
+
+    def cache(name: str) -> list[str]:
+        return [graph.input(f"{name}.{index}") for index in range(2 * shape.decoder_layers)]
+
+    slots = [Slot(graph.input(f"bias{at}"), cache(f"memory{at}"), cache(f"past{at}"), [], []) for at in range(size)]
+
+    def by_slot(name: str, operand: Operand) -> Sequence[str]:
+        heads = layers.heads(name, operand)
+        return graph.ops("Split", (heads, counts), size, axis=1) if size > 1 else [heads]
+
+    def attend_to_past(name: str, layer: slice, operand: Operand) -> str:
+        contexts = []
+        projections = (by_slot(f"{name}.{part}", operand) for part in ("query", "key", "value"))
+        for slot, queries, *new in zip(slots, *projections, strict=True):
+            pairs = zip(slot.past[layer], new, strict=True)
+            keys, values = (graph.output(graph.op("Concat", *pair, axis=1)) for pair in pairs)
+            slot.present.extend([keys, values])
+            contexts.append(layers.attention(queries, keys, values, slot.bias)[0])
+        return layers.joined(f"{name}.output", contexts)
+
+    def attend_to_memory(name: str, layer: slice, operand: Operand) -> str:
+        contexts = []
+        for slot, queries in zip(slots, by_slot(f"{name}.query", operand), strict=True):
+            keys, values = slot.memory[layer]
+            context, weights = layers.attention(queries, keys, values, None)
+            slot.attention.append(graph.output(weights))
+            contexts.append(context)
+        return layers.joined(f"{name}.output", contexts)
+
+    for index in range(shape.decoder_layers):
+        name, layer = f"decoder_layers.{index}", slice(2 * index, 2 * index + 2)
+        for block, attend in ((f"{name}.attention", attend_to_past), (f"{name}.cross_attention", attend_to_memory)):
+            states = layers.block(block, states, partial(attend, block, layer))
+        states = _feed_forward(layers, name, states)
+    states = _final_norm(layers, "decoder", states)
+    if shape.layout == "t5" and shape.tied_output:
+        states = graph.op("Mul", states, graph.constant(shape.width**-0.5))
+    rows = graph.op("Gather", graph.op("Concat", states, graph.input("known"), axis=0), graph.input("wanted", np.int64))
+    logits = layers.linear("embedding" if shape.tied_output else "output_embedding", layers.operand(rows))
+    return graph.output(states), graph.output(layers.biased(logits, "output_bias")), slots
+
+
+def _feed_forward(layers: Layers, layer: str, states: str) -> str:
+    return layers.block(f"{layer}.feed_forward", states, partial(layers.feed_forward, f"{layer}.feed_forward"))
+
+
+def _final_norm(layers: Layers, stack: str, states: str) -> str:
+    return layers.norm(f"{stack}_norm", states) if layers.shape.layout == "t5" else states

@@ -10,6 +10,7 @@ from redraft.errors import InputError
 from redraft.runtime.config import CONFIG_FILE, ModelConfig
 from redraft.runtime.onnx_model import OnnxModel
 from redraft.runtime.scoring_model import ScoringModel
+from redraft.segment import Device
 
 if TYPE_CHECKING:
     from redraft.runtime.phrase_model import PhraseModel
@@ -19,7 +20,8 @@ AnyModel: TypeAlias = "ScoringModel | PhraseModel"
 MEMBERS_FOLDER = "members"
 
 
-def load_model(folder: Path) -> AnyModel:
+def load_model(folder: Path, device: Device = Device.CPU) -> AnyModel:
+    """Only Transformers heed the device."""
     match ModelConfig.read(folder).kind:
         case "gru":
             from redraft.runtime.gru_model import GruModel
@@ -30,9 +32,9 @@ def load_model(folder: Path) -> AnyModel:
 
             return PhraseModel(folder)
         case "combination":
-            return Combination(folder)
+            return Combination(folder, device)
         case "transformer" | "levenshtein":
-            return OnnxModel(folder)
+            return OnnxModel(folder, device)
 
 
 def check_member(folder: Path, config: ModelConfig) -> None:
@@ -43,18 +45,18 @@ def check_member(folder: Path, config: ModelConfig) -> None:
 class Combination(ScoringModel):
     """The weighted sum of its members' log probabilities. Of a member's own settings only its `weights` count."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, device: Device) -> None:
         super().__init__(folder)
         if not self.config.weights:
             raise InputError(folder / CONFIG_FILE, "names no members in its 'weights'")
-        self._members = [self._member(folder / MEMBERS_FOLDER / name) for name in self.config.weights]
+        self._members = [self._member(folder / MEMBERS_FOLDER / name, device) for name in self.config.weights]
 
     @property
     def aligner(self) -> Model | None:
         return next(filter(None, (member.aligner for member in self._members)), None)
 
-    def _member(self, folder: Path) -> ScoringModel:
-        member = load_model(folder)
+    def _member(self, folder: Path, device: Device) -> ScoringModel:
+        member = load_model(folder, device)
         check_member(folder, member.config)
         assert isinstance(member, ScoringModel)
         if member.tokenizer.model != self.tokenizer.model:

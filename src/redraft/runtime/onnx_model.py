@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from redraft.decoding.protocols import Alignment, Floats, Hint, Model, Pieces
-from redraft.runtime.graphs import Graphs
+from redraft.runtime.engine import Cache, Decoded, Engine, Step
 from redraft.runtime.scoring_model import ScoringModel
+from redraft.segment import Device
 
 _MASKED = np.float32(-1e9)
 # Attention on reading a piece knows its meaning. Attention on predicting it knows its place, even for an odd word.
@@ -15,22 +16,25 @@ _PREDICTING_SHARE = 0.35
 
 
 class OnnxModel(ScoringModel):
-    """A `Model`, or the network of a Levenshtein Transformer."""
+    """A `Model`, or the network of a Levenshtein Transformer. The int8 operators exist only for the CPU."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, device: Device = Device.CPU, int8: bool = True) -> None:
         super().__init__(folder)
-        self.graphs = Graphs(folder)
+        self.engine = Engine(folder, self.config, device, int8 and device is Device.CPU)
 
     @property
     def aligner(self) -> Model | None:
         return self if self.config.aligns else None
 
     def _new_state(self, source: str, hints: Sequence[Hint], draft: str | None) -> "PrefixTree":
-        return PrefixTree(self.graphs, self.graphs.memory(self.prompt(source, hints, draft)), self.tokenizer.start)
+        return PrefixTree(self.engine, self.engine.encode(self.prompt(source, hints, draft)), self.tokenizer.start)
 
     def align(self, source: str, draft: str) -> Alignment:
-        prompt = self.prompt(source)
-        on_reading, on_predicting = self._new_state(source, (), None).read([self.tokenizer.encode(draft)])
+        prompt, shape = self.prompt(source), self.engine.shape
+        tree = PrefixTree(self.engine, self.engine.encode(prompt), self.tokenizer.start)
+        by_layer = tree.attention(self.tokenizer.encode(draft))
+        on_reading = by_layer[shape.alignment_layer][shape.alignment_head]
+        on_predicting = np.mean([by_layer[layer][head] for layer, head in shape.next_word_heads], axis=0)
         attention = (1 - _PREDICTING_SHARE) * on_reading[1:] + _PREDICTING_SHARE * on_predicting[:-1]
         columns = {index: span for index, span in enumerate(prompt.spans) if span}
         return Alignment(list(columns.values()), self.tokenizer.spans(draft), attention[:, list(columns)])
@@ -39,47 +43,67 @@ class OnnxModel(ScoringModel):
 class PrefixTree:
     """The decoder's state for one input. Prefixes share their common start, and all new pieces go in one call."""
 
-    def __init__(self, graphs: Graphs, memory: Floats, start: int) -> None:
-        self._graphs, self._memory, self._start = graphs, memory, start
-        self._nodes: dict[tuple[int, int], int] = {}
-        self._paths: list[list[int]] = []
+    def __init__(self, engine: Engine, memory: Cache, start: int) -> None:
+        self._engine, self._memory, self._start = engine, memory, start
+        self._nodes: dict[Pieces, int] = {}
+        self._parents: list[int] = []
+        self._positions: list[int] = []
+        self._masks: list[Floats] = []
         self._states: list[Floats] = []
-        self._past = memory[..., :0, :]
+        self._past: Cache = engine.no_past
 
     def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
-        self.read(prefixes)
-        return self._graphs.log_probs(np.stack([self._states[self._walk(prefix, [])] for prefix in prefixes]))
+        return log_softmax(self.next_logits(prefixes))
 
-    def read(self, prefixes: Sequence[Pieces]) -> Floats:
-        """Run the decoder over the pieces that it has not seen, and return their attention, of both kinds."""
-        seen = len(self._paths)
-        pieces: list[int] = []
-        for prefix in prefixes:
-            self._walk(prefix, pieces)
-        if not pieces:
-            return np.empty((2, 0, self._memory.shape[-2]), dtype=np.float32)
-        mask = np.full((len(pieces), len(self._paths)), _MASKED)
-        for row, path in enumerate(self._paths[seen:]):
-            mask[row, path] = 0
-        positions = np.array([len(path) - 1 for path in self._paths], dtype=np.int64)
-        inputs = {
-            "pieces": np.array(pieces, dtype=np.int64),
-            "positions": positions[seen:],
-            "key_positions": positions,
-            "mask": mask,
-            "memory": self._memory,
-            "past": self._past,
-        }
-        states, self._past, attention = self._graphs.decoder.run(None, inputs)
-        self._states.extend(states)
-        return np.asarray(attention)
+    def next_logits(self, prefixes: Sequence[Pieces]) -> Floats:
+        return self._read(prefixes, prefixes).logits
 
-    def _walk(self, prefix: Pieces, new_pieces: list[int]) -> int:
-        """The node of a prefix. Nodes that are missing on the way are added, and their pieces noted."""
-        node = -1
-        for piece in (self._start, *prefix):
-            parent, node = node, self._nodes.setdefault((node, piece), len(self._paths))
-            if node == len(self._paths):
-                self._paths.append([*(self._paths[parent] if parent >= 0 else ()), node])
-                new_pieces.append(piece)
-        return node
+    def attention(self, output: Pieces) -> Sequence[Floats]:
+        """That of the pieces which it has not seen before."""
+        return self._read([output], ()).attention
+
+    def _read(self, prefixes: Sequence[Pieces], scored: Sequence[Pieces]) -> Decoded:
+        seen, embeddings = len(self._states), self._engine.embeddings
+        pieces = [piece for prefix in prefixes for piece in self._add(prefix)]
+        positions = np.array(self._positions, np.int64)
+        bias = embeddings.bias("decoder", positions[seen:], positions)
+        bias += self._mask(seen)
+        known: list[Floats] = []
+        wanted = []
+        for node in map(self._nodes.__getitem__, scored):
+            wanted.append(node - seen if node >= seen else len(pieces) + len(known))
+            known += self._states[node : node + 1]
+        states = embeddings.states(pieces, positions[seen:])
+        decoded = self._engine.decode(Step(states, bias, self._memory, self._past, wanted, known, not scored))
+        self._past = decoded.present
+        self._states.extend(decoded.states)
+        return decoded
+
+    def _add(self, prefix: Pieces) -> list[int]:
+        """Add the nodes that are missing on the way to a prefix, and return their pieces."""
+        first = len(prefix) + 1
+        while first and prefix[: first - 1] not in self._nodes:
+            first -= 1
+        for length in range(first, len(prefix) + 1):
+            self._parents.append(self._nodes[prefix[: length - 1]] if length else -1)
+            self._nodes[prefix[:length]] = len(self._positions)
+            self._positions.append(length)
+        return [prefix[length - 1] if length else self._start for length in range(first, len(prefix) + 1)]
+
+    def _mask(self, seen: int) -> Floats:
+        """Each new node sees itself and what its parent sees."""
+        mask = np.full((len(self._parents) - seen, len(self._parents)), _MASKED)
+        for node, (row, parent) in enumerate(zip(mask, self._parents[seen:], strict=True), start=seen):
+            if parent >= 0:
+                row[: parent + 1] = self._masks[parent][: parent + 1]
+            row[node] = 0
+            self._masks.append(row)
+        return mask
+
+
+def log_softmax(logits: Floats) -> Floats:
+    """In place. Row by row, a vocabulary fits into the cache."""
+    for row in logits:
+        row -= row.max()
+        row -= np.log(np.exp(row).sum())
+    return logits

@@ -1,10 +1,7 @@
 """The ways in which a model writes a whole post-edit."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Generic, TypeVar
-
-import numpy as np
 
 from redraft.decoding.beam import BeamSearch
 from redraft.decoding.combination import LogLinear, Penalised, log_probabilities
@@ -12,10 +9,11 @@ from redraft.decoding.guided import guided_greedy
 from redraft.decoding.placing import first_canvas, term_places
 from redraft.decoding.protocols import Floats, Hint, Option, Pieces, PostEditor, Weighing
 from redraft.decoding.refinement import Refinement, Slot
+from redraft.runtime.canvas import Canvas
 from redraft.runtime.config import ModelConfig
 from redraft.runtime.models import AnyModel
-from redraft.runtime.onnx_model import OnnxModel
-from redraft.runtime.prompts import Prompt, canvas_parts
+from redraft.runtime.onnx_model import OnnxModel, PrefixTree
+from redraft.runtime.prompts import canvas_parts
 from redraft.runtime.scoring_model import ScoringModel
 
 M = TypeVar("M", bound=ScoringModel)
@@ -47,6 +45,16 @@ def weighing_editor(model: AnyModel, config: ModelConfig) -> Weighing:
     return PhraseEditor(model, config)
 
 
+class _Unnormalised:
+    """A `ScorerState` for greedy search, which only compares within a row and so can do without the softmax."""
+
+    def __init__(self, tree: PrefixTree) -> None:
+        self._tree = tree
+
+    def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
+        return self._tree.next_logits(prefixes)
+
+
 class _Writer(Generic[M]):
     def __init__(self, model: M, config: ModelConfig) -> None:
         self._model, self._config, self._tokenizer = model, config, model.tokenizer
@@ -61,9 +69,12 @@ class _Searcher(_Writer[ScoringModel]):
         config, tokenizer = self._config, self._tokenizer
         pieces, shown = self._model.pieces(draft), self._shown(hints)
         state = self._model.start(source, hints, draft)
+        is_greedy = config.beam == 1 and not forced and draft
+        if is_greedy and isinstance(state, PrefixTree):
+            state = _Unnormalised(state)
         if config.penalty or config.length_bonus:
             state = Penalised(state, set(pieces).union(*shown), config.penalty, config.length_bonus)
-        if config.beam == 1 and not forced and draft:
+        if is_greedy:
             output = guided_greedy(state, pieces, config.keep_bonus)
         else:
             width = max(config.beam, _LEAST_FORCING_WIDTH) if forced else config.beam
@@ -100,7 +111,7 @@ class _Refiner(_Writer[OnnxModel]):
     def post_edit(self, source: str, hints: Sequence[Hint], draft: str, forced: Sequence[str] = ()) -> str | None:
         config, tokenizer = self._config, self._tokenizer
         prompt = self._model.prompt(source, hints, draft)
-        state = _Canvas(self._model, prompt)
+        state = Canvas(self._model, prompt)
         hints, kept = canvas_parts(tokenizer, config.preparation, config.copy_draft, hints, draft)
         terms = [hint.target for hint in hints]
         affinities = [state.alignment(kept)[:, prompt.positions(hint.span)].sum(axis=1) for hint in hints if kept]
@@ -112,33 +123,3 @@ class _Refiner(_Writer[OnnxModel]):
         refinement = Refinement(config.keep_bonus, tokenizer.boundary)
         output = refinement.run(state, start, self._longest(source, draft, terms))
         return None if output is None else tokenizer.decode(output)
-
-
-class _Canvas:
-    """The `RefinerState` of one input. As in training, the unknown piece serves as the placeholder."""
-
-    def __init__(self, model: OnnxModel, prompt: Prompt) -> None:
-        self._graphs, self._tokenizer, self._memory = model.graphs, model.tokenizer, model.graphs.memory(prompt)
-        # Where nothing is deleted, the same pass says what to insert.
-        self._read = lru_cache(maxsize=1)(self._read_anew)
-
-    def deletions(self, pieces: tuple[int | None, ...]) -> Floats:
-        return self._read(pieces)[1][:-1]
-
-    def insertions(self, pieces: tuple[int | None, ...]) -> Floats:
-        return self._read(pieces)[2]
-
-    def fillings(self, pieces: tuple[int | None, ...]) -> Floats:
-        before_gaps = [index for index, piece in enumerate(pieces) if piece is None]
-        rows = self._graphs.log_probs(self._read(pieces)[0][before_gaps])
-        rows[:, [self._tokenizer.start, self._tokenizer.end, self._tokenizer.unknown]] = -np.inf
-        return rows
-
-    def alignment(self, pieces: Pieces) -> Floats:
-        """Each piece's attention to the prompt."""
-        return self._read(pieces)[3][1:-1]
-
-    def _read_anew(self, pieces: tuple[int | None, ...]) -> list[Floats]:
-        tokenizer = self._tokenizer
-        framed = [tokenizer.start, *(tokenizer.unknown if piece is None else piece for piece in pieces), tokenizer.end]
-        return list(self._graphs.decoder.run(None, {"pieces": np.array(framed, np.int64), "memory": self._memory}))

@@ -19,24 +19,15 @@ def measure(data, size, folder):
         lines = (data / f"ape/mlqe-pe/train.{side}").read_text(encoding="utf-8").splitlines()
         with (folder / f"train.{side}").open("w", encoding="utf-8") as file:
             file.writelines(f"{number} {line}\n" for number, line in enumerate(islice(cycle(lines), size)))
-    command = [
-        sys.executable,
-        "-m",
-        "redraft",
-        "train",
-        "--data",
-        folder,
-        "--out",
-        folder / "model",
-        "--max-steps",
-        "50",
-    ]
+    command = [sys.executable, "-m", "redraft", "train", "--data", folder, "--out", folder / "out", "--max-steps", "50"]
     began = time.monotonic()
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        next(line for line in process.stderr if "step 2 of" in line)
+        while "step 2 of" not in (line := process.stderr.readline()):
+            if not line or "error:" in line:
+                sys.exit(line or "training ended before its second step")
         process.terminate()
         *_, usage = os.wait4(process.pid, 0)
-    print(f"{size} triplets: {usage.ru_maxrss / 1000:.0f} MB, {time.monotonic() - began:.0f} s", flush=True)
+    print(f"{size} triplets: {usage.ru_maxrss / 1024:.0f} MB, {time.monotonic() - began:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from distributed import Client
 from redraft.editing.bulk_editing import BATCH
 from redraft.runtime.folder import BUNDLED
 
-SIZE = 12 * BATCH
+SIZE = 4 * BATCH
 IMPATIENT = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}
 
 
@@ -66,19 +67,18 @@ def batches_done(folder):
 
 
 def test_a_killed_run_resumes_with_only_what_still_holds(redraft, write, tmp_path):
-    """The first file is done when the run is killed, and must not be edited a second time."""
+    """The run is killed while it waits for a pipe. The files before that must not be edited a second time."""
     first = write("first.jsonl", lines(drafts(-9, 0)))
     arguments = ["edit", "first.jsonl", "in.jsonl", "-g", "terms.csv", "--in-place"]
-    with running(tmp_path, "redraft", *arguments) as run:
-        wait_until(lambda: batches_done(tmp_path) >= 4, run)
+    os.mkfifo(tmp_path / "pipe.jsonl")
+    with running(tmp_path, "redraft", *arguments, "pipe.jsonl") as run:
+        wait_until(lambda: batches_done(tmp_path) == 1 + SIZE // BATCH, run)
     assert first.read_text() == lines(drafts(-9, 0))
 
     changed = [*drafts(-64, -63), *drafts(1, SIZE)]
     write("in.jsonl", lines(changed))
     done = redraft(*arguments)
-    reused = int(done.stderr.partition(" results were taken over from an interrupted run.\nSegments: 48 of")[0])
-    assert reused % BATCH == 9
-    assert BATCH < reused < SIZE - BATCH
+    assert done.stderr.startswith(f"{9 + SIZE - BATCH} results were taken over from an interrupted run.\nSegments: 16 ")
     assert first.read_text() == lines(edited(-9, 0))
     assert (tmp_path / "in.jsonl").read_text() == lines([*edited(-64, -63), *edited(1, SIZE)])
     assert not list(tmp_path.glob(".*"))
@@ -121,12 +121,6 @@ def test_a_cluster(redraft, write, tmp_path, cluster, monkeypatch):
     on_cluster = ["--cluster", cluster.address, "-o", "out.jsonl"]
     output = tmp_path / "out.jsonl"
 
-    # A short file is divided between the workers.
-    write("short.jsonl", lines(drafts(0, 65)))
-    redraft("edit", "short.jsonl", "-g", "terms.csv", *on_cluster)
-    assert output.read_text() == lines(edited(0, 65))
-    assert sum(cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values()) == 2
-
     write("text.de", "".join(f"Zeile {number}\n" for number in range(4500)))
     back, forward = (shlex.join(["sed", script]) for script in ("s/Zeile/line/", "s/line/Linie/"))
     done = redraft("data", "round-trip", "text.de", "--back-command", back, "--command", forward, *on_cluster)
@@ -141,26 +135,32 @@ def test_a_cluster(redraft, write, tmp_path, cluster, monkeypatch):
         assert done.stderr.endswith("/model: there is no such model folder\n")
         assert (done.returncode, done.stderr.count("\n")) == (2, 1)
 
-    def busy():
-        workers = cluster.client.scheduler_info()["workers"]
-        return {int(workers[address]["name"]) for address, keys in cluster.client.processing().items() if keys}
+    workers = {int(worker["name"]): address for address, worker in cluster.client.scheduler_info()["workers"].items()}
 
-    edit = ["edit", "in.jsonl", "-g", "terms.csv", *on_cluster]
-    with running(tmp_path, "redraft", *edit) as run:
-        wait_until(lambda: batches_done(tmp_path) and busy() == {0, 1}, run)
+    def on_survivor(function):
+        return cluster.client.run(function, workers=[workers[1]])[workers[1]]
+
+    def finished(dask_worker):
+        return dask_worker.state.executed_count
+
+    # Frozen, it holds on to its batches, so the job cannot end before it is killed.
+    before = on_survivor(finished)
+    cluster.workers[0].send_signal(signal.SIGSTOP)
+    with running(tmp_path, "redraft", "edit", "in.jsonl", "-g", "terms.csv", *on_cluster) as run:
+        wait_until(lambda: on_survivor(finished) > before and cluster.client.processing()[workers[0]], run)
         cluster.workers[0].kill()
-        assert run.stderr.read().startswith(f"Segments: 48 of {SIZE} changed.")
+        assert run.stderr.read().startswith(f"Segments: 16 of {SIZE} changed.")
         assert (run.wait(), output.read_text()) == (0, lines(edited(0, SIZE)))
 
     def loads():
         return sys.modules["redraft.jobs.models"]._on_worker.cache_info().currsize
 
-    assert list(cluster.client.run(loads).values()) == [1]
+    assert on_survivor(loads) == 1
 
     cluster.workers[1].kill()
     for name, value in IMPATIENT.items():
         monkeypatch.setenv(name, value)
-    done = redraft(*edit)
+    done = redraft("data", "round-trip", "text.de", "--back-command", back, "--command", forward, *on_cluster)
     assert done.stderr.startswith(f"redraft: error: the cluster at {cluster.address}: it had no worker for 1 s")
     assert (done.returncode, done.stderr.count("\n"), output.read_text()) == (2, 1, lines(edited(0, SIZE)))
 

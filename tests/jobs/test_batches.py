@@ -1,7 +1,9 @@
 import pickle
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +12,7 @@ from redraft.editing.bulk_editing import BulkEditor
 from redraft.editing.editor import load_pipeline
 from redraft.formats.journal import Journal, batched
 from redraft.jobs import repeats
+from redraft.jobs.cluster import Cluster
 from redraft.jobs.models import NamedModel
 from redraft.jobs.workers import Workers
 from redraft.runtime.folder import BUNDLED
@@ -57,6 +60,23 @@ def test_work_in_flight_is_bounded():
     batches = iter([["a"]] * 10)
     next(ReadingAhead().results(Shouting(), batches, None))
     assert len(list(batches)) == 7
+
+
+@dataclass
+class Measuring:
+    settings: str = "sizes"
+
+    def __call__(self, items):
+        return [(item, len(items)) for item in items]
+
+
+@pytest.mark.parametrize(("total", "size"), [(None, 96), (1000, 96), (96, 24), (20, 16)])
+def test_a_short_job_is_divided_among_the_workers(total, size):
+    batch = list(range(96))
+    with ThreadPoolExecutor(1) as executor:
+        client = SimpleNamespace(get_executor=lambda pure: executor, nthreads=lambda: dict.fromkeys("abcd", 1))
+        ((_, results),) = Cluster("here", client).results(Measuring(), [batch], None, total)
+    assert results == [(item, size) for item in batch]
 
 
 def test_edits_are_reused_only_with_the_same_glossary_scope_and_model(tmp_path):

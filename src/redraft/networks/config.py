@@ -37,6 +37,11 @@ class TransformerConfig:
     # Above 0, this is a Levenshtein Transformer that can put so many pieces into one gap.
     most_insertions: int = 0
 
+    @property
+    def attention_scale(self) -> float:
+        """T5 has the scaling of the scores folded into its weights."""
+        return 1.0 if self.layout == "t5" else float(self.head_width**-0.5)
+
     def buckets(self, bidirectional: bool) -> list[int]:
         """T5's bucket for each offset of a key from its query, within `max_distance`. They widen logarithmically."""
         count = self.position_buckets // (1 + bidirectional)

@@ -34,7 +34,9 @@ class Canvas:
     def alignment(self, pieces: Pieces) -> Floats:
         """Each piece's attention to the prompt."""
         shape = self._engine.shape
-        return self._read(pieces).attention[shape.alignment_layer][shape.alignment_head, 1:-1]
+        return self._engine.attention(self._read(pieces), self._memory, shape.alignment_layer, shape.alignment_head)[
+            1:-1
+        ]
 
     def _head(self, name: str, pieces: tuple[int | None, ...]) -> Floats:
         """Its logits for each two neighbours."""
@@ -52,4 +54,4 @@ class Canvas:
         states = engine.embeddings.states(framed, positions)
         bias = engine.embeddings.bias("decoder", positions, positions)
         before_gaps = [index for index, piece in enumerate(pieces) if piece is None]
-        return engine.decode(Step(states, bias, self._memory, engine.no_past, before_gaps, wants_attention=True))
+        return engine.decode(Step(states, bias, self._memory, engine.no_past, before_gaps))

@@ -30,7 +30,7 @@ class Embeddings:
             self._rows[new] = self._columns[:, new].T
             self._fetched.update(new)
         numbers = np.array(pieces, np.int64)
-        states: Floats = self._rows[numbers].astype(np.float32) * self._scales[numbers, None]
+        states: Floats = np.multiply(self._rows[numbers], self._scales[numbers, None])
         if factors and self._shape.factor_width:
             states = np.hstack([states, self._weights["encoder_factors.weight"][list(factors)]])
             states = states @ self._weights["encoder_input.weight"].T
@@ -41,9 +41,9 @@ class Embeddings:
         return states
 
     def bias(self, stack: str, queries: Positions, keys: Positions) -> Floats:
-        """By head, query and key."""
+        """By head, query and key, behind an axis of length 1."""
         if stack not in self._biases:
-            return np.zeros((1, len(queries), len(keys)), np.float32)
+            return np.zeros((1, self._shape.heads, len(queries), len(keys)), np.float32)
         offsets = keys - queries[:, None] + self._shape.max_distance
-        bias: Floats = self._biases[stack].take(offsets, axis=1, mode="clip")
+        bias: Floats = self._biases[stack].take(offsets, axis=1, mode="clip")[None]
         return bias

@@ -14,7 +14,7 @@ from redraft.networks.config import TransformerConfig
 from redraft.runtime.config import CONFIG_FILE, ModelConfig
 from redraft.runtime.embeddings import Embeddings
 from redraft.runtime.folder import WEIGHT_PARTS, read_weights
-from redraft.runtime.graph_layers import Layers
+from redraft.runtime.graph_layers import Layers, Precision
 from redraft.runtime.graphs import build_decoder, build_encoder
 from redraft.runtime.prompts import Prompt
 from redraft.runtime.scheduling import BATCH, Batcher, is_crowded, model_cores
@@ -34,16 +34,15 @@ class Step(NamedTuple):
     past: Cache
     wanted: Sequence[int] = ()
     known: Sequence[Floats] = ()
-    wants_attention: bool = False
 
 
 class Decoded(NamedTuple):
-    """`attention` is that to the memory: by layer, head, new piece and piece of the prompt."""
+    """`queries` are those to the memory, layer by layer."""
 
     states: Floats
     logits: Floats
     present: Cache
-    attention: Sequence[Floats]
+    queries: Sequence[Floats]
 
 
 class Engine:
@@ -56,7 +55,7 @@ class Engine:
             self._check_shape()
         except (TypeError, LookupError, ValueError) as error:
             raise InputError(folder / CONFIG_FILE, "its 'network' does not fit the weights") from error
-        self.no_past = [np.empty((shape.heads, 0, shape.head_width), np.float32)] * (2 * shape.decoder_layers)
+        self.no_past = [np.empty((1, shape.heads, 0, shape.head_width), np.float32)] * (2 * shape.decoder_layers)
 
     def encode(self, prompt: Prompt) -> Cache:
         """What the decoder attends to."""
@@ -66,12 +65,20 @@ class Engine:
         inputs = {}
         for name, (pieces, factors) in parts.items():
             positions = np.arange(len(pieces))
-            inputs[name] = self.embeddings.states(pieces, positions, factors)
+            inputs[name] = self.embeddings.states(pieces, positions, factors)[None]
             inputs[f"{name}_bias"] = self.embeddings.bias(name, positions, positions)
         return self._shared[0](inputs) if is_crowded() else self._alone.encode([inputs])[0]
 
     def decode(self, step: Step) -> Decoded:
         return self._shared[1](step) if is_crowded() else self._alone.decode([step])[0]
+
+    def attention(self, decoded: Decoded, memory: Cache, layer: int, head: int) -> Floats:
+        """Of each new piece to the prompt. The graph's fused operators do not give it out."""
+        queries = decoded.queries[layer].reshape(-1, self.shape.heads, self.shape.head_width)[:, head]
+        scores = np.einsum("qd,kd->qk", queries, memory[2 * layer][0, head]) * self.shape.attention_scale
+        weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+        shares: Floats = weights / weights.sum(axis=1, keepdims=True)
+        return shares
 
     def _check_shape(self) -> None:
         shape = self.shape
@@ -91,42 +98,56 @@ class Engine:
 
 class _Sessions:
     def __init__(self, engine: Engine, threads: int, batch: int) -> None:
-        encoder, decoder = (Layers(engine.shape, engine.weights, engine.int8) for _ in range(2))
-        self._memory = build_encoder(encoder)
-        self._states, self._logits, self._slots = build_decoder(decoder, batch)
+        precisions = (Precision.BY_TENSOR, Precision.BY_ROW) if engine.int8 else (Precision.FLOAT,) * 2
+        encoder, decoder = (Layers(engine.shape, engine.weights, precision) for precision in precisions)
+        self._memory, self._names = build_encoder(encoder), build_decoder(decoder, batch)
         self._encoder, self._decoder = (open_session(one.graph, engine.device, threads) for one in (encoder, decoder))
-        no_states, no_bias = np.empty((0, engine.shape.width), np.float32), np.empty((1, 0, 0), np.float32)
-        self._idle = Step(no_states, no_bias, engine.no_past, engine.no_past)
+        # Attention needs at least one query and one key.
+        shape = engine.shape
+        memory = [np.zeros((1, shape.heads, 1, shape.head_width), np.float32)] * len(engine.no_past)
+        states, bias = np.ones((1, shape.width), np.float32), np.zeros((1, shape.heads, 1, 1), np.float32)
+        self._idle = Step(states, bias, memory, engine.no_past)
 
     def encode(self, batch: Sequence[dict[str, Floats]]) -> list[Cache]:
         return [self._encoder.run(self._memory, inputs) for inputs in batch]
 
     def decode(self, steps: Sequence[Step]) -> list[Decoded]:
-        filled = [*steps, *[self._idle] * (len(self._slots) - len(steps))]
+        names, idle = self._names, self._idle
+        filled = [step if len(step.states) else idle for step in steps] + [idle] * (len(names.slots) - len(steps))
         counts = [len(step.states) for step in filled]
-        rows = _ranges(counts + [len(step.known) for step in filled])
-        own_rows = ([*rows[at], *rows[len(filled) + at]] for at in range(len(steps)))
+        rows = _ranges(counts + [len(step.known) for step in steps])
+        new, known = [span[: len(step.states)] for span, step in zip(rows, steps, strict=False)], rows[len(filled) :]
+        own_rows = map(list, map(chain, new, known))
         wanted = [own[row] for step, own in zip(steps, own_rows, strict=True) for row in step.wanted]
         inputs = {
-            "states": np.concatenate([step.states for step in steps]),
+            "states": np.concatenate([step.states for step in filled])[None],
             "counts": np.array(counts, np.int64),
-            "known": np.vstack([self._idle.states, *chain.from_iterable(step.known for step in steps)]),
+            "known": np.vstack([idle.states[:0], *(row for step in steps for row in step.known)])[None],
             "wanted": np.array(wanted, np.int64),
         }
-        names = []
-        for slot, step in zip(self._slots, filled, strict=True):
+        for slot, step in zip(names.slots, filled, strict=True):
             inputs.update(
                 zip([slot.bias, *slot.memory, *slot.past], [step.bias, *step.memory, *step.past], strict=True)
             )
-            if step is not self._idle:
-                names += [slot.present, slot.attention if step.wants_attention else []]
-        states, logits, *others = self._decoder.run([self._states, self._logits, *chain(*names)], inputs)
-        lists = [others[span.start : span.stop] for span in _ranges(list(map(len, names)))]
+        presents = [name for slot in names.slots[: len(steps)] for name in slot.present]
+        states, logits, *others = self._decoder.run([names.states, names.logits, *names.queries, *presents], inputs)
+        queries, *caches = (
+            others[at.start : at.stop] for at in _ranges([len(names.queries), *(len(step.past) for step in steps)])
+        )
         answers = _ranges([len(step.wanted) for step in steps])
         return [
-            Decoded(states[rows[at].start : rows[at].stop], logits[own.start : own.stop], *lists[2 * at : 2 * at + 2])
-            for at, own in enumerate(answers)
+            Decoded(
+                _rows(states, own),
+                _rows(logits, asked),
+                cache if own else step.past,
+                [_rows(one, own) for one in queries],
+            )
+            for step, own, asked, cache in zip(steps, new, answers, caches, strict=True)
         ]
+
+
+def _rows(output: Floats, rows: range) -> Floats:
+    return output[0, rows.start : rows.stop]
 
 
 def _ranges(lengths: Sequence[int]) -> list[range]:

@@ -8,6 +8,8 @@ import numpy as np
 
 from redraft.runtime.graph_layers import Layers, Operand
 
+_CACHED = ("key", "value")
+
 
 class Slot(NamedTuple):
     """The names of one segment's inputs and outputs in the decoder. Keys and values alternate, layer by layer."""
@@ -16,7 +18,15 @@ class Slot(NamedTuple):
     memory: list[str]
     past: list[str]
     present: list[str]
-    attention: list[str]
+
+
+class Decoder(NamedTuple):
+    """The names of its outputs. `queries` are those to the memory, layer by layer."""
+
+    states: str
+    logits: str
+    queries: list[str]
+    slots: list[Slot]
 
 
 def build_encoder(layers: Layers) -> list[str]:
@@ -24,8 +34,8 @@ def build_encoder(layers: Layers) -> list[str]:
     graph, shape = layers.graph, layers.shape
 
     def attend(name: str, bias: str, operand: Operand) -> str:
-        queries, keys, values = (layers.heads(f"{name}.{part}", operand) for part in ("query", "key", "value"))
-        return layers.joined(f"{name}.output", [layers.attention(queries, keys, values, bias)[0]])
+        queries, keys, values = (layers.linear(f"{name}.{part}", operand) for part in ("query", *_CACHED))
+        return _attended(layers, name, layers.attention(queries, keys, values, bias))
 
     encoded = []
     for encoder in ("encoder", "encoder_draft")[: 1 + shape.draft_encoder]:
@@ -35,18 +45,16 @@ def build_encoder(layers: Layers) -> list[str]:
             states = layers.block(f"{name}.attention", states, partial(attend, f"{name}.attention", bias))
             states = _feed_forward(layers, name, states)
         encoded.append(_final_norm(layers, encoder, states))
-    operand = layers.operand(graph.op("Concat", *encoded, axis=0))
-    return [
-        graph.output(layers.heads(f"decoder_layers.{index}.cross_attention.{part}", operand))
-        for index in range(shape.decoder_layers)
-        for part in ("key", "value")
-    ]
+    operand = layers.operand(graph.op("Concat", *encoded, axis=1))
+    names = (f"decoder_layers.{at}.cross_attention.{part}" for at in range(shape.decoder_layers) for part in _CACHED)
+    split = (layers.reshaped(layers.linear(name, operand), 1, -1, shape.heads, shape.head_width) for name in names)
+    return [graph.output(graph.op("Transpose", one, perm=[0, 2, 1, 3])) for one in split]
 
 
-def build_decoder(layers: Layers, size: int) -> tuple[str, str, list[Slot]]:
-    """The names of the new states, of the logits, and of the slots for `size` segments.
+def build_decoder(layers: Layers, size: int) -> Decoder:
+    """For `size` segments.
 
-    Segments share the matrix products, but each has attention operators of its own: nothing is padded or copied.
+    Segments share the matrix products, but each has attention operators of its own, so that nothing is padded.
     The logits are those of the `wanted` rows, among the new states and then the `known` ones.
     """
     graph, shape = layers.graph, layers.shape
@@ -55,30 +63,25 @@ def build_decoder(layers: Layers, size: int) -> tuple[str, str, list[Slot]]:
     def cache(name: str) -> list[str]:
         return [graph.input(f"{name}.{index}") for index in range(2 * shape.decoder_layers)]
 
-    slots = [Slot(graph.input(f"bias{at}"), cache(f"memory{at}"), cache(f"past{at}"), [], []) for at in range(size)]
+    slots = [Slot(graph.input(f"bias{at}"), cache(f"memory{at}"), cache(f"past{at}"), []) for at in range(size)]
+    memory_queries: list[str] = []
 
-    def by_slot(name: str, operand: Operand) -> Sequence[str]:
-        heads = layers.heads(name, operand)
-        return graph.ops("Split", (heads, counts), size, axis=1) if size > 1 else [heads]
+    def by_slot(rows: str) -> Sequence[str]:
+        return graph.ops("Split", (rows, counts), size, axis=1) if size > 1 else [rows]
 
     def attend_to_past(name: str, layer: slice, operand: Operand) -> str:
         contexts = []
-        projections = (by_slot(f"{name}.{part}", operand) for part in ("query", "key", "value"))
-        for slot, queries, *new in zip(slots, *projections, strict=True):
-            pairs = zip(slot.past[layer], new, strict=True)
-            keys, values = (graph.output(graph.op("Concat", *pair, axis=1)) for pair in pairs)
-            slot.present.extend([keys, values])
-            contexts.append(layers.attention(queries, keys, values, slot.bias)[0])
-        return layers.joined(f"{name}.output", contexts)
+        projections = (by_slot(layers.linear(f"{name}.{part}", operand)) for part in ("query", *_CACHED))
+        for slot, queries, keys, values in zip(slots, *projections, strict=True):
+            context, *present = layers.attention(queries, keys, values, slot.bias, slot.past[layer])
+            slot.present.extend(map(graph.output, present))
+            contexts.append(context)
+        return _attended(layers, name, contexts)
 
     def attend_to_memory(name: str, layer: slice, operand: Operand) -> str:
-        contexts = []
-        for slot, queries in zip(slots, by_slot(f"{name}.query", operand), strict=True):
-            keys, values = slot.memory[layer]
-            context, weights = layers.attention(queries, keys, values, None)
-            slot.attention.append(graph.output(weights))
-            contexts.append(context)
-        return layers.joined(f"{name}.output", contexts)
+        memory_queries.append(queries := graph.output(layers.linear(f"{name}.query", operand)))
+        pairs = zip(by_slot(queries), (slot.memory[layer] for slot in slots), strict=True)
+        return _attended(layers, name, [layers.attention(own, keys, values)[0] for own, (keys, values) in pairs])
 
     for index in range(shape.decoder_layers):
         name, layer = f"decoder_layers.{index}", slice(2 * index, 2 * index + 2)
@@ -88,9 +91,15 @@ def build_decoder(layers: Layers, size: int) -> tuple[str, str, list[Slot]]:
     states = _final_norm(layers, "decoder", states)
     if shape.layout == "t5" and shape.tied_output:
         states = graph.op("Mul", states, graph.constant(shape.width**-0.5))
-    rows = graph.op("Gather", graph.op("Concat", states, graph.input("known"), axis=0), graph.input("wanted", np.int64))
+    wanted = graph.input("wanted", np.int64)
+    rows = graph.op("Gather", graph.op("Concat", states, graph.input("known"), axis=1), wanted, axis=1)
     logits = layers.linear("embedding" if shape.tied_output else "output_embedding", layers.operand(rows))
-    return graph.output(states), graph.output(layers.biased(logits, "output_bias")), slots
+    return Decoder(graph.output(states), graph.output(layers.biased(logits, "output_bias")), memory_queries, slots)
+
+
+def _attended(layers: Layers, name: str, contexts: Sequence[str]) -> str:
+    joined = layers.graph.op("Concat", *contexts, axis=1) if len(contexts) > 1 else contexts[0]
+    return layers.linear(f"{name}.output", layers.operand(joined))
 
 
 def _feed_forward(layers: Layers, layer: str, states: str) -> str:

@@ -1,6 +1,7 @@
 """A Transformer run by ONNX Runtime."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -31,10 +32,11 @@ class OnnxModel(ScoringModel):
 
     def align(self, source: str, draft: str) -> Alignment:
         prompt, shape = self.prompt(source), self.engine.shape
-        tree = PrefixTree(self.engine, self.engine.encode(prompt), self.tokenizer.start)
-        by_layer = tree.attention(self.tokenizer.encode(draft))
-        on_reading = by_layer[shape.alignment_layer][shape.alignment_head]
-        on_predicting = np.mean([by_layer[layer][head] for layer, head in shape.next_word_heads], axis=0)
+        memory = self.engine.encode(prompt)
+        decoded = PrefixTree(self.engine, memory, self.tokenizer.start).read([self.tokenizer.encode(draft)], ())
+        of_head = partial(self.engine.attention, decoded, memory)
+        on_reading = of_head(shape.alignment_layer, shape.alignment_head)
+        on_predicting = np.mean([of_head(layer, head) for layer, head in shape.next_word_heads], axis=0)
         attention = (1 - _PREDICTING_SHARE) * on_reading[1:] + _PREDICTING_SHARE * on_predicting[:-1]
         columns = {index: span for index, span in enumerate(prompt.spans) if span}
         return Alignment(list(columns.values()), self.tokenizer.spans(draft), attention[:, list(columns)])
@@ -56,13 +58,10 @@ class PrefixTree:
         return log_softmax(self.next_logits(prefixes))
 
     def next_logits(self, prefixes: Sequence[Pieces]) -> Floats:
-        return self._read(prefixes, prefixes).logits
+        return self.read(prefixes, prefixes).logits
 
-    def attention(self, output: Pieces) -> Sequence[Floats]:
-        """That of the pieces which it has not seen before."""
-        return self._read([output], ()).attention
-
-    def _read(self, prefixes: Sequence[Pieces], scored: Sequence[Pieces]) -> Decoded:
+    def read(self, prefixes: Sequence[Pieces], scored: Sequence[Pieces]) -> Decoded:
+        """Run the decoder over the pieces that it has not seen, and the output layer after the `scored` prefixes."""
         seen, embeddings = len(self._states), self._engine.embeddings
         pieces = [piece for prefix in prefixes for piece in self._add(prefix)]
         positions = np.array(self._positions, np.int64)
@@ -74,7 +73,7 @@ class PrefixTree:
             wanted.append(node - seen if node >= seen else len(pieces) + len(known))
             known += self._states[node : node + 1]
         states = embeddings.states(pieces, positions[seen:])
-        decoded = self._engine.decode(Step(states, bias, self._memory, self._past, wanted, known, not scored))
+        decoded = self._engine.decode(Step(states, bias, self._memory, self._past, wanted, known))
         self._past = decoded.present
         self._states.extend(decoded.states)
         return decoded

@@ -10,9 +10,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from redraft.cores import usable_cores
 
@@ -21,11 +22,11 @@ R = TypeVar("R")
 
 # A call of the decoder spends as long on fetching its weights as on 20 pieces, so it serves up to this many segments.
 BATCH = 8
-_SEGMENTS_PER_CORE = 12
+_SEGMENTS_PER_CORE = 14
 # More would only queue for their turn.
 _MOST_SEGMENTS = 96
 # Results leave in order, so a slow segment would stall the others without some more in store.
-_READ_AHEAD = 4
+_READ_AHEAD = 256
 
 
 @cache
@@ -53,6 +54,8 @@ class _Scheduler:
     def __init__(self) -> None:
         self.turn, self.place = threading.Lock(), _Place()
         self.present: set[int] = set()
+        self.lock = threading.Lock()
+        self.waiting: dict[Batcher[Any, Any], list[tuple[Any, Future[Any]]]] = {}
         self.runners = ThreadPoolExecutor(model_cores(), "redraft-model")
 
 
@@ -93,7 +96,7 @@ def side_by_side(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         return None
 
     try:
-        failure = start(_READ_AHEAD * _segments_at_once())
+        failure = start(_READ_AHEAD)
         while pending:
             yield pending.popleft().result()
             failure = failure or start(1)
@@ -103,34 +106,41 @@ def side_by_side(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         threads.shutdown(wait=False, cancel_futures=True)
 
 
+@dataclass(frozen=True, eq=False)
 class Batcher(Generic[T, R]):
     """Calls `run` on a free core, with up to `most` of the requests that are waiting by then."""
 
-    def __init__(self, run: Callable[[Sequence[T]], Sequence[R]], most: int) -> None:
-        self._run, self._most = run, most
-        self._waiting: dict[Future[R], T] = {}
-        self._lock = threading.Lock()
+    run: Callable[[Sequence[T]], Sequence[R]]
+    most: int
 
     def __call__(self, request: T) -> R:
         answer: Future[R] = Future()
-        with self._lock:
-            self._waiting[answer] = request
-        _scheduler.runners.submit(self._serve, answer)
+        with _scheduler.lock:
+            _scheduler.waiting.setdefault(self, []).append((request, answer))
+        _scheduler.runners.submit(_serve)
         with _out_of_turn():
             return answer.result()
 
-    def _serve(self, first: Future[R]) -> None:
-        with self._lock:
-            if first not in self._waiting:
-                return
-            others = islice((answer for answer in self._waiting if answer is not first), self._most - 1)
-            batch = {answer: self._waiting.pop(answer) for answer in [first, *others]}
-        try:
-            for answer, result in zip(batch, self._run(list(batch.values())), strict=True):
-                answer.set_result(result)
-        except Exception as error:
-            for answer in batch:
-                answer.set_exception(error)
+
+def _serve() -> None:
+    """Run the fullest batch, so that the others can fill meanwhile."""
+    waiting = _scheduler.waiting
+    with _scheduler.lock:
+        if not waiting:
+            return
+        batcher = max(waiting, key=lambda one: min(len(waiting[one]) / one.most, 1))
+        queue = waiting.pop(batcher)
+        if rest := queue[batcher.most :]:
+            waiting[batcher] = rest
+    requests, answers = zip(*queue[: batcher.most], strict=True)
+    try:
+        results = batcher.run(requests)
+    except Exception as error:
+        for answer in answers:
+            answer.set_exception(error)
+    else:
+        for answer, result in zip(answers, results, strict=True):
+            answer.set_result(result)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The server under many clients, beside the command line, on Linux: python benchmarks/load.py DATA [SECONDS]"""
 
+import json
 import re
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from http.client import HTTPConnection
 from itertools import cycle
 from pathlib import Path
 
-CLIENTS, MEMORY_SAMPLES, REPEATS = 32, 6, 3
+CLIENTS, MEMORY_SAMPLES, REPEATS = 32, 6, 10
 REDRAFT = [sys.executable, "-m", "redraft"]
 
 
@@ -25,7 +26,10 @@ def command_line_rate(lines):
             subprocess.run([*REDRAFT, "edit", file.name], check=True, capture_output=True)
             return time.perf_counter() - start
 
-    return REPEATS * len(lines) / (seconds(lines * (REPEATS + 1)) - seconds(lines))
+    # Spaces make each repeat a new segment, which is edited anew.
+    records = [json.loads(line) for line in lines]
+    spaced = (one | {"source": one["source"] + " " * count} for count in range(REPEATS + 1) for one in records)
+    return REPEATS * len(lines) / (seconds([json.dumps(one).encode() for one in spaced]) - seconds(lines))
 
 
 def client(port, lines, deadline):

@@ -129,6 +129,7 @@ def test_rejected_edits_are_left_out(redraft, write, example, tmp_path):
         ("--report r.json -o r.json", "r.json: is both the report and an output"),
         ("--reject terms.tbx", "terms.tbx: is not a list of rejections"),
         ("--encoding klingon", "--encoding: 'klingon' is unknown"),
+        ("--device cuda", "the device 'cuda' needs the package onnxruntime-gpu"),
         (".", "several inputs need -o FOLDER or --in-place"),
     ],
 )

@@ -28,6 +28,16 @@ def test_inline_terms_win_over_named_ones_which_apply_unless_left_out(server):
     assert inline["output"] == "Entnehmen Sie die leere <b>Zelle</b>."
 
 
+def test_many_segments_come_back_in_order_with_their_repeats(server):
+    numbers = [number % 40 for number in range(50)]
+    segments = [
+        {"source": f"Charge the battery {n} times.", "draft": f"Laden Sie die Batterie {n} Mal."} for n in numbers
+    ]
+    results = server.post("/v1/edit", json={"segments": segments}).json()["results"]
+    expected = [(str(place), f"Laden Sie den Akku {n} Mal.") for place, n in enumerate(numbers, start=1)]
+    assert [(result["id"], result["output"]) for result in results] == expected
+
+
 def test_checking_counts_violations_and_so_do_the_metrics(server):
     answer = server.post("/v1/check", json={"segments": [SEGMENT, SEGMENT | {"draft": "Akku raus."}]}).json()
     assert answer["violations"] == 1

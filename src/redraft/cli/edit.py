@@ -13,9 +13,9 @@ import typer
 
 from redraft.cli import reading
 from redraft.cli.common import Draft, Files, Glossaries, Report, Source, printable, tracked
-from redraft.cli.jobs import Cluster, workers_of
+from redraft.cli.jobs import Cluster, ModelDevice, workers_of
 from redraft.errors import InputError, RedraftError
-from redraft.segment import Protection, Scope, Status
+from redraft.segment import Device, Protection, Scope, Status
 
 if TYPE_CHECKING:
     from redraft.report.run import Run
@@ -49,6 +49,7 @@ def edit(
     reject: Annotated[Path | None, typer.Option(help="Leave out the edits in this list from a report.")] = None,
     include: Annotated[list[Included] | None, typer.Option(help="Edit such segments too. Repeat it.")] = None,
     fuzzy: Annotated[bool, typer.Option("--fuzzy", help="Flag edited PO entries; builds then omit them.")] = False,
+    device: ModelDevice = Device.CPU,
     cluster: Cluster = None,
     encoding: reading.Encoding = None,
     delimiter: reading.Delimiter = None,
@@ -81,12 +82,14 @@ def edit(
     options = ReadOptions(encoding, delimiter, sheet, columns, glossary_columns, synonym_separator)
     terms = Terms(glossary or (), options)
     rejections = Rejections(reject, [item.name for item in inputs])
-    named = NamedModel(load_pipeline, model, source_lang, target_lang)
+    named = NamedModel(load_pipeline, model, source_lang, target_lang, device.value)
     included = [Protection(kind) for kind in include or ()]
 
     run = Run("edit", most_faults_kept=_LISTED_UNRESOLVED)
     with workers_of(cluster) as workers, Outputs(targets, output, in_place) as outputs:
-        pipeline, bulk = named.loaded, BulkEditor(named, scope is Scope.FULL, workers)
+        # With a cluster, only its workers need the device.
+        pipeline = load_pipeline(model, source_lang, target_lang) if cluster else named.loaded
+        bulk = BulkEditor(named, scope is Scope.FULL, workers)
         wanted = Wanted(source_lang or pipeline.languages.source, target_lang or pipeline.languages.target)
         for item, target in zip(inputs, targets, strict=True):
             with carrying_on(run):

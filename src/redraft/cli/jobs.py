@@ -1,4 +1,4 @@
-"""What the commands that run long share: a cluster to run on, and resuming."""
+"""What the commands that run long share: where they run, and resuming."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from redraft.errors import RedraftError
+from redraft.segment import Device
 
 if TYPE_CHECKING:
     from redraft.formats.journal import Journal
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 Cluster = Annotated[
     str | None, typer.Option(help="Run on the workers of this Dask scheduler.", metavar="ADDRESS", show_default=False)
 ]
+ModelDevice = Annotated[Device, typer.Option(help="Where the model runs. cuda needs onnxruntime-gpu.")]
 
 
 def workers_of(cluster: str | None) -> AbstractContextManager["Workers"]:

@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
+from redraft.cli.jobs import ModelDevice
 from redraft.errors import RedraftError
+from redraft.segment import Device
 
 
 def serve(
@@ -16,6 +18,7 @@ def serve(
         typer.Option("--glossary", "-g", help="A glossary file, or NAME=FILE. Repeat it; the first is preferred."),
     ] = None,
     model: Annotated[str | None, typer.Option(help="A model folder or hub id.", show_default="bundled")] = None,
+    device: ModelDevice = Device.CPU,
     host: Annotated[str, typer.Option(help="Any address but loopback needs an API key.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
     api_key: Annotated[
@@ -36,7 +39,7 @@ def serve(
     if api_key and not (api_key.isascii() and api_key.isprintable() and " " not in api_key):
         raise RedraftError("the API key must be ASCII, without spaces")
     paths = _named(glossary or [])
-    pipeline = load_pipeline(model, None, None)
+    pipeline = load_pipeline(model, None, None, device)
     source, target = pipeline.languages
     glossaries = {name: Glossary.read(path, source_lang=source, target_lang=target) for name, path in paths.items()}
     application = app.create_app(Service(pipeline, glossaries), Rules(api_key, max_body, max_queue))

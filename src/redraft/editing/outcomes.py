@@ -65,17 +65,22 @@ class DocumentEditor:
                 yield checked(unit, check(unit, glossary, self.matcher))
                 continue
             result, steps = next(edits)
-            if not result.changed:
-                yield Outcome(unit, result)
-            elif is_rejected(unit):
+            if result.changed and is_rejected(unit):
                 yield Outcome(unit, _withdrawn(result, Status.SKIPPED, REJECTED), steps, REJECTED)
-            elif objection := unit.make_room(result.output):
-                yield Outcome(unit, _withdrawn(result, Status.UNRESOLVED, objection), steps, objection)
             else:
-                yield Outcome(unit, result, steps)
+                yield settled(unit, result, steps)
 
     def _is_protected(self, unit: Unit) -> bool:
         return any(protection not in self.included for protection in unit.protections)
+
+
+def settled(unit: Unit, result: Result, steps: tuple[Step, ...]) -> Outcome:
+    """The edit, if the file can take it. Segments may share a limit, so they must come in order."""
+    if not result.changed:
+        return Outcome(unit, result)
+    if objection := unit.make_room(result.output):
+        return Outcome(unit, _withdrawn(result, Status.UNRESOLVED, objection), steps, objection)
+    return Outcome(unit, result, steps)
 
 
 def checked(unit: Unit, terms: tuple[TermResult, ...]) -> Outcome:

@@ -1,7 +1,7 @@
 """The routes under /v1."""
 
 import base64
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -49,9 +49,9 @@ async def _service(request: Request) -> Service:
 Served = Annotated[Service, Depends(_service)]
 
 
-async def _finished(request: Request, service: Service, work: Iterator[Outcome]) -> tuple[list[Outcome], Summary]:
+async def _finished(request: Request, work: AsyncIterator[Outcome]) -> tuple[list[Outcome], Summary]:
     outcomes, summary = [], Summary()
-    async for outcome in service.in_turns(work):
+    async for outcome in work:
         if await request.is_disconnected():
             raise HTTPException(499, "the client has gone")
         outcomes.append(outcome)
@@ -68,14 +68,14 @@ async def _segments(service: Service, body: schemas.CheckRequest) -> tuple[list[
 @router.post("/edit", response_model=schemas.EditResponse)
 async def edit(body: schemas.EditRequest, request: Request, service: Served) -> Response:
     """Put the terms into some segments."""
-    outcomes, summary = await _finished(request, service, service.edit(*await _segments(service, body), body.scope))
+    outcomes, summary = await _finished(request, service.outcomes(*await _segments(service, body), body.scope))
     return Json(schemas.EditResponse(summary=str(summary), results=list(map(schemas.Edited.of, outcomes))).model_dump())
 
 
 @router.post("/check", response_model=schemas.CheckResponse)
 async def check(body: schemas.CheckRequest, request: Request, service: Served) -> Response:
     """Say which terms some segments break."""
-    outcomes, summary = await _finished(request, service, service.check(*await _segments(service, body)))
+    outcomes, summary = await _finished(request, service.outcomes(*await _segments(service, body), None))
     results = [schemas.Checked(terms=list(outcome.result.terms)) for outcome in outcomes]
     return Json(schemas.CheckResponse(violations=summary.terms[Status.UNRESOLVED], results=results).model_dump())
 
@@ -92,7 +92,7 @@ async def _edited_file(
     names = None if glossaries is None else filter(None, glossaries)
     terms = await service.run(lambda: service.glossary(service.entries(uploads), names))
     document, units = await service.run(lambda: service.document(upload))
-    outcomes, summary = await _finished(request, service, service.edit(units, terms, scope))
+    outcomes, summary = await _finished(request, service.outcomes(units, terms, scope))
     content = await service.run(lambda: b"".join(document.render(outcome.result for outcome in outcomes)))
     return upload.name, content, outcomes, summary
 

@@ -4,25 +4,32 @@ import asyncio
 import re
 import shutil
 import tempfile
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
 from redraft.editing.checking import check
-from redraft.editing.outcomes import DocumentEditor, Edit, Outcome, checked
+from redraft.editing.outcomes import Edit, Outcome, checked, settled
 from redraft.editing.pipeline import Pipeline
 from redraft.errors import RedraftError
 from redraft.formats.documents import open_document
 from redraft.formats.glossaries.reading import GlossaryFile
 from redraft.formats.languages import Wanted
 from redraft.formats.units import Document, Unit, distinct_units
+from redraft.runtime.scheduling import in_turn, segment_threads
 from redraft.segment import Entry, Scope, Segment
 from redraft.terminology.glossary import Glossary
 from redraft.terminology.matching import TermIndex
 
 T = TypeVar("T")
+
+# Enough for one request to fill batches, and so few that a large request holds up no small one for long.
+_SEGMENTS_AHEAD = 32
 
 
 class Upload(NamedTuple):
@@ -42,19 +49,17 @@ class _Layered(Glossary):
 
 
 class Service:
-    """All work runs on one thread, since the language tools are not safe on two. The model has its own threads."""
+    """The segments of all requests share one set of threads, so that calls of the model are batched across them."""
 
     def __init__(self, pipeline: Pipeline, glossaries: Mapping[str, Glossary]) -> None:
         self.pipeline, self.glossaries, self._wanted = pipeline, glossaries, Wanted(*pipeline.languages)
-        self._worker = ThreadPoolExecutor(1)
+        self._threads = segment_threads()
 
     async def run(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+        return await asyncio.wrap_future(self._start(work))
 
-    async def in_turns(self, outcomes: Iterator[Outcome]) -> AsyncIterator[Outcome]:
-        """Requests take turns segment by segment, so that a large one holds up no small one."""
-        while outcome := await self.run(lambda: next(outcomes, None)):
-            yield outcome
+    def _start(self, work: Callable[[], T]) -> Future[T]:
+        return self._threads.submit(in_turn, work)
 
     def glossary(self, entries: Iterable[Entry], names: Iterable[str] | None) -> Glossary:
         names = list(dict.fromkeys(self.glossaries if names is None else names))
@@ -64,14 +69,23 @@ class Service:
             )
         return _Layered(entries, [self.glossaries[name] for name in names])
 
-    def edit(self, units: Iterable[Unit], glossary: Glossary, scope: Scope) -> Iterator[Outcome]:
-        def edits(segments: Iterable[Segment], glossary: Glossary) -> Iterator[Edit]:
-            return (self.pipeline.run(segment, glossary, scope is Scope.FULL) for segment in segments)
+    async def outcomes(self, units: Sequence[Unit], glossary: Glossary, scope: Scope | None) -> AsyncIterator[Outcome]:
+        """In order. Without a scope, the segments are only checked."""
 
-        return DocumentEditor(self.pipeline.matcher, edits).edit(units, glossary, lambda _: False)
+        @cache
+        def editing(segment: Segment) -> Future[Edit]:
+            return self._start(partial(self.pipeline.run, segment, glossary, scope is Scope.FULL))
 
-    def check(self, units: Iterable[Unit], glossary: Glossary) -> Iterator[Outcome]:
-        return (checked(unit, check(unit, glossary, self.pipeline.matcher)) for unit in units)
+        def start(unit: Unit) -> Future[Edit]:
+            if scope and not unit.protections:
+                return editing(Segment(unit.source, unit.draft, unit.glossary))
+            return self._start(lambda: (checked(unit, check(unit, glossary, self.pipeline.matcher)).result, ()))
+
+        started = map(start, units)
+        pending = deque(islice(started, _SEGMENTS_AHEAD))
+        for unit in units:
+            yield settled(unit, *await asyncio.wrap_future(pending.popleft()))
+            pending.extend(islice(started, 1))
 
     def entries(self, uploads: Iterable[Upload]) -> Iterator[Entry]:
         for upload in uploads:

@@ -20,7 +20,6 @@ def parse_arguments(description, choices):
     parser.add_argument("--only", nargs="*", choices=choices, default=list(choices), metavar="NAME", help=only)
     parser.add_argument("--trial", metavar="RECIPE", help="a few lines and steps with this recipe, all into WORK")
     parser.add_argument("--processes", type=int, default=1, help="that train a model")
-    parser.add_argument("--jobs", type=int, default=1, help="processes that decode; set OMP_NUM_THREADS=1 with it")
     arguments = parser.parse_args()
     arguments.limit = TRIAL_LINES if arguments.trial else None
     return arguments

@@ -1,7 +1,6 @@
 """Training the models of a plan, each once."""
 
 import json
-import multiprocessing
 import subprocess
 import sys
 from typing import NamedTuple
@@ -44,22 +43,12 @@ def alone_at(path):
     return FileLock(path.with_name(f"{path.name}.lock"), poll_interval=0.5)
 
 
-def _inherit(function):
-    global _inherited
-    _inherited = function
-
-
-def _call_inherited(item):
-    return _inherited(item)
-
-
 class Workshop:
     """Trains with `redraft train`, which resumes what was interrupted. `path_of` gives a set's file."""
 
     def __init__(self, plan, path_of, arguments):
         self._plan, self._path_of, self._work = plan, path_of, arguments.work
         self._trial_recipe, self._processes = arguments.trial, arguments.processes
-        self._jobs = arguments.jobs
 
     def trained(self, name):
         """The model's folder."""
@@ -90,13 +79,6 @@ class Workshop:
             make_folder(path.parent)
             write_atomically(path, json.dumps(make(), indent=0).encode())
         return json.loads(path.read_text())
-
-    def mapped(self, function, items):
-        """Forked processes share the model that the function has loaded."""
-        if self._jobs == 1:
-            return list(map(function, items))
-        with multiprocessing.get_context("fork").Pool(self._jobs, _inherit, [function]) as pool:
-            return pool.map(_call_inherited, items, chunksize=8)
 
     def _folder(self, name):
         return self._work / "models" / name

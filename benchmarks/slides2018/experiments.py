@@ -16,6 +16,7 @@ from redraft.formats.jsonl import write_records
 from redraft.formats.languages import ANY_PAIR, DEFAULT_PAIR
 from redraft.runtime.models import MEMBERS_FOLDER, load_model
 from redraft.runtime.post_editors import post_editor
+from redraft.runtime.scheduling import side_by_side
 from redraft.terminology.glossary import Glossary
 
 FEW, MEMORY, SHORT_DEV_LINES, SEED = 1000, 4000, 300, 1
@@ -80,7 +81,7 @@ class Experiments:
             folder = self._workshop.trained(system.model)
             model = load_model(folder / MEMBERS_FOLDER / "1" if system.first_member else folder)
             editor = post_editor(model, model.config.model_copy(update=system.settings))
-            return self._workshop.mapped(lambda one: editor.post_edit(one.source, (), one.draft) or "", self._test)
+            return list(side_by_side(lambda one: editor.post_edit(one.source, (), one.draft) or "", self._test))
 
         label = "test" + ".first" * system.first_member + ".unhelped" * bool(system.settings)
         return self._workshop.kept(system.model, label, make)

@@ -12,6 +12,7 @@ from redraft.metrics.scores import measure, text_metrics
 from redraft.runtime.models import load_model
 from redraft.runtime.moses import Moses
 from redraft.runtime.post_editors import post_editor
+from redraft.runtime.scheduling import side_by_side
 from redraft.segment import Swap
 from redraft.terminology.words import capitalise
 
@@ -134,7 +135,7 @@ class Experiments:
                 hints = hints_of(example, self._tasks.matcher)
                 return editor.post_edit(example.source, hints, example.draft or "", forced) or ""
 
-            outputs = self._outputs(name, test, examples) if forces else self._workshop.mapped(decoded, examples)
+            outputs = self._outputs(name, test, examples) if forces else list(side_by_side(decoded, examples))
             for index, example in enumerate(examples if forces else ()):
                 if not all(has_tokens(outputs[index], term) for term in targets(example)):
                     outputs[index] = decoded(example, targets(example)) or outputs[index]

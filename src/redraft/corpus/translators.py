@@ -14,6 +14,7 @@ from redraft.runtime.config import CONFIG_FILE
 from redraft.runtime.folder import find_folder
 from redraft.runtime.models import load_model
 from redraft.runtime.post_editors import post_editor
+from redraft.runtime.scheduling import side_by_side
 
 Translate = Callable[[Sequence[str]], list[str]]
 
@@ -79,4 +80,4 @@ def _own(name: str, folder: Path, languages: Languages) -> Translate:
     if config.kind not in ("transformer", "gru") or config.preparation.draft != "none":
         raise InputError(name, "is a post-editor; the recipe `mt` trains a model that translates")
     editor = post_editor(model, config.model_copy(update={"beam": 1}))
-    return lambda texts: [editor.post_edit(text, (), "") or "" for text in texts]
+    return lambda texts: list(side_by_side(lambda text: editor.post_edit(text, (), "") or "", texts))

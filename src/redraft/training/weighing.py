@@ -14,6 +14,7 @@ from redraft.metrics.scores import edits_needed
 from redraft.runtime.config import CONFIG_FILE
 from redraft.runtime.models import AnyModel, load_model
 from redraft.runtime.post_editors import weighing_editor
+from redraft.runtime.scheduling import side_by_side
 from redraft.terminology.languages import matcher_for
 from redraft.training.observing import Observer
 from redraft.training.tuning import Judgement, tune
@@ -29,8 +30,9 @@ def weigh(folder: Path, dev: Sequence[Example], rounds: int, observer: Observer)
     def decode(weights: Vector) -> Iterator[list[Option]]:
         model.config = untuned.weighted(weights)
         editor = weighing_editor(model, model.config)
-        for _, (source, hints, draft, _) in zip(observer.tuning(tuning), segments, strict=True):
-            yield editor.options(source, hints, draft)
+        found = side_by_side(lambda segment: editor.options(*segment[:-1]), segments)
+        for _, options in zip(observer.tuning(tuning), found, strict=True):
+            yield options
 
     errors = cache(lambda number, text: edits_needed(text, segments[number][-1]))
     config = untuned.weighted(Mert(decode, errors, len(untuned.weights)).run(np.array(untuned.all_weights), rounds))

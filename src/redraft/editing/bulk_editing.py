@@ -14,7 +14,6 @@ from redraft.formats.journal import Journal, batched
 from redraft.jobs.models import NamedModel
 from redraft.jobs.repeats import Repeats
 from redraft.jobs.workers import Workers
-from redraft.runtime.scheduling import side_by_side
 from redraft.segment import Entry, Result, Segment, Status, TermResult
 from redraft.terminology.glossary import Glossary
 
@@ -35,8 +34,7 @@ class _EditTask:
         return f"edit {self.model.digest} {self.full} {tuple(self.glossary)!a}"
 
     def __call__(self, items: Sequence[_Texts]) -> list[str]:
-        edit = partial(self.model.loaded.run, glossary=self.glossary, full=self.full)
-        return list(map(_packed, side_by_side(edit, starmap(Segment, items))))
+        return list(map(_packed, self.model.loaded.run_many(starmap(Segment, items), self.glossary, self.full)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _task_of_entries, (self.model, tuple(self.glossary), self.full)

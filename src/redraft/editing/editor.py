@@ -1,6 +1,7 @@
 """The library's entry point."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from os import PathLike
 
@@ -14,8 +15,9 @@ from redraft.formats.languages import DEFAULT_PAIR, Languages
 from redraft.runtime.config import ModelConfig
 from redraft.runtime.folder import BUNDLED, LEXICON_FILE, find_folder
 from redraft.runtime.models import AnyModel, load_model
+from redraft.runtime.onnx_model import OnnxModel
 from redraft.runtime.post_editors import post_editor
-from redraft.runtime.scheduling import in_turn, side_by_side
+from redraft.runtime.scheduling import in_turn
 from redraft.runtime.sessions import check_device
 from redraft.runtime.substitution import Substituting
 from redraft.segment import Device, Entry, Result, Scope, Segment
@@ -53,7 +55,7 @@ class Editor:
         self, source: str, draft: str, glossary: Glossary | Iterable[Entry] | None = None, *, scope: str = Scope.TERMS
     ) -> Result:
         """Edit one segment."""
-        return in_turn(partial(self._editing(glossary, scope), Segment(source, draft)))
+        return in_turn(partial(self._pipeline.run, Segment(source, draft), *_settings(glossary, scope)))[0]
 
     def edit_many(
         self,
@@ -63,13 +65,13 @@ class Editor:
         scope: str = Scope.TERMS,
     ) -> Iterator[Result]:
         """Edit segments on all cores, lazily and in order. A segment's own entries are preferred to `glossary`."""
-        return side_by_side(self._editing(glossary, scope), segments)
+        return (result for result, _ in self._pipeline.run_many(segments, *_settings(glossary, scope)))
 
-    def _editing(self, glossary: Glossary | Iterable[Entry] | None, scope: str) -> Callable[[Segment], Result]:
-        if scope not in list(Scope):
-            raise RedraftError(f"the scope is 'terms' or 'full', not '{scope}'")
-        shared = glossary if isinstance(glossary, Glossary) else Glossary(glossary or ())
-        return lambda segment: self._pipeline.run(segment, shared, scope == Scope.FULL)[0]
+
+def _settings(glossary: Glossary | Iterable[Entry] | None, scope: str) -> tuple[Glossary, bool]:
+    if scope not in list(Scope):
+        raise RedraftError(f"the scope is 'terms' or 'full', not '{scope}'")
+    return glossary if isinstance(glossary, Glossary) else Glossary(glossary or ()), scope == Scope.FULL
 
 
 def load_pipeline(
@@ -93,7 +95,8 @@ def pipeline_of(model: AnyModel, config: ModelConfig) -> Pipeline:
         term_rewriter = TermRewriter(aligner, matcher)
     else:
         term_rewriter = ForcingRewriter(Substituting(editor, model.lexicon) if model.lexicon else editor, language)
-    return Pipeline(matcher, term_rewriter, DraftRewriter(editor, language, config.most_changed))
+    pipeline = Pipeline(matcher, term_rewriter, DraftRewriter(editor, language, config.most_changed))
+    return replace(pipeline, expect_many=model.engine.expect_many) if isinstance(model, OnnxModel) else pipeline
 
 
 def _bundled_for(model: AnyModel) -> Model | None:

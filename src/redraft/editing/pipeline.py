@@ -1,6 +1,6 @@
 """The way of one segment: hide markup, match terms, rewrite, splice, verify."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from redraft.decoding.protocols import Request, Rewriter, Verdict
@@ -9,6 +9,7 @@ from redraft.editing.parts import Part, parts_of
 from redraft.editing.verification import Verifier
 from redraft.formats.languages import Languages
 from redraft.markup import icu
+from redraft.runtime.scheduling import side_by_side
 from redraft.segment import Entry, Result, Segment, Status, TermResult
 from redraft.terminology.glossary import Glossary
 from redraft.terminology.matching import Matcher, Term
@@ -25,6 +26,7 @@ class Pipeline:
     matcher: Matcher
     term_rewriter: Rewriter
     draft_rewriter: Rewriter
+    expect_many: Callable[[], None] = lambda: None
 
     @property
     def languages(self) -> Languages:
@@ -45,6 +47,13 @@ class Pipeline:
             empty = Verdict(Status.SKIPPED, "the draft is empty")
             results = [_result(term, empty) for part in parts for term in part.terms]
         return Result(draft, steps[-1].text, (*results, *_absent(segment, results))), tuple(steps[1:])
+
+    def run_many(
+        self, segments: Iterable[Segment], glossary: Glossary, full: bool
+    ) -> Iterator[tuple[Result, tuple[Step, ...]]]:
+        """On all cores, lazily and in order."""
+        self.expect_many()
+        return side_by_side(lambda segment: self.run(segment, glossary, full), segments)
 
     def _put_terms_in(self, parts: list[Part], steps: list[Step]) -> _Verdicts:
         for _ in range(_MOST_ROUNDS):

@@ -1,7 +1,7 @@
 """Running a Transformer: on all cores for a segment that is alone, and in batches on one core each for many."""
 
+import threading
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from redraft.runtime.folder import WEIGHT_PARTS, read_weights
 from redraft.runtime.graph_layers import Layers, Precision
 from redraft.runtime.graphs import build_decoder, build_encoder
 from redraft.runtime.prompts import Prompt
-from redraft.runtime.scheduling import BATCH, Batcher, is_crowded, model_cores
+from redraft.runtime.scheduling import BATCH, Batcher, in_background, is_crowded, model_cores
 from redraft.runtime.sessions import open_session
 from redraft.segment import Device, Factor
 
@@ -56,6 +56,10 @@ class Engine:
         except (TypeError, LookupError, ValueError) as error:
             raise InputError(folder / CONFIG_FILE, "its 'network' does not fit the weights") from error
         self.no_past = [np.empty((1, shape.heads, 0, shape.head_width), np.float32)] * (2 * shape.decoder_layers)
+        self._opened: dict[int, _Sessions] = {}
+        self._opening = threading.Lock()
+        self._encoder: Batcher[dict[str, Floats], Cache] = Batcher(lambda one: self._sessions(1, BATCH).encode(one), 1)
+        self._decoder: Batcher[Step, Decoded] = Batcher(lambda steps: self._sessions(1, BATCH).decode(steps), BATCH)
 
     def encode(self, prompt: Prompt) -> Cache:
         """What the decoder attends to."""
@@ -67,10 +71,14 @@ class Engine:
             positions = np.arange(len(pieces))
             inputs[name] = self.embeddings.states(pieces, positions, factors)[None]
             inputs[f"{name}_bias"] = self.embeddings.bias(name, positions, positions)
-        return self._shared[0](inputs) if is_crowded() else self._alone.encode([inputs])[0]
+        return self._encoder(inputs) if is_crowded() else self._sessions(model_cores(), 1).encode([inputs])[0]
 
     def decode(self, step: Step) -> Decoded:
-        return self._shared[1](step) if is_crowded() else self._alone.decode([step])[0]
+        return self._decoder(step) if is_crowded() else self._sessions(model_cores(), 1).decode([step])[0]
+
+    def expect_many(self) -> None:
+        """Get ready on a free core, while the first segments wait for their word lists."""
+        in_background(lambda: self._sessions(1, BATCH))
 
     def attention(self, decoded: Decoded, memory: Cache, layer: int, head: int) -> Floats:
         """Of each new piece to the prompt. The graph's fused operators do not give it out."""
@@ -86,14 +94,12 @@ class Engine:
             query = self.weights[f"{stack}_layers.{layers - 1}.attention.query.int8"]
             query.reshape(shape.width, shape.heads, shape.head_width)
 
-    @cached_property
-    def _alone(self) -> "_Sessions":
-        return _Sessions(self, model_cores(), 1)
-
-    @cached_property
-    def _shared(self) -> tuple[Batcher[dict[str, Floats], Cache], Batcher[Step, Decoded]]:
-        sessions = _Sessions(self, 1, BATCH)
-        return Batcher(sessions.encode, 1), Batcher(sessions.decode, BATCH)
+    def _sessions(self, threads: int, batch: int) -> "_Sessions":
+        """Each kind holds a copy of the weights, and so is opened only when it is needed."""
+        with self._opening:
+            if batch not in self._opened:
+                self._opened[batch] = _Sessions(self, threads, batch)
+            return self._opened[batch]
 
 
 class _Sessions:

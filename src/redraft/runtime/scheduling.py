@@ -76,6 +76,11 @@ def in_turn(work: Callable[[], R], is_one_of_many: bool = False) -> R:
         _scheduler.present.discard(threading.get_ident())
 
 
+def in_background(work: Callable[[], object]) -> None:
+    """For work that is only a head start: a failure is not reported."""
+    _scheduler.runners.submit(work)
+
+
 def is_crowded() -> bool:
     """Whether other segments want the cores too. If not, one call of a model should use them all."""
     return _scheduler.place.is_one_of_many or len(_scheduler.present) > 1

@@ -25,7 +25,10 @@ def _tagger() -> Any:
     from HanTa import HanoverTagger
 
     # HanTa unpickles a file of this name from the working directory if there is one, so the path is spelled out.
-    return HanoverTagger.HanoverTagger(HanoverTagger.__file__.removesuffix("HanoverTagger.py") + "morphmodel_ger.pgz")
+    tagger = HanoverTagger.HanoverTagger(HanoverTagger.__file__.removesuffix("HanoverTagger.py") + "morphmodel_ger.pgz")
+    # Most of its time goes into words that it has not seen in training, and it would analyse them each time.
+    tagger.analyze_forward = lru_cache(maxsize=5_000)(tagger.analyze_forward)
+    return tagger
 
 
 @lru_cache(maxsize=50_000)

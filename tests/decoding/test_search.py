@@ -32,10 +32,15 @@ def test_the_stride_does_not_change_the_result(wanted, draft, bonus):
 
 def test_without_a_bonus_the_model_decides_and_with_a_large_one_the_draft():
     wanted, draft = (1, 2, 5, 3, 4, END), (1, 2, 3, 4, END)
-    model = Wanting(wanted)
-    assert guided_greedy(model, draft, 0) == wanted
-    assert model.calls == 2
+    assert guided_greedy(Wanting(wanted), draft, 0) == wanted
     assert guided_greedy(Wanting(wanted), draft, 10) == draft
+
+
+@pytest.mark.parametrize(("wanted", "calls"), [((1, 2, 3, 4, 5), 1), ((1, 2, 4, 5), 2), ((4, 5, 1, 2, 3), 3)])
+def test_a_stretch_of_the_draft_takes_one_call_even_if_it_has_moved(wanted, calls):
+    model = Wanting((*wanted, END))
+    assert guided_greedy(model, (1, 2, 3, 4, 5, END), 0) == model.wanted
+    assert model.calls == calls
 
 
 def test_a_loop_gives_no_output():

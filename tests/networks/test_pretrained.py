@@ -1,6 +1,7 @@
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 
+import numpy as np
 import pytest
 import torch
 from transformers import MarianConfig, MarianMTModel, T5Config, T5ForConditionalGeneration
@@ -11,6 +12,12 @@ from redraft.networks.marian import load_marian
 from redraft.networks.quantisation import dequantised, quantised
 from redraft.networks.t5 import load_t5
 from redraft.networks.transformer import PADDING
+from redraft.runtime.config import ModelConfig
+from redraft.runtime.engine import Engine
+from redraft.runtime.onnx_model import PrefixTree
+from redraft.runtime.prompts import Prompt
+from redraft.segment import Device
+from redraft.training.export import network_files
 
 T5 = {"vocab_size": 50, "d_model": 16, "d_kv": 4, "d_ff": 32, "num_layers": 2, "num_heads": 3}
 MARIAN = {"vocab_size": 50, "d_model": 16, "pad_token_id": 49, "decoder_start_token_id": 49, "init_std": 0.3}
@@ -49,6 +56,24 @@ def test_logits_match_transformers_with_padding_and_far_positions(pair):
     inputs[1, 90:] = PADDING
     expected = theirs(input_ids=inputs.clamp(min=0), attention_mask=inputs != PADDING, decoder_input_ids=outputs).logits
     torch.testing.assert_close(logits(ours, outputs, inputs), expected, atol=1e-3, rtol=1e-3)
+
+
+@pytest.mark.parametrize(("int8", "tolerance"), [(False, 0.001), (True, 0.05)])
+@pytest.mark.parametrize("changes", [{}, {"draft_encoder": True, "factor_width": 4}], ids=["plain", "multi-source"])
+def test_onnx_runtime_gives_the_logits_of_pytorch(pair, changes, int8, tolerance, tmp_path):
+    network = adapted(pair[1], replace(pair[1].config, **changes))
+    for name, content in network_files(network).items():
+        (tmp_path / name).write_bytes(content)
+    config = ModelConfig.model_construct(network=asdict(network.config))
+    engine, network = Engine(tmp_path, config, Device.CPU, int8), dequantised(network.config, quantised(network))
+    pieces, draft, output = (tuple(range(start, 49)) for start in (30, 40, 35))
+    prompt = Prompt(pieces, (), tuple(piece % 3 for piece in pieces), draft)
+    tree = PrefixTree(engine, engine.encode(prompt), output[0])
+    prefixes = [output[1:stop] for stop in range(1, len(output) + 1)]
+    # In three calls: the second has only what is known, and the third both kinds.
+    *_, rows = (list(tree.next_logits(asked)) for asked in (prefixes[:5], prefixes[2:4], prefixes))
+    expected = logits(network, *map(torch.tensor, (output, pieces, prompt.factors, draft))).detach().numpy()
+    assert np.abs(rows - expected).mean() < tolerance * expected.std()
 
 
 def test_dequantised_weights_are_close_and_quantise_to_the_same(pair):

@@ -8,15 +8,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redraft import Editor, RedraftError
+from redraft.decoding.guided import guided_greedy
 from redraft.decoding.protocols import Hint
 from redraft.runtime.folder import BUNDLED
 from redraft.runtime.onnx_model import OnnxModel
 from redraft.runtime.prompts import build_prompt
+from redraft.runtime.scheduling import side_by_side
 from redraft.runtime.tokenizer import Marker
 from redraft.segment import Span
 from redraft.training.base import load_network
 
 SOURCE, TARGET = "Open the old door.", "Öffnen Sie die alte Tür."
+FLAWED = [
+    (SOURCE, "Öffnen Sie der alte Tür."),
+    ("Save the file before you close the window.", "Bevor Sie schließen das Fenster, speichern die Datei."),
+    ("The printer has no paper.", "Der Drucker Drucker hat Papier."),
+    ("Yes", "Ja"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +74,36 @@ def test_pytorch_agrees_with_the_graphs_however_prefixes_are_fed(model):
     one_by_one = np.concatenate([state.next_log_probs([prefix]) for prefix in prefixes])
     assert np.abs(np.exp(at_once) - expected).max() < 0.1
     assert np.abs(np.exp(one_by_one) - expected).max() < 0.1
+
+
+def test_guided_decoding_is_plain_greedy_decoding_in_float32():
+    model = OnnxModel(BUNDLED, int8=False)
+    changed = 0
+    for source, draft in FLAWED:
+        state, plain = model.start(source, (), draft), ()
+        while plain[-1:] != (model.tokenizer.end,):
+            plain += (int(state.next_log_probs([plain]).argmax()),)
+        assert guided_greedy(model.start(source, (), draft), model.pieces(draft), keep_bonus=0) == plain
+        changed += plain != model.pieces(draft)
+    assert changed >= 2
+
+
+def test_scores_are_the_same_to_the_bit_alone_and_in_any_batch(model):
+    def scores(pair):
+        state, pieces = model.start(pair[0], (), pair[1]), model.pieces(pair[1])
+        prefixes = [pieces[:length] for length in range(len(pieces))]
+        return [hash(state.next_log_probs(asked).tobytes()) for asked in (prefixes[:1], prefixes, prefixes[-1:])]
+
+    alone = {pair: scores(pair) for pair in FLAWED}
+    for pairs in (FLAWED[:1], FLAWED[::-1], FLAWED * 3):
+        assert list(side_by_side(scores, pairs)) == [alone[pair] for pair in pairs]
+
+
+@pytest.mark.parametrize(("device", "message"), [("cuda", "needs the package onnxruntime-gpu"), ("tpu", "not 'tpu'")])
+def test_a_missing_device_is_named(device, message, monkeypatch):
+    monkeypatch.setattr("onnxruntime.get_available_providers", lambda: ["CPUExecutionProvider"])
+    with pytest.raises(RedraftError, match=message):
+        Editor.load(device=device)
 
 
 @pytest.mark.parametrize(

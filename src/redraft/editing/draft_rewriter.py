@@ -24,7 +24,7 @@ class DraftRewriter:
             if not passage.exact or draft.isupper() or not any(map(str.isalpha, draft)):
                 continue
             hints = hints_for(terms, self._language, passage.source)
-            if output := self._editor.post_edit(passage.source.of(request.source), hints, draft):
+            if (output := self._editor.post_edit(passage.source.of(request.source), hints, draft)) and output != draft:
                 found = self._changes(draft, output.split())
                 changes += [Change(span.shifted(passage.draft.start), text) for span, text in found]
         kept = [span for usage in request.usages for span in usage.admitted]

@@ -1,6 +1,8 @@
 """Text with its markup hidden, which can be edited and written out again."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from redraft.errors import RedraftError
@@ -21,7 +23,7 @@ class Cell(NamedTuple):
     kind: Kind | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Masked:
     """A branch of a text. The plain text around it gives a model context, and cannot be changed."""
 
@@ -34,7 +36,7 @@ class Masked:
         branch = branch or Branch(Span(0, len(text)))
         return cls(_cells(text, branch.span, branch.counted), *_context(text, branch))
 
-    @property
+    @cached_property
     def plain(self) -> str:
         return self.before + "".join(cell.plain for cell in self.cells) + self.after
 
@@ -102,9 +104,13 @@ def _cells(text: str, span: Span, counted: bool) -> tuple[Cell, ...]:
         if stretch.kind:
             cells.append(stretch)
         else:
-            number = Cell(PLACEHOLDER, "#", Kind.OBJECT)
-            cells += (number if counted and one == "#" else Cell(one, one) for one in stretch.written)
+            cells += map(_character, stretch.written, repeat(counted))
     return tuple(cells)
+
+
+@lru_cache(maxsize=10_000)
+def _character(written: str, counted: bool) -> Cell:
+    return Cell(PLACEHOLDER, written, Kind.OBJECT) if counted and written == "#" else Cell(written, written)
 
 
 def _stretches(text: str, span: Span) -> list[Cell]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from redraft.decoding.protocols import Floats, Pieces
-from redraft.runtime.engine import Decoded, Step
+from redraft.runtime.calls import Decoded, Reading
 from redraft.runtime.onnx_model import OnnxModel
 from redraft.runtime.prompts import Prompt
 
@@ -27,7 +27,7 @@ class Canvas:
         return self._head("decoder_insertion", pieces)
 
     def fillings(self, pieces: tuple[int | None, ...]) -> Floats:
-        rows = self._read(pieces).logits
+        rows = np.stack(list(self._engine.logits(self._read(pieces))))
         rows[:, [self._tokenizer.start, self._tokenizer.end, self._tokenizer.unknown]] = -np.inf
         return rows
 
@@ -54,4 +54,4 @@ class Canvas:
         states = engine.embeddings.states(framed, positions)
         bias = engine.embeddings.bias("decoder", positions, positions)
         before_gaps = [index for index, piece in enumerate(pieces) if piece is None]
-        return engine.decode(Step(states, bias, self._memory, engine.no_past, before_gaps))
+        return engine.decode(Reading(states, bias, self._memory, engine.no_past, before_gaps))

@@ -20,17 +20,18 @@ class Precision(Enum):
     """How the left side of a matrix product is quantised. The weights are the same in all."""
 
     FLOAT = auto()
-    # One scale for all rows: the fastest, but only for the rows of one segment.
+    # One scale for all rows, except after a ReLU. The fastest, but only for the rows of one segment.
     BY_TENSOR = auto()
     BY_ROW = auto()
 
 
 class Operand(NamedTuple):
-    """The left side of a matrix product. By row, it is quantised already, as shares of each row's `peaks`."""
+    """The left side of a matrix product. Quantised, it stands for `(values - zero) * step`, times the rows' `peaks`."""
 
     values: str
+    step: str = ""
+    zero: str = ""
     peaks: str = ""
-    is_signed: bool = True
 
 
 class Layers:
@@ -50,27 +51,38 @@ class Layers:
         return self._op(operator, states, *weights, epsilon=float(self.shape.norm_epsilon))
 
     def operand(self, states: str) -> Operand:
-        if self._precision is not Precision.BY_ROW:
-            return Operand(states)
-        peaks = self._peaks(self._op("Abs", states))
-        return Operand(self._op("QuantizeLinear", self._op("Div", states, peaks), *self._grid(True)), peaks)
+        match self._precision:
+            case Precision.FLOAT:
+                return Operand(states)
+            case Precision.BY_TENSOR:
+                return Operand(*self.graph.ops("DynamicQuantizeLinear", (states,), 3))
+            case Precision.BY_ROW:
+                peaks = self._highest(self._op("Abs", states))
+                grid = self._constant(1 / 127), self._constant(128, np.uint8)
+                return Operand(self._op("QuantizeLinear", self._op("Div", states, peaks), *grid), *grid, peaks)
 
     def linear(self, name: str, operand: Operand) -> str:
-        product = self._product(name, operand)
-        return self.biased(self._op("Mul", product, operand.peaks) if operand.peaks else product, f"{name}.bias")
+        states, bias = self.product(name, operand), f"{name}.bias"
+        if operand.peaks:
+            states = self._op("Mul", states, operand.peaks)
+        return self._op("Add", states, self._weight(bias)) if bias in self._weights else states
 
-    def biased(self, states: str, name: str) -> str:
-        return self._op("Add", states, self._weight(name)) if name in self._weights else states
+    def product(self, name: str, operand: Operand) -> str:
+        """Without the rows' peaks. The operator could apply them, but would round differently for a single row."""
+        if self._precision is Precision.FLOAT:
+            matrix = self._weights[f"{name}.int8"] * self._weights[f"{name}.scale"]
+            return self._op("MatMul", operand.values, self.graph.weight(name, matrix))
+        inputs = operand.values, self._weight(f"{name}.int8"), operand.step, self._weight(f"{name}.scale"), operand.zero
+        return self._op("com.microsoft.MatMulIntegerToFloat", *inputs)
+
+    def peaks_of(self, operand: Operand) -> str:
+        """One for each row. Where none are left to apply, they are 1."""
+        return operand.peaks or self._op("Pow", self._highest(operand.values), self._constant(0))
 
     def feed_forward(self, name: str, operand: Operand) -> str:
         shape = self.shape
-        if operand.peaks and (shape.layout, shape.activation, shape.gated) == ("t5", "relu", False):
-            # Without a zero point, quantising clips what is negative. That spares all other passes over the wide rows.
-            inner = self._product(f"{name}.up", operand)
-            peaks = self._op("Clip", self._peaks(inner), self._constant(_LEAST_PEAK))
-            steps = self.reshaped(self._op("Mul", peaks, self._grid(False)[0]), -1)
-            values = self._op("QuantizeLinear", inner, steps, axis=1)
-            return self.linear(f"{name}.down", Operand(values, self._op("Mul", peaks, operand.peaks), False))
+        if operand.step and (shape.layout, shape.activation, shape.gated) == ("t5", "relu", False):
+            return self.linear(f"{name}.down", self._rectified(self.product(f"{name}.up", operand), operand.peaks))
         inner = self._activated(self.linear(f"{name}.up", operand))
         if shape.gated:
             inner = self._op("Mul", inner, self.linear(f"{name}.gate", operand))
@@ -85,23 +97,14 @@ class Layers:
     def reshaped(self, states: str, *lengths: int) -> str:
         return self._op("Reshape", states, self._constant(lengths, np.int64))
 
-    def _product(self, name: str, operand: Operand) -> str:
-        if self._precision is Precision.FLOAT:
-            matrix = self._weights[f"{name}.int8"] * self._weights[f"{name}.scale"]
-            return self._op("MatMul", operand.values, self.graph.weight(name, matrix))
-        matrix_name, scales = self._weight(f"{name}.int8"), self._weight(f"{name}.scale")
-        if self._precision is Precision.BY_TENSOR:
-            return self._op("com.microsoft.DynamicQuantizeMatMul", operand.values, matrix_name, scales)
-        # The operator could apply the rows' peaks too, but would round differently when there is only one row.
-        step, zero = self._grid(operand.is_signed)
-        return self._op("com.microsoft.MatMulIntegerToFloat", operand.values, matrix_name, step, scales, zero)
+    def _rectified(self, inner: str, peaks: str) -> Operand:
+        """Without a zero point, quantising clips what is negative. That spares all other passes over the wide rows."""
+        highest = self._op("Clip", self._highest(inner), self._constant(_LEAST_PEAK))
+        steps = self._op("Div", highest, self._constant(255))
+        values = self._op("QuantizeLinear", inner, self.reshaped(steps, -1), axis=1)
+        return Operand(values, self._constant(1), "", self._op("Mul", steps, peaks) if peaks else steps)
 
-    def _grid(self, is_signed: bool) -> tuple[str, str]:
-        """The step and the zero point of bytes that stand for values up to 1."""
-        zero = 128 * is_signed
-        return self._constant(1 / (255 - zero)), self._constant(zero, np.uint8)
-
-    def _peaks(self, states: str) -> str:
+    def _highest(self, states: str) -> str:
         return self._op("ReduceMax", states, self._constant([2], np.int64))
 
     def _activated(self, states: str) -> str:

@@ -24,7 +24,8 @@ class Decoder(NamedTuple):
     """The names of its outputs. `queries` are those to the memory, layer by layer."""
 
     states: str
-    logits: str
+    products: str
+    peaks: str
     queries: list[str]
     slots: list[Slot]
 
@@ -55,7 +56,7 @@ def build_decoder(layers: Layers, size: int) -> Decoder:
     """For `size` segments.
 
     Segments share the matrix products, but each has attention operators of its own, so that nothing is padded.
-    The logits are those of the `wanted` rows, among the new states and then the `known` ones.
+    The output layer runs for the `wanted` rows, among the new states and then the `known` ones.
     """
     graph, shape = layers.graph, layers.shape
     states, counts = graph.input("states"), graph.input("counts", np.int64)
@@ -93,8 +94,10 @@ def build_decoder(layers: Layers, size: int) -> Decoder:
         states = graph.op("Mul", states, graph.constant(shape.width**-0.5))
     wanted = graph.input("wanted", np.int64)
     rows = graph.op("Gather", graph.op("Concat", states, graph.input("known"), axis=1), wanted, axis=1)
-    logits = layers.linear("embedding" if shape.tied_output else "output_embedding", layers.operand(rows))
-    return Decoder(graph.output(states), graph.output(layers.biased(logits, "output_bias")), memory_queries, slots)
+    operand = layers.operand(rows)
+    products = layers.product("embedding" if shape.tied_output else "output_embedding", operand)
+    peaks = layers.peaks_of(operand)
+    return Decoder(graph.output(states), graph.output(products), graph.output(peaks), memory_queries, slots)
 
 
 def _attended(layers: Layers, name: str, contexts: Sequence[str]) -> str:

@@ -34,6 +34,9 @@ def load_gru(folder: Path) -> Gru:
 
 
 class GruModel(ScoringModel):
+    # It reads piece by piece, so a wrong guess is lost time and a right one saves none.
+    stride = 1
+
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self._network = load_gru(folder).eval().requires_grad_(False)

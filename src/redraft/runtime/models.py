@@ -50,6 +50,7 @@ class Combination(ScoringModel):
         if not self.config.weights:
             raise InputError(folder / CONFIG_FILE, "names no members in its 'weights'")
         self._members = [self._member(folder / MEMBERS_FOLDER / name, device) for name in self.config.weights]
+        self.stride = min(member.stride for member in self._members)
 
     @property
     def aligner(self) -> Model | None:

@@ -1,13 +1,14 @@
 """A Transformer run by ONNX Runtime."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from redraft.decoding.protocols import Alignment, Floats, Hint, Model, Pieces
-from redraft.runtime.engine import Cache, Decoded, Engine, Step
+from redraft.runtime.calls import Cache, Decoded, Reading
+from redraft.runtime.engine import Engine
 from redraft.runtime.scoring_model import ScoringModel
 from redraft.segment import Device
 
@@ -55,10 +56,14 @@ class PrefixTree:
         self._past: Cache = engine.no_past
 
     def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
-        return log_softmax(self.next_logits(prefixes))
+        rows = np.empty((len(prefixes), self._engine.shape.vocabulary), np.float32)
+        for row, logits in zip(rows, self.next_logits(prefixes), strict=True):
+            logits -= logits.max()
+            np.subtract(logits, np.log(np.exp(logits).sum()), out=row)
+        return rows
 
-    def next_logits(self, prefixes: Sequence[Pieces]) -> Floats:
-        return self.read(prefixes, prefixes).logits
+    def next_logits(self, prefixes: Sequence[Pieces]) -> Iterator[Floats]:
+        return self._engine.logits(self.read(prefixes, prefixes))
 
     def read(self, prefixes: Sequence[Pieces], scored: Sequence[Pieces]) -> Decoded:
         """Run the decoder over the pieces that it has not seen, and the output layer after the `scored` prefixes."""
@@ -73,7 +78,7 @@ class PrefixTree:
             wanted.append(node - seen if node >= seen else len(pieces) + len(known))
             known += self._states[node : node + 1]
         states = embeddings.states(pieces, positions[seen:])
-        decoded = self._engine.decode(Step(states, bias, self._memory, self._past, wanted, known))
+        decoded = self._engine.decode(Reading(states, bias, self._memory, self._past, wanted, known))
         self._past = decoded.present
         self._states.extend(decoded.states)
         return decoded
@@ -98,11 +103,3 @@ class PrefixTree:
             row[node] = 0
             self._masks.append(row)
         return mask
-
-
-def log_softmax(logits: Floats) -> Floats:
-    """In place. Row by row, a vocabulary fits into the cache."""
-    for row in logits:
-        row -= row.max()
-        row -= np.log(np.exp(row).sum())
-    return logits

@@ -1,6 +1,6 @@
 """The ways in which a model writes a whole post-edit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Generic, TypeVar
 
 from redraft.decoding.beam import BeamSearch
@@ -46,12 +46,12 @@ def weighing_editor(model: AnyModel, config: ModelConfig) -> Weighing:
 
 
 class _Unnormalised:
-    """A `ScorerState` for greedy search, which only compares within a row and so can do without the softmax."""
+    """Greedy search compares only within a row, and so can do without the softmax."""
 
     def __init__(self, tree: PrefixTree) -> None:
         self._tree = tree
 
-    def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
+    def next_log_probs(self, prefixes: Sequence[Pieces]) -> Iterator[Floats]:
         return self._tree.next_logits(prefixes)
 
 
@@ -69,13 +69,11 @@ class _Searcher(_Writer[ScoringModel]):
         config, tokenizer = self._config, self._tokenizer
         pieces, shown = self._model.pieces(draft), self._shown(hints)
         state = self._model.start(source, hints, draft)
-        is_greedy = config.beam == 1 and not forced and draft
-        if is_greedy and isinstance(state, PrefixTree):
-            state = _Unnormalised(state)
         if config.penalty or config.length_bonus:
             state = Penalised(state, set(pieces).union(*shown), config.penalty, config.length_bonus)
-        if is_greedy:
-            output = guided_greedy(state, pieces, config.keep_bonus)
+        if config.beam == 1 and not forced and draft:
+            scorer = _Unnormalised(state) if isinstance(state, PrefixTree) else state
+            output = guided_greedy(scorer, pieces, config.keep_bonus, self._model.stride)
         else:
             width = max(config.beam, _LEAST_FORCING_WIDTH) if forced else config.beam
             search = BeamSearch(width, config.keep_bonus, tokenizer.boundary)

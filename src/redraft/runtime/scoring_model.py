@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from redraft.decoding.guided import STRIDE
 from redraft.decoding.protocols import Hint, Model, Pieces, ScorerState
 from redraft.phrase_based.lexicon import Lexicon
 from redraft.runtime.config import ModelConfig
@@ -15,6 +16,9 @@ from redraft.runtime.tokenizer import Tokenizer
 
 class ScoringModel(ABC):
     """A `Scorer` with its settings and its tokenizer."""
+
+    # The most prefixes that greedy search asks for at once.
+    stride = STRIDE
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.config, self.tokenizer = folder, ModelConfig.read(folder), Tokenizer.of_folder(folder)

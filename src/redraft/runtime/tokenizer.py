@@ -47,6 +47,7 @@ class Tokenizer:
         self.model, self.source = model, self if source is None else source
         self._processor = SentencePieceProcessor(model_proto=model)
         self._encode_chunk = lru_cache(maxsize=50_000)(self._encode_chunk_anew)
+        self._decode_chunk = lru_cache(maxsize=50_000)(self.decode)
         self.start: int = self._processor.pad_id()
         self.end: int = self._processor.eos_id()
         self.unknown: int = self._processor.unk_id()
@@ -91,7 +92,7 @@ class Tokenizer:
 
     def words(self, text: str) -> list[Word]:
         """Each chunk as it comes back from its pieces."""
-        return [Word(self.decode(chunk.pieces), chunk.span) for chunk in self.chunks(text) if chunk.pieces]
+        return [Word(self._decode_chunk(chunk.pieces), chunk.span) for chunk in self.chunks(text) if chunk.pieces]
 
     @cached_property
     def boundary(self) -> Flags:

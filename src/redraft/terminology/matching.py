@@ -79,6 +79,9 @@ class TermIndex:
             node.entries.append(entry)
             self._tokens.update(key)
 
+    def __bool__(self) -> bool:
+        return bool(self._tokens)
+
     def entries_for(self, source: str) -> Sequence[Entry]:
         node = self._root
         for token in token_key(source):
@@ -120,7 +123,7 @@ class Matcher:
         words, spans = folded_tokens(source)
         hits: dict[tuple[int, int], dict[Entry, None]] = {}
         forms: list[dict[str, Inflection]] = []
-        for index in indexes:
+        for index in filter(None, indexes):
             forms = index.forms(words, self.source_language)
             for first, last, entry, inflections in index.hits(forms):
                 if self._fits(entry, inflections, source, spans[first][0], spans[last][1]):

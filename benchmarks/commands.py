@@ -1,4 +1,4 @@
-"""Time and memory of `redraft edit`, on Linux. Run it on a quiet machine: python benchmarks/speed.py DATA"""
+"""Time and memory of `redraft edit`, on Linux. Run it on a quiet machine: python benchmarks/commands.py DATA"""
 
 import random
 import resource
@@ -24,8 +24,8 @@ def seconds(action, runs):
     return statistics.median(once() for _ in range(runs))
 
 
-def edit(*arguments):
-    subprocess.run([sys.executable, "-m", "redraft", "edit", *arguments], check=True, capture_output=True)
+def redraft(*arguments):
+    subprocess.run([sys.executable, "-m", "redraft", *arguments], check=True, capture_output=True)
 
 
 def padded_glossary(segments, size):
@@ -36,12 +36,13 @@ def padded_glossary(segments, size):
 
 
 def main(data):
-    example = seconds(lambda: edit(EXAMPLES / "manual.xlf", "-g", EXAMPLES / "terms.tbx"), runs=5)
+    print(f"--help: {seconds(lambda: redraft('--help'), runs=9):.2f} s")
+    example = seconds(lambda: redraft("edit", EXAMPLES / "manual.xlf", "-g", EXAMPLES / "terms.tbx"), runs=9)
     print(f"example, start included: {example:.2f} s")
     path = data / "terms/wmt25-o3.jsonl"
     segments = list(JsonLinesDocument(TextFile.read(path)).segments())
     for scope in ("terms", "full"):
-        taken = seconds(lambda scope=scope: edit(path, "--scope", scope), runs=3)
+        taken = seconds(lambda scope=scope: redraft("edit", path, "--scope", scope), runs=5)
         print(f"wmt25-o3, {scope} scope, start included: {len(segments) / taken:.1f} segments a second")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")
 

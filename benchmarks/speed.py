@@ -18,6 +18,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from limit import report_limit
 from peers import CTranslate2, Transformers
 from quality import read, read_triplets
 
@@ -146,6 +147,8 @@ def compare(name, model, references, quick, retune):
     throughput = ours["segments_per_second"] / theirs["segments_per_second"]
     latency = theirs["latency_ms"] / ours["latency_ms"]
     print(f"Against {PEER}: {throughput:.2f} times on the file, {latency:.2f} times on one segment", flush=True)
+    if not quick:
+        report_limit(model, outputs["redraft"], ours["segments_per_second"])
     return {"throughput_ratio": throughput, "latency_ratio": latency, "engines": figures}
 
 

@@ -45,6 +45,12 @@ def test_a_failure_of_the_model_reaches_its_callers_and_frees_the_turn():
     assert in_turn(lambda: "done") == "done"
 
 
+def test_a_repeated_item_is_worked_on_once():
+    seen = []
+    assert list(side_by_side(lambda text: seen.append(text) or text.upper(), "abab")) == list("ABAB")
+    assert sorted(seen) == ["a", "b"]
+
+
 def test_results_come_out_before_the_input_fails():
     results = side_by_side(abs, map(int, ["-1", "2", "x"]))
     assert [next(results), next(results)] == [1, 2]

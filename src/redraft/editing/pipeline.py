@@ -53,7 +53,8 @@ class Pipeline:
     ) -> Iterator[tuple[Result, tuple[Step, ...]]]:
         """On all cores, lazily and in order."""
         self.expect_many()
-        return side_by_side(lambda segment: self.run(segment, glossary, full), segments)
+        hashable = (Segment(one.source, one.draft, tuple(one.glossary or ())) for one in segments)
+        return side_by_side(lambda segment: self.run(segment, glossary, full), hashable)
 
     def _put_terms_in(self, parts: list[Part], steps: list[Step]) -> _Verdicts:
         for _ in range(_MOST_ROUNDS):

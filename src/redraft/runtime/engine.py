@@ -18,6 +18,9 @@ from redraft.runtime.prompts import Prompt
 from redraft.runtime.scheduling import BATCH, Batcher, in_background, is_crowded, model_cores
 from redraft.segment import Device, Factor
 
+# The operators of one segment are too small to share among more.
+_MOST_THREADS = 8
+
 
 class Engine:
     def __init__(self, folder: Path, config: ModelConfig, device: Device, int8: bool) -> None:
@@ -83,5 +86,6 @@ class Engine:
         """Each kind holds a copy of the weights, and so is opened only when it is needed."""
         with self._opening:
             if for_many not in self._opened:
-                self._opened[for_many] = self._open(1, BATCH) if for_many else self._open(model_cores(), 1)
+                threads, batch = (1, BATCH) if for_many else (min(model_cores(), _MOST_THREADS), 1)
+                self._opened[for_many] = self._open(threads, batch)
             return self._opened[for_many]

@@ -7,17 +7,18 @@ It gives up its turn while it waits for the model, which runs on one further thr
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from redraft.cores import usable_cores
 
 T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
 R = TypeVar("R")
 
 # A call of the decoder spends as long on fetching its weights as on 20 pieces, so it serves up to this many segments.
@@ -27,6 +28,7 @@ _SEGMENTS_PER_CORE = 14
 _MOST_SEGMENTS = 96
 # Results leave in order, so a slow segment would stall the others without some more in store.
 _READ_AHEAD = 256
+_REMEMBERED = 4096
 
 
 @cache
@@ -62,7 +64,7 @@ class _Scheduler:
 _scheduler = _Scheduler()
 if hasattr(os, "register_at_fork"):
     # Threads do not survive a fork.
-    os.register_at_fork(after_in_child=lambda: _Scheduler.__init__(_scheduler))
+    os.register_at_fork(after_in_child=partial(_Scheduler.__init__, _scheduler))
 
 
 def in_turn(work: Callable[[], R], is_one_of_many: bool = False) -> R:
@@ -86,16 +88,22 @@ def is_crowded() -> bool:
     return _scheduler.place.is_one_of_many or len(_scheduler.present) > 1
 
 
-def side_by_side(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """As `map`, but it reads ahead. If `items` fails, the results before that still come out."""
+def side_by_side(work: Callable[[H], R], items: Iterable[H]) -> Iterator[R]:
+    """As `map`, but it reads ahead, and works once on an item that it has seen lately.
+
+    If `items` fails, the results before that still come out.
+    """
     remaining = iter(items)
     pending: deque[Future[R]] = deque()
     threads = segment_threads()
 
+    @lru_cache(maxsize=_REMEMBERED)
+    def started(item: H) -> Future[R]:
+        return threads.submit(in_turn, partial(work, item), is_one_of_many=True)
+
     def start(count: int) -> Exception | None:
         try:
-            for item in islice(remaining, count):
-                pending.append(threads.submit(in_turn, partial(work, item), is_one_of_many=True))
+            pending.extend(map(started, islice(remaining, count)))
         except Exception as error:
             return error
         return None

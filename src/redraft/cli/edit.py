@@ -59,6 +59,7 @@ def edit(
     synonym_separator: reading.SynonymSeparator = None,
 ) -> None:
     """Put a glossary's terms into drafts, and repair the grammar around them."""
+    from redraft.cli.allocation import return_freed_memory
     from redraft.cli.inputs import Terms, carrying_on, find_inputs, prepare_report
     from redraft.cli.outputs import Outputs, targets_of
     from redraft.editing.bulk_editing import BATCH, BulkEditor
@@ -72,6 +73,7 @@ def edit(
     from redraft.report.run import Run
     from redraft.report.writing import write_report
 
+    return_freed_memory()
     others = [source, reject, *(glossary or ())]
     inputs = find_inputs("edit", files or (), source, draft, [*others, output, report])
     into_folder = len(files or ()) > 1 or any(path.is_dir() for path in files or ())

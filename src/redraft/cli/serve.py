@@ -28,6 +28,7 @@ def serve(
     max_queue: Annotated[int, typer.Option(min=1, help="The most requests waiting or being worked on.")] = 64,
 ) -> None:
     """Edit and check over HTTP, and in a page for the browser."""
+    from redraft.cli.allocation import return_freed_memory
     from redraft.editing.editor import load_pipeline
     from redraft.server import app
     from redraft.server.gate import Rules, is_loopback
@@ -38,6 +39,7 @@ def serve(
         raise RedraftError(f"others could reach the address '{host}'; set an API key in REDRAFT_API_KEY")
     if api_key and not (api_key.isascii() and api_key.isprintable() and " " not in api_key):
         raise RedraftError("the API key must be ASCII, without spaces")
+    return_freed_memory()
     paths = _named(glossary or [])
     pipeline = load_pipeline(model, None, None, device)
     source, target = pipeline.languages

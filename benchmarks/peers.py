@@ -1,5 +1,6 @@
 """A redraft model's weights in CTranslate2 and in transformers, for speed.py. Both decode greedily."""
 
+import copy
 import os
 import re
 from functools import cache
@@ -97,7 +98,8 @@ class CTranslate2(_Peer):
     def _convert(self, converted):
         from ctranslate2.converters.transformers import T5Loader
 
-        loader, tokenizer, t5 = T5Loader(), self.model.tokenizer, as_t5(self.model)
+        # Converting overwrites the weights.
+        loader, tokenizer, t5 = T5Loader(), self.model.tokenizer, copy.deepcopy(as_t5(self.model))
         spec = loader.get_model_spec(t5)
         loader.set_vocabulary(spec, list(map(str, range(t5.config.vocab_size))))
         spec.config.bos_token = spec.config.decoder_start_token = str(tokenizer.start)

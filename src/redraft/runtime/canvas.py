@@ -27,7 +27,8 @@ class Canvas:
         return self._head("decoder_insertion", pieces)
 
     def fillings(self, pieces: tuple[int | None, ...]) -> Floats:
-        rows = np.stack(list(self._engine.logits(self._read(pieces))))
+        # The logits are made in place, so this pass must not be remembered.
+        rows = np.stack(list(self._engine.logits(self._read_anew(pieces))))
         rows[:, [self._tokenizer.start, self._tokenizer.end, self._tokenizer.unknown]] = -np.inf
         return rows
 

@@ -57,10 +57,11 @@ class Engine:
         return self._decoder(reading) if is_crowded() else self._calls(for_many=False).decode([reading])[0]
 
     def logits(self, decoded: Decoded) -> Iterator[Floats]:
-        """Row by row, which fits into the cache, and spares the rows that a search never looks at."""
+        """The products become logits in place. Row by row, that fits into the cache, and a search may stop early."""
         bias = self.weights.get("output_bias")
-        for products, peak in zip(decoded.products, decoded.peaks, strict=True):
-            yield products * peak if bias is None else products * peak + bias
+        for row, peak in zip(decoded.products, decoded.peaks, strict=True):
+            row *= peak
+            yield row if bias is None else np.add(row, bias, out=row)
 
     def attention(self, decoded: Decoded, memory: Cache, layer: int, head: int) -> Floats:
         """Of each new piece to the prompt. The graph's fused operators do not give it out."""

@@ -56,11 +56,11 @@ class PrefixTree:
         self._past: Cache = engine.no_past
 
     def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
-        rows = np.empty((len(prefixes), self._engine.shape.vocabulary), np.float32)
-        for row, logits in zip(rows, self.next_logits(prefixes), strict=True):
-            logits -= logits.max()
-            np.subtract(logits, np.log(np.exp(logits).sum()), out=row)
-        return rows
+        decoded = self.read(prefixes, prefixes)
+        for row in self._engine.logits(decoded):
+            row -= row.max()
+            row -= np.log(np.exp(row).sum())
+        return decoded.products
 
     def next_logits(self, prefixes: Sequence[Pieces]) -> Iterator[Floats]:
         return self._engine.logits(self.read(prefixes, prefixes))

@@ -96,8 +96,7 @@ def test_scores_are_the_same_to_the_bit_alone_and_in_any_batch(model):
 
     alone = {pair: scores(pair) for pair in FLAWED}
     for pairs in (FLAWED[:1], FLAWED[::-1], FLAWED * 3):
-        numbered = [(*pair, number) for number, pair in enumerate(pairs)]
-        assert list(side_by_side(scores, numbered)) == [alone[pair] for pair in pairs]
+        assert list(side_by_side(scores, pairs)) == [alone[pair] for pair in pairs]
 
 
 @pytest.mark.parametrize(("device", "message"), [("cuda", "needs the package onnxruntime-gpu"), ("tpu", "not 'tpu'")])

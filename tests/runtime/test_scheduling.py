@@ -47,12 +47,12 @@ def test_a_failure_of_the_model_reaches_its_callers_and_frees_the_turn():
 
 def test_a_repeated_item_is_worked_on_once():
     seen = []
-    assert list(side_by_side(lambda text: seen.append(text) or text.upper(), "abab")) == list("ABAB")
+    assert list(side_by_side(lambda text: seen.append(text) or text.upper(), "abab", remembered=2)) == list("ABAB")
     assert sorted(seen) == ["a", "b"]
 
 
 def test_results_come_out_before_the_input_fails():
-    results = side_by_side(abs, map(int, ["-1", "2", "x"]))
+    results = side_by_side(sum, ([int(text)] for text in "12x"))
     assert [next(results), next(results)] == [1, 2]
     with pytest.raises(ValueError, match="'x'"):
         next(results)

@@ -19,6 +19,7 @@ _Verdicts = dict[tuple[icu.Path, Term], Verdict]
 # One repair can make way for another. Editing goes on until nothing changes, so a second run changes nothing.
 _MOST_ROUNDS = 4
 _LONGEST_LABEL = 4
+_REMEMBERED = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ class Pipeline:
         """On all cores, lazily and in order."""
         self.expect_many()
         hashable = (Segment(one.source, one.draft, tuple(one.glossary or ())) for one in segments)
-        return side_by_side(lambda segment: self.run(segment, glossary, full), hashable)
+        return side_by_side(lambda segment: self.run(segment, glossary, full), hashable, _REMEMBERED)
 
     def _put_terms_in(self, parts: list[Part], steps: list[Step]) -> _Verdicts:
         for _ in range(_MOST_ROUNDS):

@@ -7,7 +7,7 @@ It gives up its turn while it waits for the model, which runs on one further thr
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,7 +18,6 @@ from typing import Any, Generic, TypeVar
 from redraft.cores import usable_cores
 
 T = TypeVar("T")
-H = TypeVar("H", bound=Hashable)
 R = TypeVar("R")
 
 # A call of the decoder spends as long on fetching its weights as on 20 pieces, so it serves up to this many segments.
@@ -28,7 +27,6 @@ _SEGMENTS_PER_CORE = 14
 _MOST_SEGMENTS = 96
 # Results leave in order, so a slow segment would stall the others without some more in store.
 _READ_AHEAD = 256
-_REMEMBERED = 4096
 
 
 @cache
@@ -88,17 +86,17 @@ def is_crowded() -> bool:
     return _scheduler.place.is_one_of_many or len(_scheduler.present) > 1
 
 
-def side_by_side(work: Callable[[H], R], items: Iterable[H]) -> Iterator[R]:
-    """As `map`, but it reads ahead, and works once on an item that it has seen lately.
+def side_by_side(work: Callable[[T], R], items: Iterable[T], remembered: int = 0) -> Iterator[R]:
+    """As `map`, but it reads ahead. If `items` fails, the results before that still come out.
 
-    If `items` fails, the results before that still come out.
+    An item that equals one of the last `remembered` gets the same result. For that, items must be hashable.
     """
     remaining = iter(items)
     pending: deque[Future[R]] = deque()
     threads = segment_threads()
 
-    @lru_cache(maxsize=_REMEMBERED)
-    def started(item: H) -> Future[R]:
+    @lru_cache(maxsize=remembered)
+    def started(item: T) -> Future[R]:
         return threads.submit(in_turn, partial(work, item), is_one_of_many=True)
 
     def start(count: int) -> Exception | None:

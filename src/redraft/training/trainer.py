@@ -25,7 +25,7 @@ def make_accelerator(network: Transformer | Gru) -> Accelerator:
         # Autocast would run cuDNN's GRU in float16, where small gradients vanish.
         is_mixed = torch.cuda.is_bf16_supported(including_emulation=False) and not isinstance(network, Gru)
     else:
-        capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+        capabilities: dict[str, bool] = getattr(torch.cpu, "get_capabilities", dict)()
         is_mixed = network.config.width >= _LEAST_BFLOAT16_WIDTH and capabilities.get("avx512_bf16", False)
     return Accelerator(cpu=not has_gpu, mixed_precision="bf16" if is_mixed else "no")
 

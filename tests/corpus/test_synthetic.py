@@ -39,6 +39,13 @@ def test_a_memory_gets_drafts(redraft, write, tmp_path):
     ]
 
 
+def test_rows_without_a_translation_are_counted(redraft, write):
+    write("text.de", "eins\nzwei\ndrei\n")
+    commands = ["--back-command", command("line"), "--command", command("line.replace('zwei', '')")]
+    done = redraft("data", "round-trip", "text.de", *commands, "-o", "out.jsonl")
+    assert done.stderr == "2 examples in out.jsonl\n1 left out, since their text or its translation is empty\n"
+
+
 def test_a_round_trip_resumes_after_its_command_failed(redraft, write, tmp_path):
     write("text.de", "".join(f"Zeile {number} groß\n\n" for number in range(1200)))
     back = command("line.replace('Zeile', 'line')")

@@ -80,6 +80,17 @@ def test_a_wider_beam_finds_the_likelier_output():
     assert [BeamSearch(width, 0, BOUNDARY).run(Table(), (END,), 5) for width in (1, 2)] == [(1, END), (2, END)]
 
 
+@pytest.mark.parametrize("width", [1, 4])
+def test_a_long_translation_does_not_lose_to_an_early_end(width):
+    class Unfinished(Wanting):
+        def next_log_probs(self, prefixes):
+            rows = super().next_log_probs(prefixes)
+            return np.where(rows < -1, rows - 5, rows)
+
+    wanted = (*(1, 2, 3, 4) * 5, END)
+    assert BeamSearch(width, 0, BOUNDARY).run(Unfinished(wanted), (END,), 40) == wanted
+
+
 @given(outputs, st.lists(st.tuples(st.integers(1, 4), st.just(5)), min_size=1, max_size=2))
 def test_forced_phrases_are_there_as_whole_words_and_as_often_as_asked(wanted, phrases):
     found = BeamSearch(3, 0, BOUNDARY).run(Wanting(wanted), wanted, 40, phrases)

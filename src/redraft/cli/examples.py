@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 Output = Annotated[Path, typer.Option("--output", "-o", help="The JSON Lines file to write.")]
 
 
-def write_examples(output: Path, examples: Iterable["Example"], total: int | None = None) -> None:
+def write_examples(output: Path, examples: Iterable["Example"], total: int | None = None) -> int:
     from redraft.formats.jsonl import write_records
 
     count = write_records(output, tracked(examples, total, output.name))
     typer.echo(f"{count} examples in {output}", err=True)
+    return count

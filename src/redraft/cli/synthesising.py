@@ -55,7 +55,7 @@ def one_way(
     total = _counted(memory, translations())
     forward = _translator(model, command, "--", corpus.languages or assumed(wanted))
     with workers_of(cluster) as workers, resumable(output) as journal:
-        write_examples(output, synthetic.one_way(translations(), forward, workers, journal), total)
+        _write(output, synthetic.one_way(translations(), forward, workers, journal), total)
 
 
 def round_trip(
@@ -85,7 +85,12 @@ def round_trip(
     back = _translator(back_model, back_command, "--back-", Languages(target_lang, source_lang))
     forward = _translator(model, command, "--", Languages(source_lang, target_lang))
     with workers_of(cluster) as workers, resumable(output) as journal:
-        write_examples(output, synthetic.round_trip(texts(), back, forward, workers, journal), total)
+        _write(output, synthetic.round_trip(texts(), back, forward, workers, journal), total)
+
+
+def _write(output: Path, examples: Iterable["Example"], total: int) -> None:
+    if left_out := total - write_examples(output, examples, total):
+        typer.echo(f"{left_out} left out, since their text or its translation is empty", err=True)
 
 
 def _counted(path: Path, items: Iterable[object]) -> int:

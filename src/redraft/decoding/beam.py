@@ -83,7 +83,10 @@ class BeamSearch:
     def _extensions(self, old: Hypothesis, row: Floats, draft: Pieces, free: Sequence[Pieces]) -> Iterator[Hypothesis]:
         expected = draft[old.cursor]
         near = np.flatnonzero(row > row.max() - _MARGIN)
-        pieces = {expected, *near[np.argsort(-row[near])[: self.width]].tolist()}
+        pieces = set(near[np.argsort(-row[near])[: self.width]].tolist())
+        # In plain translation the end is always expected. However unlikely, it would beat a long output.
+        if len(draft) > 1 or self.keep_bonus:
+            pieces.add(expected)
         costless = {expected, *(phrase[_begun(old.output, phrase[:-1])] for phrase in free)}
         # Which piece of the draft is due after a new term, nobody can tell.
         follows_free = any(old.output[-len(phrase) :] == phrase for phrase in free)

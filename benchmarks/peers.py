@@ -1,7 +1,6 @@
 """A redraft model's weights in CTranslate2 and in transformers, for speed.py. Both decode greedily."""
 
 import copy
-import os
 import re
 from functools import cache
 
@@ -76,8 +75,6 @@ class _Peer:
 
 class CTranslate2(_Peer):
     def __init__(self, model, converted, batch, workers, threads):
-        # Faster with Intel MKL, though not the default.
-        os.environ.setdefault("CT2_USE_EXPERIMENTAL_PACKED_GEMM", "1")
         import ctranslate2
 
         super().__init__(model, batch)

@@ -4,51 +4,51 @@ from benchmarks.papers.workshop import Model
 from benchmarks.wan2020.tasks import AS_GIVEN
 
 START = "+start"
-# Batches of this size fill a GPU. Greedy decoding is ten times as fast as a beam of 4.
-COMMON = {"batch_pieces": 8000, "dropout": 0.1, "frozen_layers": 0, "checkpoint_steps": 500, "clean": False, "beam": 1}
-# The NMT drafts leave less to gain, so those models train less and depart from the draft less readily.
-FINE_TUNING = {
-    "pbmt": {"epochs": 2, "learning_rate": 6e-4, "keep_bonus": [0, 0.5, 1], "dev_size": 300},
-    "nmt": {"epochs": 2, "learning_rate": 4e-4, "keep_bonus": [0.5, 1, 2, 3], "dev_size": 1000},
-}
+# Small gains need more dev segments to show, and more caution.
+TUNING = {"pbmt": {"dev_size": 300, "keep_bonus": [0, 0.5, 1]}, "nmt": {"keep_bonus": [0.5, 1, 2, 3]}}
 
 
-def untuned(recipe, data, epochs, learning_rate=1e-3):
-    return Model(recipe, None, data, COMMON | {"epochs": epochs, "learning_rate": learning_rate, "dev_size": 0})
+def untuned(recipe, base, data, **settings):
+    return Model(recipe, base, data, settings | {"dev_size": 0})
 
 
-def tuned(recipe, start, data):
+def tuned(recipe, base, data, epochs, learning_rate=3e-4):
     task = data.partition(".")[0]
-    return Model(recipe, f"both/{start}{START}", data, COMMON | FINE_TUNING[task] | {"warmup_steps": 15}, f"{task}.dev")
+    settings = {"epochs": epochs, "learning_rate": learning_rate, "warmup_steps": 15}
+    return Model(recipe, base, data, settings | TUNING[task], f"{task}.dev")
 
 
-def variants(task, family):
+def variants(task, family, base, epochs):
     recipes = (f"{family}-append", family, f"{family}-replace")
-    return {f"{task}/{recipe}": tuned(recipe, f"{family}-append", f"{task}.train") for recipe in recipes}
+    return {f"{task}/{recipe}": tuned(recipe, base, f"{task}.train", epochs) for recipe in recipes}
 
 
-def with_augmentation(recipe):
-    start = f"{recipe}+pretrain"
+def with_augmentation(recipe, base, pretraining_epochs, epochs):
+    start = f"nmt/{recipe}{START}"
     return {
-        f"both/{start}{START}": untuned(recipe, "both.augmented-pretraining", 2),
-        f"nmt/{start}": tuned(recipe, start, "nmt.train"),
-        **{f"{task}/{start}+ft": tuned(recipe, start, f"{task}.augmented") for task in FINE_TUNING},
+        start: untuned(recipe, base, "nmt.augmented-pretraining", epochs=pretraining_epochs),
+        f"nmt/{recipe}+pretrain+ft": tuned(recipe, start, "nmt.augmented", epochs),
+        f"nmt/{recipe}+pretrain": tuned(recipe, start, "nmt.train", epochs),
     }
 
 
 # In the order of training: the most promising first. A model whose name ends in START is not scored.
 MODELS = {
     "pbmt/default": Model("default", None, AS_GIVEN, {}),
-    f"both/mst-append{START}": untuned("mst-append", "both.pretraining", 6),
-    **variants("pbmt", "mst"),
-    **variants("nmt", "mst"),
-    **with_augmentation("mst-append"),
-    f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 6),
-    **{f"{task}/ms-levt": tuned("ms-levt", "ms-levt", f"{task}.train") for task in FINE_TUNING},
-    **with_augmentation("ms-levt"),
-    f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 3),
-    **variants("pbmt", "levt"),
-    **variants("nmt", "levt"),
-    "open/mt": untuned("mt", "open.train", 1, 3e-4),
-    "open/mt-append": untuned("mt-append", "open.train", 1, 3e-4),
+    "pbmt/mst+start": untuned("mst-append", "pbmt/default", "pbmt.pretraining", epochs=0.5, learning_rate=5e-4),
+    **variants("pbmt", "mst", "pbmt/mst+start", 0.1),
+    "pbmt/mst-append+ft": tuned("mst-append", "pbmt/mst-append", "pbmt.swapped", 0.15, 4e-4),
+    # The PBMT models have seen sources that the NMT task tests on, so this one starts afresh.
+    "nmt/mst+start": untuned("mst-append", None, "both.pretraining", epochs=1),
+    **variants("nmt", "mst", "nmt/mst+start", 0.25),
+    **with_augmentation("mst-append", None, 0.45, 0.1),
+    "pbmt/ms-levt+start": tuned("ms-levt", "pbmt/mst+start", "pbmt.pretraining", 0.25, 7e-4),
+    "pbmt/ms-levt": tuned("ms-levt", "pbmt/ms-levt+start", "pbmt.train", 0.5, 5e-4),
+    "nmt/ms-levt": tuned("ms-levt", "nmt/mst+start", "nmt.train", 0.3, 7e-4),
+    **with_augmentation("ms-levt", "nmt/ms-levt", 0.05, 0.1),
+    "both/levt+start": untuned("levt-append", "nmt/mst+start", "both.pretraining", epochs=0.2),
+    **variants("pbmt", "levt", "both/levt+start", 0.07),
+    **variants("nmt", "levt", "both/levt+start", 0.1),
+    "open/mt": untuned("mt", None, "open.train", epochs=0.4, learning_rate=3e-4),
+    "open/mt-append": untuned("mt-append", None, "open.train", epochs=0.4, learning_rate=3e-4),
 }

@@ -34,6 +34,8 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "redraft-
 PEER = "CTranslate2 int8"
 # transformers is so slow that it gets only every so many segments.
 THINNING = 4
+# Single rounds vary by a fifth, so a fast machine runs more of them.
+LEAST_SECONDS = 22
 
 
 class Listener:
@@ -121,7 +123,8 @@ def compare(name, model, references, quick, retune):
     for for_file, for_one in engines.values():
         for_file(segments[:8])
         for_one(segments[:1])
-    for _ in range(2 if quick else 3):
+    deadline = time.monotonic() + LEAST_SECONDS
+    while len(rates[PEER]) < (2 if quick else 3) or time.monotonic() < deadline:
         for engine, (for_file, _) in engines.items():
             own = segments[:: THINNING if engine == "transformers" else 1]
             taken, texts = timed(for_file, own)

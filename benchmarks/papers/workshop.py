@@ -17,7 +17,7 @@ TRIAL_STEPS, COMBINING_ROUNDS = 2, 2
 class Model(NamedTuple):
     """Without a `base` it starts from the bundled model. `settings` are laid over the recipe.
 
-    `data`, `dev` and `synthetic` name sets, and `base` another model.
+    `data`, `dev` and `synthetic` name sets, and `base` another model. `steps` cuts the epochs short.
     """
 
     recipe: str
@@ -26,11 +26,16 @@ class Model(NamedTuple):
     settings: dict
     dev: str | None = None
     synthetic: str | None = None
+    steps: int | None = None
 
 
 class Combination(NamedTuple):
     members: list[str]
     dev: str
+
+
+def cut_short(plan, steps):
+    return {name: model._replace(steps=steps[name]) if name in steps else model for name, model in plan.items()}
 
 
 def redraft(*arguments):
@@ -99,4 +104,6 @@ class Workshop:
             arguments += ["--synthetic", self._path_of(model.synthetic)]
         if self._trial_recipe:
             arguments += ["--recipe", self._trial_recipe, "--max-steps", TRIAL_STEPS]
+        elif model.steps:
+            arguments += ["--max-steps", model.steps]
         return arguments

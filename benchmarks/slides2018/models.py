@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from benchmarks.papers.workshop import Combination, Model
+from benchmarks.papers.workshop import Combination, Model, cut_short
 from benchmarks.wan2020.models import MODELS as WAN_MODELS
 
 DEV, SHORT_DEV = "plain.dev", "plain.short-dev"
@@ -17,21 +17,25 @@ def model(recipe, data="plain.train", synthetic=None, **settings):
 
 
 def gru(recipe, **settings):
-    return model(recipe, **{"clean": False, "beam": 1, "keep_bonus": [0, 0.5, 1, 2, 3], "dev_size": 300} | settings)
+    training = {"epochs": 12, "batch_pieces": 12000, "learning_rate": 3e-3, "warmup_steps": 50, "checkpoint_steps": 500}
+    decoding = {"beam": 1, "keep_bonus": [0, 0.5, 1, 2, 3], "dev_size": 300}
+    return model(recipe, clean=False, **training | decoding | settings)
 
 
-MODELS = WAN_MODELS | {
+PLAN = WAN_MODELS | {
     **{f"slides/{recipe}": model(recipe) for recipe in PHRASE_BASED},
     **{f"slides/{recipe}": gru(recipe) for recipe in ATTENTION},
     **{f"slides/{recipe}": gru(recipe, ensemble=4, keep_bonus=0, dev_size=50) for recipe in ("cgru", "cgru-src")},
     "slides/log-linear": Combination(["slides/cgru", "slides/cgru-src"], SHORT_DEV),
     "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru"], SHORT_DEV),
-    "slides/all": Combination(["pbmt/mst", "pbmt/mst-append", "pbmt/default"], SHORT_DEV),
+    "slides/all": Combination(["pbmt/mst", "pbmt/mst-append+pretrain+ft", "pbmt/default"], SHORT_DEV),
     # A team with 1,000 post-edits. An imitator of their MT system drafts the rest of their memory.
     "slides/few": model("default", "plain.few", epochs=3),
     "slides/imitator": Model("mt", None, "plain.few-drafts", {"epochs": 3, "dev_size": 0, "beam": 1}),
     "slides/few+synthetic": model("default", "plain.few", "synthetic.full", epochs=1, upsample=3),
 }
+# How far the scored models got in their time budgets.
+MODELS = cut_short(PLAN, {"slides/cgru-hard": 1349, "slides/m-cgru": 1662, "slides/m-cgru-hard": 1040})
 
 
 class System(NamedTuple):

@@ -1,54 +1,77 @@
 """The experiments' models: what each starts from, and how long it trains."""
 
-from benchmarks.papers.workshop import Model
+from benchmarks.papers.workshop import Model, cut_short
 from benchmarks.wan2020.tasks import AS_GIVEN
 
 START = "+start"
-# Small gains need more dev segments to show, and more caution.
-TUNING = {"pbmt": {"dev_size": 300, "keep_bonus": [0, 0.5, 1]}, "nmt": {"keep_bonus": [0.5, 1, 2, 3]}}
+# Batches of this size fill a GPU.
+COMMON = {"batch_pieces": 8000, "dropout": 0.1, "frozen_layers": 0, "checkpoint_steps": 500, "clean": False, "beam": 1}
+# The NMT drafts leave less to gain, so those models train less and depart from the draft less readily.
+FINE_TUNING = {
+    "pbmt": {"epochs": 2, "learning_rate": 6e-4, "keep_bonus": [0, 0.5, 1], "dev_size": 300},
+    "nmt": {"epochs": 2, "learning_rate": 4e-4, "keep_bonus": [0.5, 1, 2, 3], "dev_size": 1000},
+}
 
 
-def untuned(recipe, base, data, **settings):
-    return Model(recipe, base, data, settings | {"dev_size": 0})
+def untuned(recipe, data, epochs, learning_rate=1e-3):
+    return Model(recipe, None, data, COMMON | {"epochs": epochs, "learning_rate": learning_rate, "dev_size": 0})
 
 
-def tuned(recipe, base, data, epochs, learning_rate=3e-4):
+def tuned(recipe, start, data):
     task = data.partition(".")[0]
-    settings = {"epochs": epochs, "learning_rate": learning_rate, "warmup_steps": 15}
-    return Model(recipe, base, data, settings | TUNING[task], f"{task}.dev")
+    return Model(recipe, f"both/{start}{START}", data, COMMON | FINE_TUNING[task] | {"warmup_steps": 15}, f"{task}.dev")
 
 
-def variants(task, family, base, epochs):
+def variants(task, family):
     recipes = (f"{family}-append", family, f"{family}-replace")
-    return {f"{task}/{recipe}": tuned(recipe, base, f"{task}.train", epochs) for recipe in recipes}
+    return {f"{task}/{recipe}": tuned(recipe, f"{family}-append", f"{task}.train") for recipe in recipes}
 
 
-def with_augmentation(recipe, base, pretraining_epochs, epochs):
-    start = f"nmt/{recipe}{START}"
+def with_augmentation(recipe):
+    start = f"{recipe}+pretrain"
     return {
-        start: untuned(recipe, base, "nmt.augmented-pretraining", epochs=pretraining_epochs),
-        f"nmt/{recipe}+pretrain+ft": tuned(recipe, start, "nmt.augmented", epochs),
-        f"nmt/{recipe}+pretrain": tuned(recipe, start, "nmt.train", epochs),
+        f"both/{start}{START}": untuned(recipe, "both.augmented-pretraining", 2),
+        f"nmt/{start}": tuned(recipe, start, "nmt.train"),
+        **{f"{task}/{start}+ft": tuned(recipe, start, f"{task}.augmented") for task in FINE_TUNING},
     }
 
 
-# In the order of training: the most promising first. A model whose name ends in START is not scored.
-MODELS = {
-    "pbmt/default": Model("default", None, AS_GIVEN, {}),
-    "pbmt/mst+start": untuned("mst-append", "pbmt/default", "pbmt.pretraining", epochs=0.5, learning_rate=5e-4),
-    **variants("pbmt", "mst", "pbmt/mst+start", 0.1),
-    "pbmt/mst-append+ft": tuned("mst-append", "pbmt/mst-append", "pbmt.swapped", 0.15, 4e-4),
-    # The PBMT models have seen sources that the NMT task tests on, so this one starts afresh.
-    "nmt/mst+start": untuned("mst-append", None, "both.pretraining", epochs=1),
-    **variants("nmt", "mst", "nmt/mst+start", 0.25),
-    **with_augmentation("mst-append", None, 0.45, 0.1),
-    "pbmt/ms-levt+start": tuned("ms-levt", "pbmt/mst+start", "pbmt.pretraining", 0.25, 7e-4),
-    "pbmt/ms-levt": tuned("ms-levt", "pbmt/ms-levt+start", "pbmt.train", 0.5, 5e-4),
-    "nmt/ms-levt": tuned("ms-levt", "nmt/mst+start", "nmt.train", 0.3, 7e-4),
-    **with_augmentation("ms-levt", "nmt/ms-levt", 0.05, 0.1),
-    "both/levt+start": untuned("levt-append", "nmt/mst+start", "both.pretraining", epochs=0.2),
-    **variants("pbmt", "levt", "both/levt+start", 0.07),
-    **variants("nmt", "levt", "both/levt+start", 0.1),
-    "open/mt": untuned("mt", None, "open.train", epochs=0.4, learning_rate=3e-4),
-    "open/mt-append": untuned("mt-append", None, "open.train", epochs=0.4, learning_rate=3e-4),
+# How far the scored models got in their time budgets.
+STEPS = {
+    "both/mst-append+start": 1370,
+    "both/mst-append+pretrain+start": 1355,
+    "both/ms-levt+start": 698,
+    "both/ms-levt+pretrain+start": 632,
+    "pbmt/mst": 437,
+    "pbmt/mst-append": 484,
+    "pbmt/mst-replace": 269,
+    "pbmt/mst-append+pretrain+ft": 429,
+    "pbmt/levt": 87,
+    "pbmt/levt-append": 93,
+    "pbmt/levt-replace": 107,
+    "pbmt/ms-levt": 407,
+    "pbmt/ms-levt+pretrain+ft": 322,
+    "nmt/mst-replace": 271,
+    "nmt/mst-append+pretrain+ft": 480,
+    "nmt/levt-replace": 99,
+    "nmt/ms-levt+pretrain": 124,
+    "nmt/ms-levt+pretrain+ft": 126,
 }
+
+# In the order of training: the most promising first. A model whose name ends in START is not scored.
+PLAN = {
+    "pbmt/default": Model("default", None, AS_GIVEN, {}),
+    f"both/mst-append{START}": untuned("mst-append", "both.pretraining", 6),
+    **variants("pbmt", "mst"),
+    **variants("nmt", "mst"),
+    **with_augmentation("mst-append"),
+    f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 6),
+    **{f"{task}/ms-levt": tuned("ms-levt", "ms-levt", f"{task}.train") for task in FINE_TUNING},
+    **with_augmentation("ms-levt"),
+    f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 3),
+    **variants("pbmt", "levt"),
+    **variants("nmt", "levt"),
+    "open/mt": untuned("mt", "open.train", 1, 3e-4),
+    "open/mt-append": untuned("mt-append", "open.train", 1, 3e-4),
+}
+MODELS = cut_short(PLAN, STEPS)

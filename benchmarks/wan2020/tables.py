@@ -44,14 +44,15 @@ PBMT = {
     "mst": "90.11 19.34 70.44",
     "mst-append": "95.54 18.97 70.63",
     "mst-append, forced": "",
-    "mst-append+ft": "",
-    "mst-append+ft, forced": "",
+    "mst-append+pretrain+ft": "",
+    "mst-append+pretrain+ft, forced": "",
     "mst-replace": "95.43 19.17 70.34",
     "levt": "90.76 24.21 63.47",
     "levt-append": "90.98 23.88 64.97",
     "levt-replace": "91.41 23.94 64.96",
     "ms-levt": "97.50 20.39 68.57",
     "ms-levt, forced": "",
+    "ms-levt+pretrain+ft": "",
     "default": "",
 }
 NMT = {

@@ -51,10 +51,6 @@ class Tasks:
         if part in ("dev", "test"):
             return self._mined(getattr(self._corpus(task), part), "test")
         augmenter = Augmenter(self._dictionary, self.matcher, SEED, antonyms=self._antonyms)
-        if part == "swapped":
-            # Only an unusual term teaches a model to heed terms, so short training takes nothing else.
-            marked = self.examples(f"{task}.pretraining")
-            return filter(None, (augmenter.swapped(one, swap) for one in marked for swap in Swap))
         if part.startswith("augmented"):
             train = self.examples(f"{task}.{part.partition('-')[2] or 'train'}")
             return (new for one in train for new in (one, *(augmenter.swapped(one, swap) for swap in Swap)) if new)
@@ -75,7 +71,7 @@ class Tasks:
 
     @cached_property
     def _held_out(self):
-        """The tasks share sources, and some models train on both."""
+        """The tasks share sources, and their models start from one that saw both."""
         return HeldOut(example for corpus in map(self._corpus, TASKS) for example in chain(corpus.dev, corpus.test))
 
     @cached_property

@@ -69,7 +69,7 @@ class Experiments:
         return scores
 
     def faithfulness(self, image):
-        model = load_model(self._workshop.trained("slides/log-linear"))
+        model = load_model(self._workshop.trained("pbmt/mst"))
         results = by_penalty(model, self._examples(DEV)[:PENALTY_LINES], PENALTIES)
         write_atomically(image, plot(results, "svg"))
         return {f"penalty {value:g} @ dev": scored(comparison) for value, comparison in results.items()}

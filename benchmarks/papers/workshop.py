@@ -30,8 +30,10 @@ class Model(NamedTuple):
 
 
 class Combination(NamedTuple):
+    """Without `dev`, the members weigh the same."""
+
     members: list[str]
-    dev: str
+    dev: str | None = None
 
 
 def cut_short(plan, steps):

@@ -35,7 +35,8 @@ def scored(comparison):
     ter, counts = comparison.scores["TER"], asdict(comparison)
     scores = {"TER": ter.output, "BLEU": comparison.scores["BLEU"].output, "TER change": ter.output - ter.draft}
     scores |= {name: counts[name] for name in ("faithfulness", "modified", "improved", "deteriorated")}
-    return {name: round(score, 2) for name, score in scores.items()} | {"p": f"{ter.p_value:.3f}"}
+    p_value = f"{ter.p_value:.3f}" if ter.p_value >= 0.0005 else "< 0.001"
+    return {name: round(score, 2) for name, score in scores.items()} | {"p": p_value}
 
 
 class Experiments:
@@ -83,7 +84,7 @@ class Experiments:
             editor = post_editor(model, model.config.model_copy(update=system.settings))
             return list(side_by_side(lambda one: editor.post_edit(one.source, (), one.draft) or "", self._test))
 
-        label = "test" + ".first" * system.first_member + ".unhelped" * bool(system.settings)
+        label = "test" + ".first" * system.first_member + ".overridden" * bool(system.settings)
         return self._workshop.kept(system.model, label, make)
 
     def _examples(self, name):

@@ -27,7 +27,7 @@ PLAN = WAN_MODELS | {
     **{f"slides/{recipe}": gru(recipe) for recipe in ATTENTION},
     **{f"slides/{recipe}": gru(recipe, ensemble=4, keep_bonus=0, dev_size=50) for recipe in ("cgru", "cgru-src")},
     "slides/log-linear": Combination(["slides/cgru", "slides/cgru-src"], SHORT_DEV),
-    "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru"], SHORT_DEV),
+    "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru"]),
     "slides/all": Combination(["pbmt/mst", "pbmt/mst-append+pretrain+ft", "pbmt/default"], SHORT_DEV),
     # A team with 1,000 post-edits. An imitator of their MT system drafts the rest of their memory.
     "slides/few": model("default", "plain.few", epochs=3),
@@ -54,6 +54,6 @@ SYSTEMS = {
     "cgru-src×4": System("slides/cgru-src"),
     "log-linear": System("slides/log-linear", UNHELPED),
     "log-linear, penalty": System("slides/log-linear"),
-    "all-grus": System("slides/all-grus"),
+    "all-grus": System("slides/all-grus", {"beam": 1}),
     "all": System("slides/all"),
 }

@@ -6,7 +6,7 @@ from benchmarks.wan2020.tasks import AS_GIVEN
 START = "+start"
 # Batches of this size fill a GPU.
 COMMON = {"batch_pieces": 8000, "dropout": 0.1, "frozen_layers": 0, "checkpoint_steps": 500, "clean": False, "beam": 1}
-# The NMT drafts leave less to gain, so those models train less and depart from the draft less readily.
+# The NMT drafts leave less to gain, so those models learn more slowly and depart from the draft less readily.
 FINE_TUNING = {
     "pbmt": {"epochs": 2, "learning_rate": 6e-4, "keep_bonus": [0, 0.5, 1], "dev_size": 300},
     "nmt": {"epochs": 2, "learning_rate": 4e-4, "keep_bonus": [0.5, 1, 2, 3], "dev_size": 1000},

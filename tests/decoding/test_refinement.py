@@ -1,6 +1,6 @@
 import numpy as np
 
-from redraft.decoding.placing import first_canvas, term_places
+from redraft.decoding.placing import Placing
 from redraft.decoding.refinement import Refinement, Slot
 
 # Piece 3 continues a word.
@@ -39,13 +39,27 @@ def test_a_protected_term_is_neither_deleted_nor_split_nor_lengthened():
     assert refined([Slot(1, term=0), Slot(2, term=1)]) == (1, 4, 2)
 
 
-def copied(draft, terms, *affinities):
-    slots = first_canvas(draft, terms, term_places(draft, terms, [np.array(row) for row in affinities], BOUNDARY))
+def test_a_gap_is_filled_although_no_one_number_of_pieces_is_likelier_than_none():
+    class Unsure(Rules):
+        def insertions(self, pieces):
+            return np.log([[0.4, 0.25, 0.35] if not pieces else [1, 1e-9, 1e-9]] * (len(pieces) + 1))
+
+    assert Refinement(0, BOUNDARY).run(Unsure(), [], 10) == (3, 3)
+
+
+def copied(draft, terms, *affinities, marks=()):
+    placing = Placing(BOUNDARY, np.isin(range(len(BOUNDARY)), marks))
+    slots = placing.canvas(draft, terms, placing.places(draft, terms, [np.array(row) for row in affinities]))
     return [piece if term is None else (piece, term) for piece, term in slots]
 
 
 def test_a_term_replaces_the_whole_word_that_it_is_drawn_to():
     assert copied((0, 1, 3, 2), [(4,)], [0, 2, 1, 1]) == [0, (4, 0), 2]
+
+
+def test_a_term_that_is_drawn_to_a_space_or_a_comma_goes_before_both():
+    for affinities in ([0, 9, 0], [0, 0, 9]):
+        assert copied((0, 1, 2), [(4,)], affinities, marks=(1, 2)) == [0, (4, 0), 1, 2]
 
 
 def test_a_term_stays_where_the_draft_has_it_as_a_whole_word():

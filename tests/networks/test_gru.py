@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from redraft.networks.gru import STEP, Gru, GruConfig
 from redraft.networks.transformer import PADDING
-from redraft.runtime.gru_model import _Tree
+from redraft.runtime.gru_model import _Reader, _Tree
 from redraft.runtime.prompts import Prompt
+from redraft.runtime.scheduling import side_by_side
 from redraft.training.recurrent import with_steps
 
 
@@ -59,9 +60,23 @@ def test_the_steps_spell_the_output_and_end_at_the_drafts_end(draft, output):
 @pytest.mark.parametrize("attention", ["soft", "hard", "both"])
 def test_the_scorer_gives_probabilities_of_pieces_alone_in_any_order(attention):
     def tree():
-        return _Tree(network(attention), Prompt((5, 1), (), (), (8, 3, 4, 1)), [1], 0)
+        return _Tree(_Reader(network(attention)), Prompt((5, 1), (), (), (8, 3, 4, 1)), [1], 0)
 
     prefixes = [(3, 4), (), (3, 7, 7), (3,)]
     rows = tree().next_log_probs(prefixes)
     assert np.exp(rows).sum(axis=1) == pytest.approx(1, abs=0.01)
     assert rows == pytest.approx(np.concatenate([tree().next_log_probs([one]) for one in prefixes]), abs=1e-4)
+
+
+@pytest.mark.parametrize("attention", ["soft", "hard", "both"])
+def test_segments_that_share_a_batch_score_as_they_do_alone(attention):
+    gru = network(attention)
+    gru.written[6:] = False
+    reader = _Reader(gru)
+
+    def rows(length):
+        prompt = Prompt((*[5] * (7 - length), 1), (), (), (8, *[3] * length, 1))
+        return _Tree(reader, prompt, [7], 0).next_log_probs([(3, 7), (4, 4, 3)])
+
+    lengths = list(range(7)) * 3
+    assert np.stack(list(side_by_side(rows, lengths))) == pytest.approx(np.stack(list(map(rows, lengths))), abs=1e-4)

@@ -40,6 +40,8 @@ class BeamSearch:
     boundary: Flags
     # How far behind the best finished hypothesis another may be, and still be followed.
     slack: float = 0.0
+    # As in greedy search, it changes only the number of calls.
+    stride: int = _ROWS_AHEAD
 
     def run(
         self,
@@ -66,7 +68,8 @@ class BeamSearch:
         for length in range(longest):
             rows = {prefix: row for prefix, row in rows.items() if len(prefix) >= length}
             if any(one.output not in rows for one in live):
-                prefixes = [prefix for prefix in _likely_prefixes(live, draft) if prefix not in rows]
+                likely = _likely_prefixes(live, draft, min(self.stride, _ROWS_AHEAD))
+                prefixes = [prefix for prefix in likely if prefix not in rows]
                 rows |= zip(prefixes, state.next_log_probs(prefixes), strict=True)
             banks: defaultdict[int, list[Hypothesis]] = defaultdict(list)
             for new in (new for old in live for new in self._extensions(old, rows[old.output], draft, free)):
@@ -111,9 +114,9 @@ class BeamSearch:
         return [one for one in ranked if one.score > ranked[0].score - _MARGIN]
 
 
-def _likely_prefixes(live: Sequence[Hypothesis], draft: Pieces) -> dict[Pieces, None]:
+def _likely_prefixes(live: Sequence[Hypothesis], draft: Pieces, count: int) -> dict[Pieces, None]:
     """The hypotheses, and what they become if they follow the draft. Asking ahead saves most calls of the model."""
-    ahead = max(_ROWS_AHEAD // len(live), 1)
+    ahead = max(count // len(live), 1)
     return {
         one.output + draft[one.cursor : stop]: None
         for one in live

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 
@@ -16,8 +18,8 @@ class LogLinear:
     weights: Sequence[float]
 
     def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
-        rows = np.stack([state.next_log_probs(prefixes) for state in self.states], axis=-1)
-        return rows @ np.array(self.weights, dtype=np.float32)
+        members = zip(self.weights, self.states, strict=True)
+        return reduce(iadd, (np.float32(weight) * state.next_log_probs(prefixes) for weight, state in members))
 
 
 @dataclass(frozen=True, slots=True)

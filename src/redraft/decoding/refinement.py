@@ -50,9 +50,10 @@ class Refinement:
         return kept
 
     def _with_placeholders(self, state: RefinerState, slots: list[Slot]) -> list[Slot]:
-        scores = state.insertions(_pieces(slots)).copy()
-        scores[:, 0] += self.keep_bonus
-        counts = scores.argmax(axis=1).tolist()
+        scores = state.insertions(_pieces(slots))
+        # A gap that surely lacks a word may be unsure of its length, so all numbers above 0 count together.
+        lacks = np.logaddexp.reduce(scores[:, 1:], axis=1) > scores[:, 0] + self.keep_bonus
+        counts = np.where(lacks, scores[:, 1:].argmax(axis=1) + 1, 0).tolist()
         for gap, (left, right) in enumerate(pairwise(slots), start=1):
             if left.term is not None and left.term == right.term:
                 counts[gap] = 0

@@ -35,6 +35,9 @@ class Context(NamedTuple):
     keys: Tensor | None
     real: Tensor
 
+    def of(self, rows: Tensor) -> "Context":
+        return Context(self.states[rows], None if self.keys is None else self.keys[rows], self.real[rows])
+
 
 class Encoder(nn.Module):
     """A GRU in each direction. The embedding is added to one, so that copying a piece is soon learnt."""
@@ -105,14 +108,10 @@ class Gru(nn.Module):
     def forward(
         self, symbols: Tensor, positions: Tensor, contexts: list[Context], state: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Read symbols, with hard attention at `positions`. Returns what the logits are made of, and the last state.
-
-        One row of contexts serves any number of rows of symbols.
-        """
+        """Read symbols, with hard attention at `positions`. Returns what makes the logits, and the last state."""
         inputs = self.embedding(symbols.clamp(min=0))
         if self.config.is_hard:
-            draft = contexts[0].states.expand(len(symbols), -1, -1)
-            looked_at = draft[torch.arange(len(symbols), device=symbols.device)[:, None], positions]
+            looked_at = contexts[0].states[torch.arange(len(symbols), device=symbols.device)[:, None], positions]
             inputs = torch.cat([torch.where((symbols == STEP)[..., None], self.step_embedding, inputs), looked_at], -1)
         inputs, steps = self.dropout(inputs), []
         for step_input in inputs.unbind(1):

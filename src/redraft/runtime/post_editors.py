@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from redraft.decoding.beam import BeamSearch
 from redraft.decoding.combination import LogLinear, Penalised, log_probabilities
 from redraft.decoding.guided import guided_greedy
-from redraft.decoding.placing import first_canvas, term_places
+from redraft.decoding.placing import Placing
 from redraft.decoding.protocols import Floats, Hint, Option, Pieces, PostEditor, Weighing
 from redraft.decoding.refinement import Refinement, Slot
 from redraft.runtime.canvas import Canvas
@@ -76,7 +76,7 @@ class _Searcher(_Writer[ScoringModel]):
             output = guided_greedy(scorer, pieces, config.keep_bonus, self._model.stride)
         else:
             width = max(config.beam, _LEAST_FORCING_WIDTH) if forced else config.beam
-            search = BeamSearch(width, config.keep_bonus, tokenizer.boundary)
+            search = BeamSearch(width, config.keep_bonus, tokenizer.boundary, stride=self._model.stride)
             phrases = [tokenizer.encode(term) for term in forced]
             output = search.run(state, pieces, self._longest(source, draft, forced), phrases, shown)
         return None if output is None or tokenizer.unknown in output else tokenizer.decode(output[:-1])
@@ -86,7 +86,7 @@ class _Searcher(_Writer[ScoringModel]):
         config, tokenizer = self._config, self._tokenizer
         pieces, shown = self._model.pieces(draft), self._shown(hints)
         state, given = self._model.start(source, hints, draft), set(pieces).union(*shown)
-        search = BeamSearch(config.beam, config.keep_bonus, tokenizer.boundary, slack=_TUNING_SLACK)
+        search = BeamSearch(config.beam, config.keep_bonus, tokenizer.boundary, _TUNING_SLACK, self._model.stride)
         penalised = Penalised(state, given, config.penalty, config.length_bonus)
         found = search.ranked(penalised, pieces, self._longest(source, draft, ()), (), shown)
         departures = {one.output: one.departures for one in found} | {pieces: 0}
@@ -113,11 +113,12 @@ class _Refiner(_Writer[OnnxModel]):
         hints, kept = canvas_parts(tokenizer, config.preparation, config.copy_draft, hints, draft)
         terms = [hint.target for hint in hints]
         affinities = [state.alignment(kept)[:, prompt.positions(hint.span)].sum(axis=1) for hint in hints if kept]
-        pieces = list(map(tokenizer.encode, terms))
+        pieces, placing = list(map(tokenizer.encode, terms)), Placing(tokenizer.boundary, tokenizer.marks)
         start = [
             slot if slot.term is None or config.protect_terms or terms[slot.term] in forced else Slot(slot.piece)
-            for slot in first_canvas(kept, pieces, term_places(kept, pieces, affinities, tokenizer.boundary))
+            for slot in placing.canvas(kept, pieces, placing.places(kept, pieces, affinities))
         ]
         refinement = Refinement(config.keep_bonus, tokenizer.boundary)
         output = refinement.run(state, start, self._longest(source, draft, terms))
-        return None if output is None else tokenizer.decode(output)
+        # A space can be a piece of its own, and outlive its word.
+        return None if output is None else " ".join(filter(None, tokenizer.decode(output).split(" ")))

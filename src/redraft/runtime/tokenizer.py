@@ -97,7 +97,15 @@ class Tokenizer:
     @cached_property
     def boundary(self) -> Flags:
         """For each piece, whether it leaves the word before it as it is."""
-        return np.array([bool(_BOUNDARY.match(name)) for name in self._processor.id_to_piece(list(range(len(self))))])
+        return np.array([bool(_BOUNDARY.match(name)) for name in self._names()])
+
+    @cached_property
+    def marks(self) -> Flags:
+        """For each piece, whether it has neither letter nor digit."""
+        return np.array([not any(map(str.isalnum, name)) for name in self._names()])
+
+    def _names(self) -> list[str]:
+        return list(self._processor.id_to_piece(list(range(len(self)))))
 
     def _encode_chunk_anew(self, chunk: str) -> tuple[tuple[int, ...], tuple[Span, ...]]:
         # To a network, a placeholder reads like an unknown name.

@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from redraft.decoding.placing import first_canvas, term_places
+from redraft.decoding.placing import Placing
 from redraft.decoding.protocols import Hint, Pieces
 from redraft.editing.hints import hints_of
 from redraft.formats.jsonl import Example
@@ -71,13 +71,14 @@ def _canvas(
     hints, kept = canvas_parts(tokenizer, start.preparation, recipe.copy_draft, hints, draft)
     terms = [tokenizer.encode(hint.target) for hint in hints]
     affinities = [affinity(term, (tokenizer.start, *kept, tokenizer.end), output) for term in terms]
-    places = term_places(kept, terms, affinities, tokenizer.boundary)
+    placing = Placing(tokenizer.boundary, tokenizer.marks)
+    places = placing.places(kept, terms, affinities)
     links = [
         (at + 1, input_position)
         for hint, place in zip(hints, places, strict=True)
         for at, input_position in product(place, prompt.positions(hint.span))
     ]
-    pieces = (slot.piece for slot in first_canvas(kept, terms, places) if slot.piece is not None)
+    pieces = (slot.piece for slot in placing.canvas(kept, terms, places) if slot.piece is not None)
     return (tokenizer.start, *pieces, tokenizer.end), links
 
 

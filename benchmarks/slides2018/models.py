@@ -10,6 +10,7 @@ PHRASE_BASED = ("phrase-based", "phrase-based-context")
 ATTENTION = ("gru-hard", "cgru-hard", "m-cgru", "m-cgru-hard")
 # The ladder shows what the penalty adds, so the rungs below it get no help in keeping to the draft.
 UNHELPED = {"keep_bonus": 0, "penalty": 0, "length_bonus": 0}
+LADDER = {"ensemble": 4, "epochs": 16, "batch_pieces": 24000, "keep_bonus": 0, "dev_size": 50}
 
 
 def model(recipe, data="plain.train", synthetic=None, **settings):
@@ -25,9 +26,9 @@ def gru(recipe, **settings):
 PLAN = WAN_MODELS | {
     **{f"slides/{recipe}": model(recipe) for recipe in PHRASE_BASED},
     **{f"slides/{recipe}": gru(recipe) for recipe in ATTENTION},
-    **{f"slides/{recipe}": gru(recipe, ensemble=4, keep_bonus=0, dev_size=50) for recipe in ("cgru", "cgru-src")},
+    **{f"slides/{recipe}": gru(recipe, **LADDER) for recipe in ("cgru", "cgru-src")},
     "slides/log-linear": Combination(["slides/cgru", "slides/cgru-src"], SHORT_DEV),
-    "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru"]),
+    "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru"], SHORT_DEV),
     "slides/all": Combination(["pbmt/mst", "pbmt/mst-append+pretrain+ft", "pbmt/default"], SHORT_DEV),
     # A team with 1,000 post-edits. An imitator of their MT system drafts the rest of their memory.
     "slides/few": model("default", "plain.few", epochs=3),
@@ -54,6 +55,6 @@ SYSTEMS = {
     "cgru-src×4": System("slides/cgru-src"),
     "log-linear": System("slides/log-linear", UNHELPED),
     "log-linear, penalty": System("slides/log-linear"),
-    "all-grus": System("slides/all-grus", {"beam": 1}),
+    "all-grus": System("slides/all-grus"),
     "all": System("slides/all"),
 }

@@ -135,11 +135,14 @@ class Experiments:
                 hints = hints_of(example, self._tasks.matcher)
                 return editor.post_edit(example.source, hints, example.draft or "", forced) or ""
 
-            outputs = self._outputs(name, test, examples) if forces else list(side_by_side(decoded, examples))
-            for index, example in enumerate(examples if forces else ()):
-                if not all(has_tokens(outputs[index], term) for term in targets(example)):
-                    outputs[index] = decoded(example, targets(example)) or outputs[index]
-            return outputs
+            def with_terms(pair):
+                example, output = pair
+                has_all = all(has_tokens(output, term) for term in targets(example))
+                return output if has_all else decoded(example, targets(example)) or output
+
+            if forces:
+                return list(side_by_side(with_terms, zip(examples, self._outputs(name, test, examples), strict=True)))
+            return list(side_by_side(decoded, examples))
 
         return self._workshop.kept(name, test + ".forced" * forces, make)
 

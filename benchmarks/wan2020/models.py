@@ -1,77 +1,61 @@
 """The experiments' models: what each starts from, and how long it trains."""
 
-from benchmarks.papers.workshop import Model, cut_short
-from benchmarks.wan2020.tasks import AS_GIVEN
+from benchmarks.papers.workshop import Model
+from benchmarks.wan2020.tasks import AS_GIVEN, TASKS
 
 START = "+start"
 # Batches of this size fill a GPU.
-COMMON = {"batch_pieces": 8000, "dropout": 0.1, "frozen_layers": 0, "checkpoint_steps": 500, "clean": False, "beam": 1}
+COMMON = {"batch_pieces": 8000, "dropout": 0.1, "frozen_layers": 0, "checkpoint_steps": 500, "clean": False}
 # The NMT drafts leave less to gain, so those models learn more slowly and depart from the draft less readily.
 FINE_TUNING = {
-    "pbmt": {"epochs": 2, "learning_rate": 6e-4, "keep_bonus": [0, 0.5, 1], "dev_size": 300},
-    "nmt": {"epochs": 2, "learning_rate": 4e-4, "keep_bonus": [0.5, 1, 2, 3], "dev_size": 1000},
+    "pbmt": {"learning_rate": 6e-4, "keep_bonus": [0, 0.3, 0.6], "dev_size": 500},
+    "nmt": {"learning_rate": 4e-4, "keep_bonus": [0.5, 1, 1.5], "dev_size": 1000},
 }
+# An MST's dev loss rises in a second epoch of fine-tuning. A LevT sees new edits of an example each time.
+FINE_TUNING_EPOCHS = {"mst": 1, "levt": 2}
+LEVT_START = {"batch_pieces": 16000}
 
 
-def untuned(recipe, data, epochs, learning_rate=1e-3):
-    return Model(recipe, None, data, COMMON | {"epochs": epochs, "learning_rate": learning_rate, "dev_size": 0})
+def untuned(recipe, data, epochs, **settings):
+    return Model(recipe, None, data, COMMON | {"epochs": epochs, "learning_rate": 1e-3, "dev_size": 0} | settings)
 
 
-def tuned(recipe, start, data):
-    task = data.partition(".")[0]
-    return Model(recipe, f"both/{start}{START}", data, COMMON | FINE_TUNING[task] | {"warmup_steps": 15}, f"{task}.dev")
+def tuned(recipe, start, data, **settings):
+    task, epochs = data.partition(".")[0], FINE_TUNING_EPOCHS["levt" if "levt" in recipe else "mst"]
+    settings = COMMON | FINE_TUNING[task] | {"epochs": epochs, "warmup_steps": 15} | settings
+    return Model(recipe, f"both/{start}{START}", data, settings, f"{task}.dev")
 
 
-def variants(task, family):
-    recipes = (f"{family}-append", family, f"{family}-replace")
-    return {f"{task}/{recipe}": tuned(recipe, f"{family}-append", f"{task}.train") for recipe in recipes}
+def variants(family):
+    recipes, start = (f"{family}-append", family, f"{family}-replace"), f"{family}-append"
+    return {f"{task}/{recipe}": tuned(recipe, start, f"{task}.train") for task in TASKS for recipe in recipes}
 
 
-def with_augmentation(recipe):
+def with_augmentation(recipe, epochs, **settings):
     start = f"{recipe}+pretrain"
     return {
-        f"both/{start}{START}": untuned(recipe, "both.augmented-pretraining", 2),
+        f"both/{start}{START}": untuned(recipe, "both.augmented-pretraining", epochs, **settings),
         f"nmt/{start}": tuned(recipe, start, "nmt.train"),
-        **{f"{task}/{start}+ft": tuned(recipe, start, f"{task}.augmented") for task in FINE_TUNING},
+        **{f"{task}/{start}+ft": tuned(recipe, start, f"{task}.augmented", epochs=1) for task in TASKS},
     }
 
 
-# How far the scored models got in their time budgets.
-STEPS = {
-    "both/mst-append+start": 1370,
-    "both/mst-append+pretrain+start": 1355,
-    "both/ms-levt+start": 698,
-    "both/ms-levt+pretrain+start": 632,
-    "pbmt/mst": 437,
-    "pbmt/mst-append": 484,
-    "pbmt/mst-replace": 269,
-    "pbmt/mst-append+pretrain+ft": 429,
-    "pbmt/levt": 87,
-    "pbmt/levt-append": 93,
-    "pbmt/levt-replace": 107,
-    "pbmt/ms-levt": 407,
-    "pbmt/ms-levt+pretrain+ft": 322,
-    "nmt/mst-replace": 271,
-    "nmt/mst-append+pretrain+ft": 480,
-    "nmt/levt-replace": 99,
-    "nmt/ms-levt+pretrain": 124,
-    "nmt/ms-levt+pretrain+ft": 126,
-}
-
 # In the order of training: the most promising first. A model whose name ends in START is not scored.
-PLAN = {
+MODELS = {
     "pbmt/default": Model("default", None, AS_GIVEN, {}),
-    f"both/mst-append{START}": untuned("mst-append", "both.pretraining", 6),
-    **variants("pbmt", "mst"),
-    **variants("nmt", "mst"),
-    **with_augmentation("mst-append"),
-    f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 6),
-    **{f"{task}/ms-levt": tuned("ms-levt", "ms-levt", f"{task}.train") for task in FINE_TUNING},
-    **with_augmentation("ms-levt"),
-    f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 3),
-    **variants("pbmt", "levt"),
-    **variants("nmt", "levt"),
-    "open/mt": untuned("mt", "open.train", 1, 3e-4),
-    "open/mt-append": untuned("mt-append", "open.train", 1, 3e-4),
+    f"both/mst-append{START}": untuned("mst-append", "both.pretraining", 3.5),
+    **variants("mst"),
+    **with_augmentation("mst-append", 1.3),
+    f"both/t5-base{START}": untuned(
+        "mst-append", "both.augmented-pretraining", 1, base="google-t5/t5-base", learning_rate=6e-4
+    ),
+    "nmt/t5-base": tuned("mst-append", "t5-base", "nmt.train", learning_rate=2.5e-4),
+    f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 10, **LEVT_START),
+    **{f"{task}/ms-levt": tuned("ms-levt", "ms-levt", f"{task}.train") for task in TASKS},
+    **with_augmentation("ms-levt", 2.5, **LEVT_START),
+    f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 8, **LEVT_START),
+    **variants("levt"),
+    **{
+        f"open/{recipe}": untuned(recipe, "open.train", 1, learning_rate=3e-4, beam=1) for recipe in ("mt", "mt-append")
+    },
 }
-MODELS = cut_short(PLAN, STEPS)

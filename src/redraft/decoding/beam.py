@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from redraft.decoding.guided import resume_at
 from redraft.decoding.protocols import Flags, Floats, Pieces, ScorerState
 
 # A hypothesis this many nats behind its best rival is given up. While the draft is copied, that leaves only one.
@@ -16,13 +15,21 @@ _ROWS_AHEAD = 16
 
 
 class Hypothesis(NamedTuple):
-    """`cursor` is its place in the draft, `unmet` the forced phrases that it lacks, `departures` the bonuses lost."""
+    """`distances` are its edits from each prefix of the draft, and `departures` those that it has paid for.
+
+    `unmet` are the forced phrases that it lacks.
+    """
 
     score: float
     output: Pieces
-    cursor: int
+    distances: tuple[int, ...]
     unmet: tuple[Pieces, ...]
     departures: int = 0
+
+    @property
+    def cursor(self) -> int:
+        """Its place in the draft: the longest of the nearest prefixes."""
+        return len(self.distances) - 1 - self.distances[::-1].index(self.departures)
 
     @property
     def bank(self) -> int:
@@ -33,7 +40,7 @@ class Hypothesis(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class BeamSearch:
-    """Each piece that is not the draft's next costs `keep_bonus`. A forced phrase needs a `boundary` piece after it."""
+    """Each piece added, replaced or dropped costs `keep_bonus`. A forced phrase needs a `boundary` piece after it."""
 
     width: int
     keep_bonus: float
@@ -53,7 +60,7 @@ class BeamSearch:
     ) -> Pieces | None:
         """The best output, up to the end piece that closes `draft`. None if none ends within `longest` pieces.
 
-        The `free` phrases are edits that were asked for, so their pieces cost no bonus unless the draft has them.
+        The `free` phrases were asked for. Unless the draft has them, they and what they replace cost no bonus.
         """
         return next((one.output for one in self.ranked(state, draft, longest, forced, free)), None)
 
@@ -62,7 +69,9 @@ class BeamSearch:
     ) -> list[Hypothesis]:
         """The hypotheses that end, the best first."""
         free = [one for one in free if all(draft[at : at + len(one)] != one for at in range(len(draft)))]
-        live = [Hypothesis(0.0, (), 0, tuple(sorted(filter(None, forced), key=len, reverse=True)))]
+        live = [
+            Hypothesis(0.0, (), tuple(range(len(draft))), tuple(sorted(filter(None, forced), key=len, reverse=True)))
+        ]
         finished: list[Hypothesis] = []
         rows: dict[Pieces, Floats] = {}
         for length in range(longest):
@@ -84,15 +93,12 @@ class BeamSearch:
         return sorted(finished, key=lambda one: -one.score)
 
     def _extensions(self, old: Hypothesis, row: Floats, draft: Pieces, free: Sequence[Pieces]) -> Iterator[Hypothesis]:
-        expected = draft[old.cursor]
         near = np.flatnonzero(row > row.max() - _MARGIN)
         pieces = set(near[np.argsort(-row[near])[: self.width]].tolist())
         # In plain translation the end is always expected. However unlikely, it would beat a long output.
         if len(draft) > 1 or self.keep_bonus:
-            pieces.add(expected)
-        costless = {expected, *(phrase[_begun(old.output, phrase[:-1])] for phrase in free)}
-        # Which piece of the draft is due after a new term, nobody can tell.
-        follows_free = any(old.output[-len(phrase) :] == phrase for phrase in free)
+            pieces.update(piece for piece, edits in zip(draft, old.distances, strict=True) if edits == old.departures)
+        costless = {phrase[_begun(old.output, phrase[:-1])] for phrase in free}
         complete = None
         for index, phrase in enumerate(old.unmet):
             if (begun := _begun(old.output, phrase)) < len(phrase):
@@ -104,14 +110,29 @@ class BeamSearch:
             output, unmet = (*old.output, piece), old.unmet
             if complete is not None and self.boundary[piece]:
                 unmet = unmet[:complete] + unmet[complete + 1 :]
-            departs = piece not in costless and not follows_free
-            score = old.score + float(row[piece]) - self.keep_bonus * departs
-            cursor = old.cursor + 1 if piece == expected else resume_at(output, draft, old.cursor)
-            yield Hypothesis(score, output, cursor, unmet, old.departures + departs)
+            if piece == draft[-1]:
+                distances, departures = old.distances, old.distances[-1]
+            else:
+                ends_free = any(output[-len(phrase) :] == phrase for phrase in free)
+                distances = _distances(old.distances, draft, piece, piece not in costless, not ends_free)
+                departures = min(distances)
+            score = old.score + float(row[piece]) - self.keep_bonus * (departures - old.departures)
+            yield Hypothesis(score, output, distances, unmet, departures)
 
     def _survivors(self, bank: list[Hypothesis]) -> list[Hypothesis]:
-        ranked = sorted(bank, reverse=True)[: self.width]
-        return [one for one in ranked if one.score > ranked[0].score - _MARGIN]
+        """An omission is paid for only as the output goes on, so the most faithful hypothesis always survives."""
+        ranked = sorted(bank, reverse=True)
+        survivors = [one for one in ranked[: self.width] if one.score > ranked[0].score - _MARGIN]
+        faithful = min(ranked, key=lambda one: one.departures)
+        return survivors if faithful in survivors or self.keep_bonus <= 0 else [*survivors, faithful]
+
+
+def _distances(before: Sequence[int], draft: Pieces, piece: int, writing: int, dropping: int) -> tuple[int, ...]:
+    """The next row of Levenshtein's table, with these costs for writing the piece and dropping one of the draft."""
+    row = [before[0] + writing]
+    for kept, diagonal, above in zip(draft, before, before[1:], strict=False):
+        row.append(min(diagonal + writing * (kept != piece), above + writing, row[-1] + dropping))
+    return tuple(row)
 
 
 def _likely_prefixes(live: Sequence[Hypothesis], draft: Pieces, count: int) -> dict[Pieces, None]:

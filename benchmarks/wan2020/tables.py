@@ -61,6 +61,8 @@ NMT = {
     "mst-append": "94.08 16.62 75.16",
     "mst-append, forced": "",
     "mst-replace": "94.08 16.56 75.39",
+    "t5-base": "",
+    "t5-base, forced": "",
     "levt": "90.41 17.28 74.17",
     "levt-append": "91.59 17.32 74.25",
     "levt-replace": "90.61 17.14 74.46",

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rapidfuzz.distance import Levenshtein
 
 from redraft.decoding.beam import BeamSearch
+from redraft.decoding.combination import log_probabilities
 from redraft.decoding.forcing import score_alternatives
 from redraft.decoding.guided import guided_greedy
 
@@ -60,12 +62,21 @@ def test_alternatives_differ_as_their_whole_log_probabilities_do(alternatives):
 BOUNDARY = np.array([True, True, True, True, True, False])
 
 
-@given(outputs, outputs, st.sampled_from([0.0, 2.5]))
-def test_a_beam_of_one_is_at_least_as_good_as_greedy(wanted, draft, bonus):
-    found = BeamSearch(1, bonus, BOUNDARY).run(Wanting(wanted), draft, 40)
-    greedy = guided_greedy(Wanting(wanted), draft, bonus)
+@given(outputs, outputs)
+def test_a_beam_of_one_is_at_least_as_good_as_greedy(wanted, draft):
+    found = BeamSearch(1, 0, BOUNDARY).run(Wanting(wanted), draft, 40)
+    greedy = guided_greedy(Wanting(wanted), draft, 0)
     # The beam also remembers an earlier end that scored better.
     assert greedy is None or found[:-1] == greedy[: len(found) - 1]
+
+
+@given(outputs, outputs, st.sampled_from([0.5, 2.5]))
+def test_the_bonus_is_lost_for_each_edit_and_no_output_scores_below_the_draft(wanted, draft, bonus):
+    model = Wanting(wanted)
+    best = BeamSearch(2, bonus, BOUNDARY).ranked(model, draft, 40, (), ())[0]
+    own, drafts = log_probabilities(model, [best.output, draft])
+    assert best.score == pytest.approx(own - bonus * Levenshtein.distance(best.output, draft))
+    assert best.score >= drafts - 1e-6
 
 
 class Table:

@@ -11,21 +11,14 @@ from redraft.jobs.workers import Workers
 
 
 @dataclass(frozen=True, slots=True)
-class _Backward:
+class _Translating:
+    """An item is a text, or a source with its reference."""
+
     settings: str
     translate: Translate
 
-    def __call__(self, texts: Sequence[str]) -> list[str]:
-        return self.translate(texts)
-
-
-@dataclass(frozen=True, slots=True)
-class _Forward:
-    settings: str
-    translate: Translate
-
-    def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[str]:
-        return self.translate([source for source, _ in pairs])
+    def __call__(self, items: Sequence[str | tuple[str, str]]) -> list[str]:
+        return self.translate([item if isinstance(item, str) else item[0] for item in items])
 
 
 def one_way(
@@ -33,7 +26,7 @@ def one_way(
 ) -> Iterator[Example]:
     """Each source gets a draft (as in eSCAPE, Negri et al. 2018)."""
     pairs = filter(all, ((plain(example.source), plain(example.reference)) for example in translations))
-    task = _Forward(f"forward {forward.name}", forward.translate)
+    task = _Translating(f"forward {forward.name}", forward.translate)
     for (source, reference), output in workers.mapped(task, pairs, forward.batch_size, journal):
         if draft := plain(output):
             yield Example(source=source, draft=draft, reference=reference)
@@ -43,5 +36,5 @@ def round_trip(
     texts: Iterable[str], back: Translator, forward: Translator, workers: Workers, journal: Journal
 ) -> Iterator[Example]:
     """Each text in the target language gets a source too (Junczys-Dowmunt and Grundkiewicz 2016)."""
-    sourced = workers.mapped(_Backward(f"back {back.name}", back.translate), texts, back.batch_size, journal)
+    sourced = workers.mapped(_Translating(f"back {back.name}", back.translate), texts, back.batch_size, journal)
     return one_way((Example(source=source, reference=text) for text, source in sourced), forward, workers, journal)

@@ -30,14 +30,15 @@ class Judgement:
 
     def __str__(self) -> str:
         dev, ter = self.dev, self.dev.scores["TER"]
+        chance = f"p = {self.p_value:.3f}" if self.p_value >= 0.001 else "p < 0.001"
         if not dev.modified:
             judgement = "The model does not beat doing nothing: it changed no segment"
         elif ter.output >= ter.draft:
-            judgement = f"The model does not beat doing nothing (p = {self.p_value:.3f}); do not use it in full scope"
+            judgement = f"The model does not beat doing nothing ({chance}); do not use it in full scope"
         elif self.p_value < _SIGNIFICANT:
-            judgement = f"The model beats doing nothing, and that is significant (p = {self.p_value:.3f})"
+            judgement = f"The model beats doing nothing, and that is significant ({chance})"
         else:
-            judgement = f"The model may beat doing nothing, but that could be chance (p = {self.p_value:.3f})"
+            judgement = f"The model may beat doing nothing, but that could be chance ({chance})"
         return (
             f"On {dev.segments} dev segments, with keep_bonus {self.keep_bonus:g}, TER goes from {ter.draft:.2f} to "
             f"{ter.output:.2f}: {dev.modified} modified, {dev.improved} improved, {dev.deteriorated} deteriorated.\n"

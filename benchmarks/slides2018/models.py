@@ -10,7 +10,7 @@ PHRASE_BASED = ("phrase-based", "phrase-based-context")
 ATTENTION = ("gru-hard", "cgru-hard", "m-cgru", "m-cgru-hard")
 # The ladder shows what the penalty adds, so the rungs below it get no help in keeping to the draft.
 UNHELPED = {"keep_bonus": 0, "penalty": 0, "length_bonus": 0}
-LADDER = {"ensemble": 4, "epochs": 16, "batch_pieces": 24000, "keep_bonus": 0, "dev_size": 50}
+LADDER = {"ensemble": 4, "epochs": 8, "batch_pieces": 24000, "keep_bonus": 0, "dev_size": 50}
 
 
 def model(recipe, data="plain.train", synthetic=None, **settings):
@@ -26,7 +26,8 @@ def gru(recipe, **settings):
 PLAN = WAN_MODELS | {
     **{f"slides/{recipe}": model(recipe) for recipe in PHRASE_BASED},
     **{f"slides/{recipe}": gru(recipe) for recipe in ATTENTION},
-    **{f"slides/{recipe}": gru(recipe, **LADDER) for recipe in ("cgru", "cgru-src")},
+    # Starting from another GRU saves the epochs in which attention is learnt.
+    **{f"slides/{recipe}": gru(recipe, **LADDER)._replace(base="slides/m-cgru") for recipe in ("cgru", "cgru-src")},
     "slides/log-linear": Combination(["slides/cgru", "slides/cgru-src"], SHORT_DEV),
     "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru"], SHORT_DEV),
     "slides/all": Combination(["pbmt/mst", "pbmt/mst-append+pretrain+ft", "pbmt/default"], SHORT_DEV),

@@ -11,8 +11,6 @@ FINE_TUNING = {
     "pbmt": {"learning_rate": 6e-4, "keep_bonus": [0, 0.3, 0.6], "dev_size": 500},
     "nmt": {"learning_rate": 4e-4, "keep_bonus": [0.5, 1, 1.5], "dev_size": 1000},
 }
-# An MST's dev loss rises in a second epoch of fine-tuning. A LevT sees new edits of an example each time.
-FINE_TUNING_EPOCHS = {"mst": 1, "levt": 2}
 LEVT_START = {"batch_pieces": 16000}
 
 
@@ -21,8 +19,9 @@ def untuned(recipe, data, epochs, **settings):
 
 
 def tuned(recipe, start, data, **settings):
-    task, epochs = data.partition(".")[0], FINE_TUNING_EPOCHS["levt" if "levt" in recipe else "mst"]
-    settings = COMMON | FINE_TUNING[task] | {"epochs": epochs, "warmup_steps": 15} | settings
+    """An MST's dev loss rises in a second epoch."""
+    task = data.partition(".")[0]
+    settings = COMMON | FINE_TUNING[task] | {"epochs": 1, "warmup_steps": 15} | settings
     return Model(recipe, f"both/{start}{START}", data, settings, f"{task}.dev")
 
 
@@ -36,7 +35,7 @@ def with_augmentation(recipe, epochs, **settings):
     return {
         f"both/{start}{START}": untuned(recipe, "both.augmented-pretraining", epochs, **settings),
         f"nmt/{start}": tuned(recipe, start, "nmt.train"),
-        **{f"{task}/{start}+ft": tuned(recipe, start, f"{task}.augmented", epochs=1) for task in TASKS},
+        **{f"{task}/{start}+ft": tuned(recipe, start, f"{task}.augmented") for task in TASKS},
     }
 
 
@@ -51,9 +50,10 @@ MODELS = {
     ),
     "nmt/t5-base": tuned("mst-append", "t5-base", "nmt.train", learning_rate=2.5e-4),
     f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 10, **LEVT_START),
-    **{f"{task}/ms-levt": tuned("ms-levt", "ms-levt", f"{task}.train") for task in TASKS},
-    **with_augmentation("ms-levt", 2.5, **LEVT_START),
-    f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 8, **LEVT_START),
+    "pbmt/ms-levt": tuned("ms-levt", "ms-levt", "pbmt.train", epochs=2),
+    "nmt/ms-levt": tuned("ms-levt", "ms-levt", "nmt.train"),
+    **with_augmentation("ms-levt", 1.5, **LEVT_START),
+    f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 5, **LEVT_START),
     **variants("levt"),
     **{
         f"open/{recipe}": untuned(recipe, "open.train", 1, learning_rate=3e-4, beam=1) for recipe in ("mt", "mt-append")

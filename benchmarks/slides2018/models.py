@@ -9,7 +9,7 @@ DEV, SHORT_DEV = "plain.dev", "plain.short-dev"
 PHRASE_BASED = ("phrase-based", "phrase-based-context")
 ATTENTION = ("gru-hard", "cgru-hard", "m-cgru", "m-cgru-hard")
 # The ladder shows what the penalty adds, so the rungs below it get no help in keeping to the draft.
-UNHELPED = {"keep_bonus": 0, "penalty": 0, "length_bonus": 0}
+UNHELPED = {"keep_bonus": 0, "penalty": 0, "length_bonus": 0, "beam": 1}
 LADDER = {"ensemble": 4, "epochs": 8, "batch_pieces": 24000, "keep_bonus": 0, "dev_size": 50}
 
 

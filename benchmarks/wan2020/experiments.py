@@ -18,7 +18,7 @@ from redraft.terminology.words import capitalise
 
 CASCADE_MT = {"MT": "open/mt", "cMT": "open/mt-append"}
 CASCADE_APE = {"APE": "nmt/mst", "cAPE": "nmt/mst-append"}
-# Section 8's probe, for the models that Tables 7 and 8 have.
+# Section 8's probe, for the models that Tables 7 and 8 have. They force terms only after fine-tuning with swapped ones.
 PROBED = ("nmt/mst-append", "nmt/ms-levt")
 
 
@@ -76,7 +76,7 @@ class Experiments:
             examples = self._tasks.examples(test)
             outputs = self._outputs(name, test, examples, forces)
             scores[f"{system} @ {test}"] = scored(examples, outputs)
-            if name.startswith(PROBED):
+            if name.startswith(PROBED) and (name.endswith("+ft") or not forces):
                 scores |= self._probe(system, partial(self._outputs, name, forces=forces))
         return scores
 

@@ -37,7 +37,8 @@ PLAN = WAN_MODELS | {
     "slides/few+synthetic": model("default", "plain.few", "synthetic.full", epochs=1, upsample=3),
 }
 # How far the scored models got in their time budgets.
-MODELS = cut_short(PLAN, {"slides/cgru-hard": 1349, "slides/m-cgru": 1662, "slides/m-cgru-hard": 1040})
+STEPS = {"slides/cgru": 545, "slides/cgru-hard": 1349, "slides/m-cgru": 1662, "slides/m-cgru-hard": 1040}
+MODELS = cut_short(PLAN, STEPS)
 
 
 class System(NamedTuple):

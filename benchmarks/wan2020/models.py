@@ -1,6 +1,6 @@
 """The experiments' models: what each starts from, and how long it trains."""
 
-from benchmarks.papers.workshop import Model
+from benchmarks.papers.workshop import Model, cut_short
 from benchmarks.wan2020.tasks import AS_GIVEN, TASKS
 
 START = "+start"
@@ -40,7 +40,7 @@ def with_augmentation(recipe, epochs, **settings):
 
 
 # In the order of training: the most promising first. A model whose name ends in START is not scored.
-MODELS = {
+PLAN = {
     "pbmt/default": Model("default", None, AS_GIVEN, {}),
     f"both/mst-append{START}": untuned("mst-append", "both.pretraining", 3.5),
     **variants("mst"),
@@ -50,7 +50,7 @@ MODELS = {
     ),
     "nmt/t5-base": tuned("mst-append", "t5-base", "nmt.train", learning_rate=2.5e-4),
     f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 10, **LEVT_START),
-    "pbmt/ms-levt": tuned("ms-levt", "ms-levt", "pbmt.train", epochs=2),
+    "pbmt/ms-levt": tuned("ms-levt", "ms-levt", "pbmt.train", epochs=2, keep_bonus=[0.6, 1, 1.5], dev_size=1000),
     "nmt/ms-levt": tuned("ms-levt", "ms-levt", "nmt.train"),
     **with_augmentation("ms-levt", 1.5, **LEVT_START),
     f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 5, **LEVT_START),
@@ -59,3 +59,5 @@ MODELS = {
         f"open/{recipe}": untuned(recipe, "open.train", 1, learning_rate=3e-4, beam=1) for recipe in ("mt", "mt-append")
     },
 }
+# How far the scored models got in their time budgets.
+MODELS = cut_short(PLAN, {f"both/ms-levt{START}": 1310, "pbmt/ms-levt": 179, "nmt/ms-levt": 139})

@@ -19,7 +19,6 @@ def untuned(recipe, data, epochs, **settings):
 
 
 def tuned(recipe, start, data, **settings):
-    """An MST's dev loss rises in a second epoch."""
     task = data.partition(".")[0]
     settings = COMMON | FINE_TUNING[task] | {"epochs": 1, "warmup_steps": 15} | settings
     return Model(recipe, f"both/{start}{START}", data, settings, f"{task}.dev")
@@ -50,7 +49,7 @@ PLAN = {
     ),
     "nmt/t5-base": tuned("mst-append", "t5-base", "nmt.train", learning_rate=2.5e-4),
     f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 10, **LEVT_START),
-    "pbmt/ms-levt": tuned("ms-levt", "ms-levt", "pbmt.train", epochs=2, keep_bonus=[0.6, 1, 1.5], dev_size=1000),
+    "pbmt/ms-levt": tuned("ms-levt", "ms-levt", "pbmt.train", keep_bonus=[0.6, 1, 1.5], dev_size=1000),
     "nmt/ms-levt": tuned("ms-levt", "ms-levt", "nmt.train"),
     **with_augmentation("ms-levt", 1.5, **LEVT_START),
     f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 5, **LEVT_START),
@@ -59,5 +58,24 @@ PLAN = {
         f"open/{recipe}": untuned(recipe, "open.train", 1, learning_rate=3e-4, beam=1) for recipe in ("mt", "mt-append")
     },
 }
+# These were planned for two epochs of fine-tuning.
+for name in (
+    "pbmt/mst",
+    "pbmt/mst-append+pretrain+ft",
+    "pbmt/ms-levt",
+    "nmt/mst",
+    "nmt/mst-append",
+    "nmt/mst-append+pretrain+ft",
+):
+    PLAN[name].settings["epochs"] = 2
+
 # How far the scored models got in their time budgets.
-MODELS = cut_short(PLAN, {f"both/ms-levt{START}": 1310, "pbmt/ms-levt": 179, "nmt/ms-levt": 139})
+STEPS = {
+    f"both/ms-levt{START}": 1310,
+    "pbmt/mst": 437,
+    "pbmt/mst-append+pretrain+ft": 429,
+    "pbmt/ms-levt": 179,
+    "nmt/mst-append+pretrain+ft": 480,
+    "nmt/ms-levt": 139,
+}
+MODELS = cut_short(PLAN, STEPS)

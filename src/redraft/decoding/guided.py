@@ -37,7 +37,7 @@ def guided_greedy(state: Ranking, draft: Pieces, keep_bonus: float, stride: int 
             output += (piece,)
             if piece == draft[-1]:
                 return output
-            cursor = cursor + 1 if piece == expected else resume_at(output, draft, cursor)
+            cursor = cursor + 1 if piece == expected else _resume_at(output, draft, cursor)
             if piece != guessed:
                 break
     return None
@@ -51,7 +51,7 @@ def _guess(output: Pieces, draft: Pieces, cursor: int) -> Pieces:
     return draft[position:-1][: _GUESSED[min(matched, len(_GUESSED) - 1)]]
 
 
-def resume_at(output: Pieces, draft: Pieces, cursor: int) -> int:
+def _resume_at(output: Pieces, draft: Pieces, cursor: int) -> int:
     """Where the output has got to in the draft: after the best match of its last pieces, if there is one."""
     matched, position = _best_match(output, draft, range(cursor, len(draft)), cursor)
     return position if matched else cursor

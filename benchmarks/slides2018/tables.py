@@ -49,6 +49,6 @@ TABLES = {
     ),
     "models": (
         [("", "{} @ dev", ["steps", "minutes", "keep_bonus"]), ("dev", "{} @ dev", ["TER change"])],
-        [(name, name, "") for name in SYSTEMS],
+        [(name, name, "") for name, system in SYSTEMS.items() if system.model == f"slides/{name}"],
     ),
 }

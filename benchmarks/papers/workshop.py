@@ -30,10 +30,8 @@ class Model(NamedTuple):
 
 
 class Combination(NamedTuple):
-    """Without `dev`, the members weigh the same."""
-
     members: list[str]
-    dev: str | None = None
+    dev: str
 
 
 def cut_short(plan, steps):

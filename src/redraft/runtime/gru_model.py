@@ -100,10 +100,11 @@ class _Reader:
                 rows, states, positions, reach = rows[going], states[going], positions[going], reach[going]
                 contexts = [context.of(going) for context in contexts]
             symbols, positions = torch.full_like(rows, STEP), positions + 1
-        rows, *columns = map(torch.cat, zip(*links, strict=True))
-        logits, chain = linear(columns[1], *self._output_layer).numpy(), [column.numpy() for column in columns]
+        rows, states, outputs, stays = map(torch.cat, zip(*links, strict=True))
+        chains = _Chain(states.numpy(), outputs.numpy(), stays.numpy())
+        logits = linear(outputs, *self._output_layer).numpy()
         own_links = (np.flatnonzero(rows.numpy() == row) for row in range(len(owners)))
-        answers = ((_Chain(*(column[own] for column in chain)), logits[own]) for own in own_links)
+        answers = ((_Chain(*(column[own] for column in chains)), logits[own]) for own in own_links)
         return [list(islice(answers, len(request.pieces))) for request in requests]
 
 

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from redraft import Editor, Entry, Glossary
+from redraft.formats.bilingual.jsonl import JsonLinesDocument
 from redraft.formats.files import TextFile
-from redraft.formats.jsonl import JsonLinesDocument
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from redraft.runtime.folder import read_weights
-from redraft.runtime.graph_layers import Layers, Operand, Precision
-from redraft.runtime.scheduling import model_cores
-from redraft.runtime.sessions import open_session
-from redraft.segment import Device
+from redraft.core.options import Device
+from redraft.models.folder import read_weights
+from redraft.models.scheduling import model_cores
+from redraft.models.seq2seq.graph_layers import Layers, Operand, Precision
+from redraft.models.sessions import open_session
 
 ROWS, CALLS, ROUNDS = 256, 200, 5
 

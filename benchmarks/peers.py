@@ -4,7 +4,7 @@ import copy
 import re
 from functools import cache
 
-from redraft.runtime.prompts import build_prompt
+from redraft.models.seq2seq.prompts import build_prompt
 
 _RENAMES = [
     (r"^embedding", "shared"),
@@ -27,7 +27,7 @@ _RENAMES = [
 def as_t5(model):
     from transformers import T5Config, T5ForConditionalGeneration
 
-    from redraft.training.base import load_network
+    from redraft.learning.training.base import load_network
 
     network = load_network(model.folder)
     shape, weights = network.config, {}

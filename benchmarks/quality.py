@@ -17,12 +17,12 @@ from pathlib import Path
 import Stemmer
 
 from redraft import Editor, Glossary, Segment
-from redraft.evaluation.comparison import EditedRecord, compare
+from redraft.core.language_tags import Languages
+from redraft.formats.bilingual.jsonl import JsonLinesDocument, objects
+from redraft.formats.bilingual.parallel import parallel_lines
 from redraft.formats.files import TextFile
-from redraft.formats.jsonl import JsonLinesDocument, objects
-from redraft.formats.languages import Languages
-from redraft.formats.parallel import parallel_lines
-from redraft.runtime.folder import find_folder
+from redraft.learning.evaluation.comparison import EditedRecord, compare
+from redraft.models.folder import find_folder
 
 STEMMER = Stemmer.Stemmer("german")
 

@@ -25,10 +25,10 @@ from quality import read, read_triplets
 from redraft import Editor, Glossary, Segment
 from redraft.editing.draft_rewriter import DraftRewriter
 from redraft.editing.editor import pipeline_of
-from redraft.metrics.scores import text_metrics
-from redraft.runtime.folder import find_folder
-from redraft.runtime.models import load_model
-from redraft.runtime.scheduling import model_cores
+from redraft.learning.evaluation.scores import text_metrics
+from redraft.models.folder import find_folder
+from redraft.models.kinds import load_model
+from redraft.models.scheduling import model_cores
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "redraft-benchmarks")
 PEER = "CTranslate2 int8"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from redraft.formats.files import make_folder, write_atomically
-from redraft.training.cards import RECORD_FILE
-from redraft.training.checkpoints import CHECKPOINT_FILE
+from redraft.learning.training.cards import RECORD_FILE
+from redraft.learning.training.checkpoints import CHECKPOINT_FILE
 
 TRIAL_STEPS, COMBINING_ROUNDS = 2, 2
 

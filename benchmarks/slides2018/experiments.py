@@ -6,18 +6,18 @@ from itertools import islice
 from benchmarks.papers.workshop import Workshop, redraft
 from benchmarks.slides2018.models import DEV, MODELS, SYSTEMS, System
 from benchmarks.wan2020.tasks import AS_GIVEN, Tasks
-from redraft.corpus.reading import open_corpus
-from redraft.corpus.resemblance import Statistics, profiles_of
-from redraft.corpus.splitting import HeldOut, sample
-from redraft.evaluation.comparison import EditedRecord, compare
-from redraft.evaluation.faithfulness import by_penalty, plot
+from redraft.core.language_tags import ANY_PAIR, DEFAULT_PAIR
+from redraft.formats.bilingual.jsonl import write_records
 from redraft.formats.files import write_atomically
-from redraft.formats.jsonl import write_records
-from redraft.formats.languages import ANY_PAIR, DEFAULT_PAIR
-from redraft.runtime.models import MEMBERS_FOLDER, load_model
-from redraft.runtime.post_editors import post_editor
-from redraft.runtime.scheduling import side_by_side
-from redraft.terminology.glossary import Glossary
+from redraft.learning.corpus.reading import open_corpus
+from redraft.learning.corpus.resemblance import Statistics, profiles_of
+from redraft.learning.corpus.splitting import HeldOut, sample
+from redraft.learning.evaluation.comparison import EditedRecord, compare
+from redraft.learning.evaluation.faithfulness import by_penalty, plot
+from redraft.models.kinds import MEMBERS_FOLDER, load_model
+from redraft.models.scheduling import side_by_side
+from redraft.models.seq2seq.post_editors import post_editor
+from redraft.terms.glossary import Glossary
 
 FEW, MEMORY, SHORT_DEV_LINES, SEED = 1000, 4000, 300, 1
 PENALTIES, PENALTY_LINES = [-1, -0.5, 0, 0.5, 1, 2, 4], 100

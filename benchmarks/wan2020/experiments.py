@@ -7,14 +7,14 @@ from sacremoses import MosesDetokenizer
 
 from benchmarks.wan2020.models import MODELS, START
 from benchmarks.wan2020.tasks import TASKS
+from redraft.core.words import capitalise
 from redraft.editing.hints import hints_of
-from redraft.metrics.scores import measure, text_metrics
-from redraft.runtime.models import load_model
-from redraft.runtime.moses import Moses
-from redraft.runtime.post_editors import post_editor
-from redraft.runtime.scheduling import side_by_side
-from redraft.segment import Swap
-from redraft.terminology.words import capitalise
+from redraft.learning.corpus.swaps import Swap
+from redraft.learning.evaluation.scores import measure, text_metrics
+from redraft.models.kinds import load_model
+from redraft.models.scheduling import side_by_side
+from redraft.models.seq2seq.moses import Moses
+from redraft.models.seq2seq.post_editors import post_editor
 
 CASCADE_MT = {"MT": "open/mt", "cMT": "open/mt-append"}
 CASCADE_APE = {"APE": "nmt/mst", "cAPE": "nmt/mst-append"}

@@ -3,17 +3,17 @@
 from functools import cached_property
 from itertools import chain, islice
 
-from redraft.corpus.augmentation import Augmenter
-from redraft.corpus.dictionaries import read_dictionary, read_word_pairs
-from redraft.corpus.reading import open_corpus
-from redraft.corpus.sources import from_lines
-from redraft.corpus.splitting import HeldOut
-from redraft.corpus.stems import StemMiner
+from redraft.core.language_tags import ANY_PAIR, DEFAULT_PAIR
+from redraft.formats.bilingual.jsonl import Example, records, write_records
 from redraft.formats.files import TextFile, make_folder
-from redraft.formats.jsonl import Example, records, write_records
-from redraft.formats.languages import ANY_PAIR, DEFAULT_PAIR
-from redraft.segment import Swap
-from redraft.terminology.languages import matcher_for
+from redraft.learning.corpus.augmentation import Augmenter
+from redraft.learning.corpus.dictionaries import read_dictionary, read_word_pairs
+from redraft.learning.corpus.reading import open_corpus
+from redraft.learning.corpus.sources import from_lines
+from redraft.learning.corpus.splitting import HeldOut
+from redraft.learning.corpus.stems import StemMiner
+from redraft.learning.corpus.swaps import Swap
+from redraft.terms.matchers import matcher_for
 
 TASKS = ("pbmt", "nmt")
 AS_GIVEN = "pbmt.given"

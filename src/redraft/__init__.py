@@ -6,12 +6,13 @@ The names in `__all__` are the public interface. Everything in a submodule is in
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from redraft.errors import RedraftError
-from redraft.segment import Entry, Gender, PartOfSpeech, Result, Segment, Status, TermResult
+from redraft.core.entries import Entry, Gender, PartOfSpeech
+from redraft.core.errors import RedraftError
+from redraft.core.segments import Result, Segment, Status, TermResult
 
 if TYPE_CHECKING:
     from redraft.editing.editor import Editor
-    from redraft.terminology.glossary import Glossary
+    from redraft.terms.glossary import Glossary
 
 __all__ = [
     "Editor",
@@ -27,7 +28,7 @@ __all__ = [
 ]
 
 # Loaded on first use, so that importing any part of the package stays cheap.
-_MODULES = {"Editor": "redraft.editing.editor", "Glossary": "redraft.terminology.glossary"}
+_MODULES = {"Editor": "redraft.editing.editor", "Glossary": "redraft.terms.glossary"}
 
 
 def __getattr__(name: str) -> object:

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import pytest
 from distributed import Client
 
-from redraft.editing.bulk_editing import BATCH
-from redraft.runtime.folder import BUNDLED
+from redraft.jobs.bulk_editing import BATCH
+from redraft.models.folder import BUNDLED
 
 SIZE = 4 * BATCH
 IMPATIENT = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}

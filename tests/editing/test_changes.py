@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from redraft.core.spans import Change, apply_changes, right_to_left
 from redraft.editing.changes import Step, word_changes
-from redraft.segment import Change, apply_changes, right_to_left
 
 
 def test_each_change_has_the_term_of_its_step():

@@ -2,8 +2,8 @@ import pytest
 
 from redraft import Entry, Glossary, Segment
 from redraft.editing.checking import check
-from redraft.terminology.languages import language_for
-from redraft.terminology.matching import Matcher
+from redraft.terms.matchers import language_for
+from redraft.terms.matching import Matcher
 
 
 def statuses(pair, source, draft, *entry):

@@ -7,9 +7,9 @@ import pytest
 
 import redraft
 from redraft import Editor, Entry, Glossary, RedraftError, Segment, Status
-from redraft.decoding.protocols import Candidate
-from redraft.runtime.folder import BUNDLED
-from redraft.segment import Change, Span
+from redraft.core.spans import Change, Span
+from redraft.editing.rewriter import Candidate
+from redraft.models.folder import BUNDLED
 
 LAMP = [Entry("lamp", "Strahler")]
 SOURCE, DRAFT, FIXED = "Clean the lamp.", "Reinigen Sie die Lampe.", "Reinigen Sie den Strahler."

@@ -3,13 +3,13 @@
 import pytest
 
 from redraft import Entry, Glossary, Segment
+from redraft.core.language_tags import Languages
 from redraft.editing.draft_rewriter import DraftRewriter
 from redraft.editing.forcing_rewriter import ForcingRewriter
 from redraft.editing.pipeline import Pipeline
-from redraft.formats.languages import Languages
-from redraft.runtime.folder import BUNDLED
-from redraft.runtime.tokenizer import Tokenizer
-from redraft.terminology.languages import matcher_for
+from redraft.models.folder import BUNDLED
+from redraft.models.seq2seq.tokenizer import Tokenizer
+from redraft.terms.matchers import matcher_for
 
 DRAFT = "Hier il a vite fermé le <b>petit portail</b> vert du jardin."
 PLAIN = "Hier il a vite fermé le petit portail vert du jardin."

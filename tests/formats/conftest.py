@@ -1,8 +1,8 @@
 import pytest
 
 from redraft import Result
-from redraft.formats.documents import open_document
-from redraft.formats.languages import Wanted
+from redraft.core.language_tags import Wanted
+from redraft.formats.bilingual.documents import open_document
 from redraft.formats.options import ReadOptions
 
 

@@ -8,14 +8,14 @@ from types import SimpleNamespace
 import pytest
 
 from redraft import Entry, Glossary, RedraftError, Segment
-from redraft.editing.bulk_editing import BulkEditor
 from redraft.editing.editor import load_pipeline
-from redraft.formats.journal import Journal, batched
 from redraft.jobs import repeats
+from redraft.jobs.bulk_editing import BulkEditor
 from redraft.jobs.cluster import Cluster
+from redraft.jobs.journal import Journal, batched
 from redraft.jobs.models import NamedModel
 from redraft.jobs.workers import Workers
-from redraft.runtime.folder import BUNDLED
+from redraft.models.folder import BUNDLED
 
 
 @dataclass

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from redraft.core.spans import Change, Span
+from redraft.core.stand_ins import PLACEHOLDER
 from redraft.markup import icu
 from redraft.markup.masking import Masked, SpliceError
-from redraft.segment import PLACEHOLDER, Change, Span
 
 
 @pytest.mark.parametrize(

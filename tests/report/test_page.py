@@ -8,11 +8,11 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from redraft import Result, Status, TermResult
+from redraft.core.language_tags import Languages
 from redraft.editing.changes import Step
-from redraft.editing.outcomes import Outcome
-from redraft.formats.languages import Languages
-from redraft.formats.units import Unit
-from redraft.report.run import Run
+from redraft.formats.bilingual.units import Unit
+from redraft.jobs.outcomes import Outcome
+from redraft.jobs.run import Run
 from redraft.report.writing import write_report
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

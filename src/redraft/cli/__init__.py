@@ -11,7 +11,7 @@ import typer
 
 from redraft.cli import check, combine, data, edit, evaluate, glossary, serve, train
 from redraft.cli.common import print_error, printable
-from redraft.errors import RedraftError
+from redraft.core.errors import RedraftError
 
 _EXTRAS = {
     "train": "torch accelerate matplotlib lxml sacremoses google thot transformers".split(),

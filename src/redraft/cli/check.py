@@ -8,11 +8,11 @@ import typer
 
 from redraft.cli import reading
 from redraft.cli.common import Draft, FileLanguage, Files, Glossaries, Report, Source, printable, tracked
-from redraft.errors import RedraftError
-from redraft.segment import Status
+from redraft.core.errors import RedraftError
+from redraft.core.segments import Status
 
 if TYPE_CHECKING:
-    from redraft.report.run import Run
+    from redraft.jobs.run import Run
 
 
 def check(
@@ -32,12 +32,12 @@ def check(
     synonym_separator: reading.SynonymSeparator = None,
 ) -> None:
     """List where translations break a glossary, and exit with 1 if any do. It loads no model and changes nothing."""
-    from redraft.cli.inputs import Terms, carrying_on, find_inputs, prepare_report
-    from redraft.editing.bulk_checking import check_document
-    from redraft.formats.languages import Wanted
+    from redraft.core.language_tags import Wanted
     from redraft.formats.options import ReadOptions
+    from redraft.jobs.bulk_checking import check_document
+    from redraft.jobs.inputs import Terms, carrying_on, find_inputs, prepare_report
+    from redraft.jobs.run import Run
     from redraft.report.records import violations_json
-    from redraft.report.run import Run
     from redraft.report.writing import write_report
 
     inputs = find_inputs("check", files or (), source, draft, [*(glossary or ()), report])
@@ -73,7 +73,7 @@ def check(
 
 def _lines(run: "Run") -> Iterator[str]:
     """A line for each violation, in the form that editors and CI systems link to, and then the segment's texts."""
-    from redraft.formats.units import with_tags
+    from redraft.formats.bilingual.units import with_tags
 
     for name, _, outcomes in run.files:
         for outcome in filter(lambda outcome: outcome.is_unresolved, outcomes):

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from redraft.cli.common import protect_inputs, tracked
-from redraft.errors import InputError, RedraftError
+from redraft.core.errors import InputError, RedraftError
 
 if TYPE_CHECKING:
-    from redraft.formats.jsonl import Example
-    from redraft.formats.languages import Languages
+    from redraft.core.language_tags import Languages
+    from redraft.formats.bilingual.jsonl import Example
 
 _DEV_HELP = "Post-edits that the model was not trained on, as `redraft train` reads them. Of a folder, the dev files."
 _PENALTIES = [-1, 0, 0.5, 1, 2, 4, 8]
@@ -29,10 +29,10 @@ def combine(
 ) -> None:
     """Combine models log-linearly, and tune their weights and the post-editing penalty for TER."""
     from redraft.cli.training_progress import TerminalObserver
-    from redraft.runtime.config import ModelConfig
-    from redraft.runtime.folder import find_folder
-    from redraft.training import combining
-    from redraft.training.cards import UNJUDGED
+    from redraft.learning.training.cards import UNJUDGED
+    from redraft.models.config import ModelConfig
+    from redraft.models.folder import find_folder
+    from redraft.research.combining import training as combining
 
     examples = _dev(dev, ModelConfig.read(find_folder(models[0])).languages, dev_size) if dev else []
     with TerminalObserver() as observer:
@@ -51,10 +51,10 @@ def faithfulness(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show quality against faithfulness to the draft, as the post-editing penalty varies."""
-    from redraft.evaluation import faithfulness
     from redraft.formats.files import make_folder, write_atomically
-    from redraft.runtime.folder import find_folder
-    from redraft.runtime.models import load_model
+    from redraft.learning.evaluation import faithfulness
+    from redraft.models.folder import find_folder
+    from redraft.models.kinds import load_model
 
     if not all(map(isfinite, penalty or ())):
         raise RedraftError("--penalty must be a finite number")
@@ -81,9 +81,9 @@ def faithfulness(
 
 
 def _dev(path: Path, languages: "Languages", size: int) -> list["Example"]:
-    from redraft.corpus.reading import cleaned, open_corpus
-    from redraft.corpus.splitting import sample
-    from redraft.formats.languages import Wanted
+    from redraft.core.language_tags import Wanted
+    from redraft.learning.corpus.reading import cleaned, open_corpus
+    from redraft.learning.corpus.splitting import sample
 
     corpus = open_corpus(path, Wanted(*languages))
     examples = cleaned(corpus.dev if any(corpus.dev) else corpus.train)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from redraft.errors import InputError
+from redraft.core.errors import InputError
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -33,8 +33,8 @@ def lines(
     target_lang: Language = "de",
 ) -> None:
     """Read line-parallel text."""
-    from redraft.corpus.sources import from_lines
-    from redraft.formats.languages import Languages
+    from redraft.core.language_tags import Languages
+    from redraft.learning.corpus.sources import from_lines
 
     protect_inputs(output, [source, reference, draft])
     write_examples(
@@ -49,7 +49,7 @@ def libreoffice_help(
     output: Output,
 ) -> None:
     """Read LibreOffice's help pages as parallel text."""
-    from redraft.corpus.sources import from_libreoffice_help
+    from redraft.learning.corpus.sources import from_libreoffice_help
 
     write_examples(output, from_libreoffice_help(source, target))
 
@@ -65,12 +65,12 @@ def terms(
     target_lang: Language = "de",
 ) -> None:
     """Add terms, word links and drafts to parallel text."""
-    from redraft.corpus.dictionaries import read_dictionaries
-    from redraft.corpus.examples import ExampleMaker
+    from redraft.core.language_tags import Languages
+    from redraft.formats.bilingual.jsonl import Example, records
     from redraft.formats.files import TextFile
-    from redraft.formats.jsonl import Example, records
-    from redraft.formats.languages import Languages
-    from redraft.terminology.languages import matcher_for
+    from redraft.learning.corpus.dictionaries import read_dictionaries
+    from redraft.learning.corpus.examples import ExampleMaker
+    from redraft.terms.matchers import matcher_for
 
     protect_inputs(output, [*files, *dictionary])
     pairs = [pair for path in files for pair in records(TextFile.read(path), Example)]

@@ -14,11 +14,12 @@ import typer
 from redraft.cli import reading
 from redraft.cli.common import Draft, Files, Glossaries, Report, Source, printable, tracked
 from redraft.cli.jobs import Cluster, ModelDevice, workers_of
-from redraft.errors import InputError, RedraftError
-from redraft.segment import Device, Protection, Scope, Status
+from redraft.core.errors import InputError, RedraftError
+from redraft.core.options import Device, Scope
+from redraft.core.segments import Protection, Status
 
 if TYPE_CHECKING:
-    from redraft.report.run import Run
+    from redraft.jobs.run import Run
 
 ModelLanguage = Annotated[str | None, typer.Option(help="A language code.", show_default="the model's")]
 
@@ -60,17 +61,17 @@ def edit(
 ) -> None:
     """Put a glossary's terms into drafts, and repair the grammar around them."""
     from redraft.cli.allocation import return_freed_memory
-    from redraft.cli.inputs import Terms, carrying_on, find_inputs, prepare_report
-    from redraft.cli.outputs import Outputs, targets_of
-    from redraft.editing.bulk_editing import BATCH, BulkEditor
+    from redraft.core.language_tags import OtherLanguagesError, Wanted
     from redraft.editing.editor import load_pipeline
-    from redraft.editing.outcomes import DocumentEditor
-    from redraft.formats.languages import OtherLanguagesError, Wanted
+    from redraft.formats.bilingual.units import distinct_units
     from redraft.formats.options import ReadOptions
-    from redraft.formats.units import distinct_units
+    from redraft.jobs.bulk_editing import BATCH, BulkEditor
+    from redraft.jobs.inputs import Terms, carrying_on, find_inputs, prepare_report
     from redraft.jobs.models import NamedModel
-    from redraft.report.rejections import Rejections
-    from redraft.report.run import Run
+    from redraft.jobs.outcomes import DocumentEditor
+    from redraft.jobs.outputs import Outputs, targets_of
+    from redraft.jobs.rejections import Rejections
+    from redraft.jobs.run import Run
     from redraft.report.writing import write_report
 
     return_freed_memory()

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from redraft.cli.common import Glossaries, Language
-from redraft.errors import InputError, RedraftError
+from redraft.core.errors import InputError, RedraftError
 
 if TYPE_CHECKING:
-    from redraft.evaluation.comparison import Comparison
+    from redraft.learning.evaluation.comparison import Comparison
 
 
 def evaluate(
@@ -30,11 +30,11 @@ def evaluate(
 ) -> None:
     """Score edited drafts against references, beside doing nothing."""
     from redraft import Glossary
-    from redraft.evaluation.comparison import EditedRecord, compare
+    from redraft.core.language_tags import Languages
+    from redraft.formats.bilingual.jsonl import records
+    from redraft.formats.bilingual.parallel import parallel_lines
     from redraft.formats.files import TextFile
-    from redraft.formats.jsonl import records
-    from redraft.formats.languages import Languages
-    from redraft.formats.parallel import parallel_lines
+    from redraft.learning.evaluation.comparison import EditedRecord, compare
 
     if file and not (source or draft or edited or reference):
         items = list(records(TextFile.read(file), EditedRecord))

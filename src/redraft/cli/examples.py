@@ -9,13 +9,13 @@ import typer
 from redraft.cli.common import tracked
 
 if TYPE_CHECKING:
-    from redraft.formats.jsonl import Example
+    from redraft.formats.bilingual.jsonl import Example
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="The JSON Lines file to write.")]
 
 
 def write_examples(output: Path, examples: Iterable["Example"], total: int | None = None) -> int:
-    from redraft.formats.jsonl import write_records
+    from redraft.formats.bilingual.jsonl import write_records
 
     count = write_records(output, tracked(examples, total, output.name))
     typer.echo(f"{count} examples in {output}", err=True)

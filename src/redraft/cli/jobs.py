@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.errors import RedraftError
-from redraft.segment import Device
+from redraft.core.errors import RedraftError
+from redraft.core.options import Device
 
 if TYPE_CHECKING:
-    from redraft.formats.journal import Journal
+    from redraft.jobs.journal import Journal
     from redraft.jobs.workers import Workers
 
 Cluster = Annotated[
@@ -34,7 +34,7 @@ def workers_of(cluster: str | None) -> AbstractContextManager["Workers"]:
 
 @contextmanager
 def resumable(output: Path) -> Iterator["Journal"]:
-    from redraft.formats.journal import Journal
+    from redraft.jobs.journal import Journal
 
     with Journal(output) as journal:
         yield journal

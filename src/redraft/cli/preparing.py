@@ -10,13 +10,13 @@ import typer
 
 from redraft.cli.common import DATA_HELP, DICTIONARY_HELP, FileLanguage, Reviewed, protect_inputs
 from redraft.cli.examples import Output, write_examples
-from redraft.errors import InputError, RedraftError
-from redraft.segment import Swap
+from redraft.core.errors import InputError, RedraftError
+from redraft.learning.corpus.swaps import Swap
 
 if TYPE_CHECKING:
-    from redraft.corpus.reading import Corpus
-    from redraft.formats.jsonl import Example
-    from redraft.terminology.matching import Matcher
+    from redraft.formats.bilingual.jsonl import Example
+    from redraft.learning.corpus.reading import Corpus
+    from redraft.terms.matching import Matcher
 
 
 class Part(StrEnum):
@@ -44,9 +44,9 @@ def mine(
     target_lang: FileLanguage = None,
 ) -> None:
     """Give triplets the dictionary's pairs that their source and post-edit have, as terms."""
-    from redraft.corpus.dictionaries import read_dictionaries
-    from redraft.corpus.reading import cleaned
-    from redraft.corpus.stems import StemMiner
+    from redraft.learning.corpus.dictionaries import read_dictionaries
+    from redraft.learning.corpus.reading import cleaned
+    from redraft.learning.corpus.stems import StemMiner
 
     corpus, matcher = _open(data, reviewed, source_lang, target_lang, output, dictionary)
     examples = getattr(corpus, part) if data.is_dir() and corpus.files else corpus.train
@@ -72,8 +72,8 @@ def augment(
     target_lang: FileLanguage = None,
 ) -> None:
     """Add examples in which a term, and its word in the post-edit, is a synonym, an antonym or a random word."""
-    from redraft.corpus.augmentation import Augmenter
-    from redraft.corpus.dictionaries import read_dictionaries, read_word_pairs
+    from redraft.learning.corpus.augmentation import Augmenter
+    from redraft.learning.corpus.dictionaries import read_dictionaries, read_word_pairs
 
     kinds = dict.fromkeys(kind or [Swap.SYNONYM, *[Swap.ANTONYM] * bool(antonyms)])
     if Swap.ANTONYM in kinds and not antonyms:
@@ -108,10 +108,10 @@ def filter_noise(
     target_lang: FileLanguage = None,
 ) -> None:
     """Drop triplets that are empty, repeated, misaligned, untranslated, in the wrong language or held out."""
-    from redraft.corpus.filtering import NoiseFilter
-    from redraft.corpus.reading import open_corpus
-    from redraft.corpus.splitting import HeldOut
-    from redraft.formats.languages import Wanted
+    from redraft.core.language_tags import Wanted
+    from redraft.learning.corpus.filtering import NoiseFilter
+    from redraft.learning.corpus.reading import open_corpus
+    from redraft.learning.corpus.splitting import HeldOut
 
     corpus, matcher = _open(data, reviewed, source_lang, target_lang, output, exclude or ())
     others = [open_corpus(path, Wanted(source_lang, target_lang)) for path in exclude or ()]
@@ -130,9 +130,9 @@ def _open(
     output: Path,
     others: Iterable[Path | None],
 ) -> tuple["Corpus", "Matcher"]:
-    from redraft.corpus.reading import open_corpus
-    from redraft.formats.languages import Wanted, assumed
-    from redraft.terminology.languages import matcher_for
+    from redraft.core.language_tags import Wanted, assumed
+    from redraft.learning.corpus.reading import open_corpus
+    from redraft.terms.matchers import matcher_for
 
     corpus = open_corpus(data, Wanted(source, target), reviewed=reviewed)
     protect_inputs(output, [data, reviewed, *corpus.files, *others])

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from redraft.errors import RedraftError
+from redraft.core.errors import RedraftError
 
 
 def _known_encoding(name: str | None) -> str | None:

@@ -13,13 +13,13 @@ from redraft.cli.common import DATA_HELP, FileLanguage, printable, protect_input
 from redraft.cli.examples import Output, write_examples
 from redraft.cli.jobs import resumable
 from redraft.cli.synthesising import TEXT_HELP
-from redraft.errors import InputError
+from redraft.core.errors import InputError
 
 if TYPE_CHECKING:
-    from redraft.corpus.reading import Corpus
-    from redraft.corpus.resemblance import Profiles
-    from redraft.formats.journal import Journal
-    from redraft.formats.jsonl import Example
+    from redraft.formats.bilingual.jsonl import Example
+    from redraft.jobs.journal import Journal
+    from redraft.learning.corpus.reading import Corpus
+    from redraft.learning.corpus.resemblance import Profiles
 
 
 def select(
@@ -33,11 +33,11 @@ def select(
     encoding: reading.Encoding = None,
 ) -> None:
     """Keep the lines that are nearest to your domain, by cross-entropy difference. Run it again to resume."""
-    from redraft.corpus.selection import selected
-    from redraft.corpus.texts import target_texts
+    from redraft.core.language_tags import Wanted
     from redraft.formats.files import atomic_writer
-    from redraft.formats.languages import Wanted
     from redraft.formats.options import ReadOptions
+    from redraft.learning.corpus.selection import selected
+    from redraft.learning.corpus.texts import target_texts
 
     read = partial(target_texts, wanted=Wanted(source_lang, target_lang), options=ReadOptions(encoding))
     protect_inputs(output, [text, like])
@@ -64,9 +64,9 @@ def match(
     target_lang: FileLanguage = None,
 ) -> None:
     """Keep the triplets whose TER statistics are nearest to those of real ones. Run it again to resume."""
-    from redraft.corpus.reading import open_corpus
-    from redraft.corpus.resemblance import nearest
-    from redraft.formats.languages import Wanted
+    from redraft.core.language_tags import Wanted
+    from redraft.learning.corpus.reading import open_corpus
+    from redraft.learning.corpus.resemblance import nearest
 
     pool, real = (open_corpus(path, Wanted(source_lang, target_lang)) for path in (data, like))
     protect_inputs(output, [data, like, *pool.files, *real.files])
@@ -83,20 +83,20 @@ def statistics(
     target_lang: FileLanguage = None,
 ) -> None:
     """Print the mean words, shifted words and errors of triplets, and their TER."""
-    from redraft.corpus.reading import open_corpus
-    from redraft.formats.languages import Wanted
+    from redraft.core.language_tags import Wanted
+    from redraft.learning.corpus.reading import open_corpus
 
     _print_table({str(path): _profiles(path, open_corpus(path, Wanted(source_lang, target_lang))) for path in data})
 
 
 def _drafted(examples: Iterable["Example"]) -> Iterator["Example"]:
-    from redraft.corpus.reading import cleaned
+    from redraft.learning.corpus.reading import cleaned
 
     return (example for example in cleaned(examples) if example.draft)
 
 
 def _profiles(path: Path, corpus: "Corpus", journal: "Journal | None" = None) -> "Profiles":
-    from redraft.corpus.resemblance import profiles_of
+    from redraft.learning.corpus.resemblance import profiles_of
 
     if not len(profiles := profiles_of(tracked(_drafted(corpus.train), None, path.name), str(path), journal)):
         raise InputError(path, "has no training example with a draft")
@@ -104,7 +104,7 @@ def _profiles(path: Path, corpus: "Corpus", journal: "Journal | None" = None) ->
 
 
 def _print_table(sets: Mapping[str, "Profiles"]) -> None:
-    from redraft.corpus.resemblance import Statistics
+    from redraft.learning.corpus.resemblance import Statistics
 
     width = max(len(printable(name)) for name in ("Data set", *sets))
     typer.echo(f"{'Data set':{width}}{'Sent.':>10}{'NumWd':>8}{'WdSh':>8}{'NumEr':>8}{'TER':>8}")

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from redraft.cli.jobs import ModelDevice
-from redraft.errors import RedraftError
-from redraft.segment import Device
+from redraft.core.errors import RedraftError
+from redraft.core.options import Device
 
 
 def serve(
@@ -33,7 +33,7 @@ def serve(
     from redraft.server import app
     from redraft.server.gate import Rules, is_loopback
     from redraft.server.service import Service
-    from redraft.terminology.glossary import Glossary
+    from redraft.terms.glossary import Glossary
 
     if not (api_key or is_loopback(host)):
         raise RedraftError(f"others could reach the address '{host}'; set an API key in REDRAFT_API_KEY")

@@ -11,12 +11,12 @@ from redraft.cli import reading
 from redraft.cli.common import FileLanguage, Language, protect_inputs
 from redraft.cli.examples import Output, write_examples
 from redraft.cli.jobs import Cluster, resumable, workers_of
-from redraft.errors import InputError, RedraftError
+from redraft.core.errors import InputError, RedraftError
 
 if TYPE_CHECKING:
-    from redraft.corpus.translators import Translator
-    from redraft.formats.jsonl import Example
-    from redraft.formats.languages import Languages
+    from redraft.core.language_tags import Languages
+    from redraft.formats.bilingual.jsonl import Example
+    from redraft.learning.corpus.translators import Translator
 
 TEXT_HELP = "Text in the target language, a segment on each line, or bilingual files."
 
@@ -40,10 +40,10 @@ def one_way(
     columns: reading.Columns = None,
 ) -> None:
     """Translate a memory's sources, and take its targets for their post-edits. Run it again to resume."""
-    from redraft.corpus import synthetic
-    from redraft.corpus.texts import open_memory
-    from redraft.formats.languages import Wanted, assumed
+    from redraft.core.language_tags import Wanted, assumed
     from redraft.formats.options import ReadOptions
+    from redraft.learning.corpus import synthetic
+    from redraft.learning.corpus.texts import open_memory
 
     wanted = Wanted(source_lang, target_lang)
     corpus = open_memory(memory, wanted, ReadOptions(encoding, delimiter, sheet, columns))
@@ -72,10 +72,10 @@ def round_trip(
     encoding: reading.Encoding = None,
 ) -> None:
     """Translate text into the source language and back, and take it for the post-edit. Run it again to resume."""
-    from redraft.corpus import synthetic
-    from redraft.corpus.texts import target_texts
-    from redraft.formats.languages import Languages, Wanted
+    from redraft.core.language_tags import Languages, Wanted
     from redraft.formats.options import ReadOptions
+    from redraft.learning.corpus import synthetic
+    from redraft.learning.corpus.texts import target_texts
 
     def texts() -> Iterable[str]:
         return islice(target_texts(text, Wanted(source_lang, target_lang), ReadOptions(encoding)), limit)
@@ -101,7 +101,7 @@ def _counted(path: Path, items: Iterable[object]) -> int:
 
 
 def _translator(model: str | None, command: str | None, prefix: str, languages: "Languages") -> "Translator":
-    from redraft.corpus.translators import Translator
+    from redraft.learning.corpus.translators import Translator
 
     if model and not command:
         return Translator.of_model(model, languages)

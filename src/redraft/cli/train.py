@@ -10,7 +10,7 @@ import typer
 
 from redraft.cli import reading
 from redraft.cli.common import DATA_HELP, DICTIONARY_HELP, Reviewed
-from redraft.errors import RedraftError
+from redraft.core.errors import RedraftError
 
 DataLanguage = Annotated[str | None, typer.Option(help="A language code.", show_default="the data's or the base's")]
 
@@ -51,12 +51,12 @@ def train(
     seconds = _seconds(time_budget) if time_budget else None
 
     from redraft.cli.training_progress import TerminalObserver
-    from redraft.formats.languages import Wanted
+    from redraft.core.language_tags import Wanted
     from redraft.formats.options import ReadOptions
-    from redraft.training.cards import UNJUDGED
-    from redraft.training.job import Job
-    from redraft.training.observing import Observer
-    from redraft.training.processes import train_in_processes
+    from redraft.learning.training.cards import UNJUDGED
+    from redraft.learning.training.job import Job
+    from redraft.learning.training.observing import Observer
+    from redraft.learning.training.processes import train_in_processes
 
     job = Job(
         data=data,

@@ -5,11 +5,11 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, Self
 
 from redraft.cli.common import printable, progress_bar
-from redraft.formats.jsonl import Example
-from redraft.training.observing import Observer
+from redraft.formats.bilingual.jsonl import Example
+from redraft.learning.training.observing import Observer
 
 if TYPE_CHECKING:
-    from redraft.training.loop import Report
+    from redraft.learning.training.loop import Report
 
 
 class TerminalObserver(Observer):

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from redraft.core.segments import Segment, Status, TermResult
 from redraft.editing.parts import Part, parts_of
+from redraft.languages.language import Language
 from redraft.markup.masking import plain_text
-from redraft.segment import Segment, Status, TermResult
-from redraft.terminology.compliance import Usage, usages
-from redraft.terminology.glossary import Glossary
-from redraft.terminology.language import Language
-from redraft.terminology.matching import Matcher
+from redraft.terms.compliance import Usage, usages
+from redraft.terms.glossary import Glossary
+from redraft.terms.matching import Matcher
 
 
 class Fault(StrEnum):

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
-from redraft.segment import PLACEHOLDER, Change, Span
-from redraft.terminology.words import Word, tokenize
+from redraft.core.spans import Change, Span
+from redraft.core.stand_ins import PLACEHOLDER
+from redraft.core.words import Word, tokenize
 
 
 class Difference(NamedTuple):

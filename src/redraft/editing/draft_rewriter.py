@@ -2,12 +2,13 @@
 
 from rapidfuzz.distance import Levenshtein
 
-from redraft.decoding.protocols import Candidate, PostEditor, Request
+from redraft.core.spans import Change, right_to_left
 from redraft.editing.differences import differences
 from redraft.editing.hints import hints_for
 from redraft.editing.passages import passages
-from redraft.segment import Change, right_to_left
-from redraft.terminology.language import Language
+from redraft.editing.rewriter import Candidate, Request
+from redraft.languages.language import Language
+from redraft.models.seq2seq.protocols import PostEditor
 
 
 class DraftRewriter:

@@ -5,24 +5,27 @@ from dataclasses import replace
 from functools import cache, partial
 from os import PathLike
 
-from redraft.decoding.protocols import Model, Rewriter
+from redraft.core.entries import Entry
+from redraft.core.errors import RedraftError
+from redraft.core.language_tags import DEFAULT_PAIR, Languages
+from redraft.core.options import Device, Scope
+from redraft.core.segments import Result, Segment
 from redraft.editing.draft_rewriter import DraftRewriter
 from redraft.editing.forcing_rewriter import ForcingRewriter
 from redraft.editing.pipeline import Pipeline
+from redraft.editing.rewriter import Rewriter
 from redraft.editing.term_rewriter import TermRewriter
-from redraft.errors import RedraftError
-from redraft.formats.languages import DEFAULT_PAIR, Languages
-from redraft.runtime.config import ModelConfig
-from redraft.runtime.folder import BUNDLED, LEXICON_FILE, find_folder
-from redraft.runtime.models import AnyModel, load_model
-from redraft.runtime.onnx_model import OnnxModel
-from redraft.runtime.post_editors import post_editor
-from redraft.runtime.scheduling import in_turn
-from redraft.runtime.sessions import check_device
-from redraft.runtime.substitution import Substituting
-from redraft.segment import Device, Entry, Result, Scope, Segment
-from redraft.terminology.glossary import Glossary
-from redraft.terminology.languages import matcher_for
+from redraft.models.config import ModelConfig
+from redraft.models.folder import BUNDLED, LEXICON_FILE, find_folder
+from redraft.models.kinds import AnyModel, load_model
+from redraft.models.scheduling import in_turn
+from redraft.models.seq2seq.onnx_model import OnnxModel
+from redraft.models.seq2seq.post_editors import post_editor
+from redraft.models.seq2seq.protocols import Model
+from redraft.models.sessions import check_device
+from redraft.research.phrase_based.substitution import Substituting
+from redraft.terms.glossary import Glossary
+from redraft.terms.matchers import matcher_for
 
 
 class Editor:

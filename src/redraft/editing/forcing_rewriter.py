@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from redraft.decoding.protocols import Candidate, Hint, PostEditor, Request, Verdict
+from redraft.core.entries import Entry
+from redraft.core.segments import Status
+from redraft.core.spans import Change, apply_changes, right_to_left
+from redraft.core.words import fold
 from redraft.editing.differences import differences
 from redraft.editing.hints import hints_for
 from redraft.editing.passages import passages
-from redraft.segment import Change, Entry, Status, apply_changes, right_to_left
-from redraft.terminology.language import Language
-from redraft.terminology.matching import Term
-from redraft.terminology.words import fold
+from redraft.editing.rewriter import Candidate, Request, Verdict
+from redraft.languages.language import Language
+from redraft.models.seq2seq.protocols import Hint, PostEditor
+from redraft.terms.matching import Term
 
 # Words this near to the term may have to agree with it. What else the model would change is not this scope's business.
 _WORDS_BEFORE, _WORDS_AFTER = 2, 1

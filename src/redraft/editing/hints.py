@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from redraft.decoding.protocols import Hint
-from redraft.formats.jsonl import Record
-from redraft.segment import Span
-from redraft.terminology.language import Language
-from redraft.terminology.matching import Matcher, Term, TermIndex
+from redraft.core.spans import Span
+from redraft.formats.bilingual.jsonl import Record
+from redraft.languages.language import Language
+from redraft.models.seq2seq.protocols import Hint
+from redraft.terms.matching import Matcher, Term, TermIndex
 
 
 def hints_for(terms: Iterable[Term], language: Language, within: Span | None = None) -> list[Hint]:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from redraft.decoding.protocols import Alignment, Floats
-from redraft.segment import BLOCK_BREAK, PLACEHOLDER, Change, Span
-from redraft.terminology.language import Unit
-from redraft.terminology.words import fold
+from redraft.core.arrays import Floats
+from redraft.core.spans import Change, Span
+from redraft.core.stand_ins import BLOCK_BREAK, PLACEHOLDER
+from redraft.core.words import fold
+from redraft.languages.language import Unit
+from redraft.models.seq2seq.protocols import Alignment
 
 # A source word that nothing attends to is boosted at most this much; it may really be missing from the draft.
 _MOST_BOOST = 12.0

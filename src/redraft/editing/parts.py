@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from redraft.markup import icu
 from redraft.markup.masking import plain_text
-from redraft.terminology.matching import Matcher, Term, TermIndex
+from redraft.terms.matching import Matcher, Term, TermIndex
 
 
 @dataclass(frozen=True, slots=True)

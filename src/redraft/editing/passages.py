@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from redraft.segment import BLOCK_BREAK, Span
+from redraft.core.spans import Span
+from redraft.core.stand_ins import BLOCK_BREAK
 
 _LONGEST = 500
 _TILE = 250

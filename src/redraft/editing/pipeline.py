@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from redraft.decoding.protocols import Request, Rewriter, Verdict
+from redraft.core.entries import Entry
+from redraft.core.language_tags import Languages
+from redraft.core.segments import Result, Segment, Status, TermResult
 from redraft.editing.changes import Step
 from redraft.editing.parts import Part, parts_of
+from redraft.editing.rewriter import Request, Rewriter, Verdict
 from redraft.editing.verification import Verifier
-from redraft.formats.languages import Languages
 from redraft.markup import icu
-from redraft.runtime.scheduling import side_by_side
-from redraft.segment import Entry, Result, Segment, Status, TermResult
-from redraft.terminology.glossary import Glossary
-from redraft.terminology.matching import Matcher, Term
+from redraft.models.scheduling import side_by_side
+from redraft.terms.glossary import Glossary
+from redraft.terms.matching import Matcher, Term
 
 _Verdicts = dict[tuple[icu.Path, Term], Verdict]
 

@@ -7,15 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from redraft.decoding.forcing import score_alternatives
-from redraft.decoding.protocols import Candidate, Floats, Model, Request, ScorerState, Verdict
+from redraft.core.arrays import Floats
+from redraft.core.entries import Entry, PartOfSpeech
+from redraft.core.segments import Status
+from redraft.core.spans import Change, Span, apply_changes, right_to_left
 from redraft.editing.hints import hints_for
 from redraft.editing.locating import Attention, Place, copied_run
 from redraft.editing.passages import Passage, passages
-from redraft.segment import Change, Entry, PartOfSpeech, Span, Status, apply_changes, right_to_left
-from redraft.terminology.compliance import Usage
-from redraft.terminology.language import Repair, Site
-from redraft.terminology.matching import Matcher, Occurrence, Term
+from redraft.editing.rewriter import Candidate, Request, Verdict
+from redraft.languages.language import Repair, Site
+from redraft.models.seq2seq.protocols import Model, ScorerState
+from redraft.models.seq2seq.scoring import score_alternatives
+from redraft.terms.compliance import Usage
+from redraft.terms.matching import Matcher, Occurrence, Term
 
 _LOOKAHEAD = 4
 _MOST_OPTIONS = 10

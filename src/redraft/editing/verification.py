@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from redraft.core.spans import Change
 from redraft.editing.changes import Step
+from redraft.languages.language import Language
 from redraft.markup.icu import Branch
 from redraft.markup.masking import Masked, SpliceError
-from redraft.segment import Change
-from redraft.terminology.compliance import Usage, usages
-from redraft.terminology.language import Language
-from redraft.terminology.matching import Term
+from redraft.terms.compliance import Usage, usages
+from redraft.terms.matching import Term
 
 _REPEATED = re.compile(r"\b(\w+(?: \w+){0,3})(?: \1\b)+", re.IGNORECASE)
 

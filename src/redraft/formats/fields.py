@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 
+from redraft.core.entries import Entry, Gender, PartOfSpeech
 from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, STATUSES, TRUTH, TermStatus
-from redraft.segment import Entry, Gender, PartOfSpeech
 
 
 def tidy(text: str) -> str:

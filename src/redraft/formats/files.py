@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from redraft.errors import InputError
+from redraft.core.errors import InputError
 from redraft.formats.limits import MEGABYTE
 
 _BOMS = {

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from enum import Enum, auto
 from pathlib import Path
 
-from redraft.errors import InputError
+from redraft.core.errors import InputError
 from redraft.formats.files import peek
 
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:xliff|tmx|martif|tbx|mtf)\b)")

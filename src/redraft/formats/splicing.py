@@ -8,11 +8,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz.distance import Indel
 
-from redraft.errors import InputError
+from redraft.core.errors import InputError
+from redraft.core.language_tags import Languages
+from redraft.core.segments import Result
+from redraft.core.spans import Change
+from redraft.formats.bilingual.units import Document, Unit, with_tags
 from redraft.formats.files import TextFile
-from redraft.formats.languages import Languages
-from redraft.formats.units import Document, Unit, with_tags
-from redraft.segment import Change, Result
 
 # What a format notes for each edit, and applies all at once.
 Patch = TypeVar("Patch")

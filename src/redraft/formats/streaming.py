@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
-from redraft.errors import InputError
+from redraft.core.errors import InputError
 from redraft.formats import limits
 from redraft.formats.files import TextFile, encoding_of
 

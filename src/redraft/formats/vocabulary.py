@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from redraft.segment import Gender, PartOfSpeech
+from redraft.core.entries import Gender, PartOfSpeech
 
 T = TypeVar("T")
 

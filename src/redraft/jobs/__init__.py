@@ -1,1 +1,1 @@
-"""Long jobs in batches: in this process or on a cluster, and resumed after an interruption."""
+"""A file's job, for every front end: in batches, in this process or on a cluster, and resumed."""

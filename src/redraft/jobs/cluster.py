@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 import dask
 import distributed
 
-from redraft.errors import ClusterError, RedraftError
-from redraft.formats.journal import Start, batched
+from redraft.core.errors import ClusterError, RedraftError
+from redraft.jobs.journal import Start, batched
 from redraft.jobs.workers import Task, Workers
 
 T = TypeVar("T")

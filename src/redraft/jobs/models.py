@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from redraft.errors import InputError
-from redraft.runtime.folder import find_folder
+from redraft.core.errors import InputError
+from redraft.models.folder import find_folder
 
 M = TypeVar("M")
 

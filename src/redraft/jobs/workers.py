@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Protocol, TypeVar
 
-from redraft.formats.journal import Journal, Start, batched
+from redraft.jobs.journal import Journal, Start, batched
 
 T = TypeVar("T")
 R = TypeVar("R")

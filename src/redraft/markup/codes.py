@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import regex
 
-from redraft.segment import BLOCK_BREAK, CLOSING_TAG, OPENING_TAG, PLACEHOLDER, Span
+from redraft.core.spans import Span
+from redraft.core.stand_ins import BLOCK_BREAK, CLOSING_TAG, OPENING_TAG, PLACEHOLDER
 
 
 class Kind(Enum):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from redraft.segment import Span
+from redraft.core.spans import Span
 
 _HEAD = re.compile(r"\{\s*([\w.]+)\s*,\s*(plural|selectordinal|select)\s*,(?:\s*offset:\s*\d+)?")
 _SELECTOR = re.compile(r"\s*(=?[\w.-]+)\s*\{")

@@ -5,10 +5,11 @@ from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
-from redraft.errors import RedraftError
+from redraft.core.errors import RedraftError
+from redraft.core.spans import Change, Span
+from redraft.core.stand_ins import PLACEHOLDER
 from redraft.markup.codes import Code, Kind, find_codes
 from redraft.markup.icu import Branch
-from redraft.segment import PLACEHOLDER, Change, Span
 
 
 class SpliceError(RedraftError):

@@ -5,11 +5,11 @@ import hashlib
 import re
 from importlib.resources import files
 
-from redraft.editing.outcomes import REJECTED, Outcome
-from redraft.formats.jsonl import encoded, term_record
-from redraft.formats.units import with_tags
+from redraft.formats.bilingual.jsonl import encoded, term_record
+from redraft.formats.bilingual.units import with_tags
+from redraft.jobs.outcomes import REJECTED, Outcome
+from redraft.jobs.run import Run, SegmentStatus
 from redraft.report.records import Record, overview
-from redraft.report.run import Run, SegmentStatus
 
 
 def report_page(run: Run) -> bytes:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from redraft.core.segments import Status
 from redraft.editing.checking import Violation
-from redraft.editing.outcomes import Outcome
-from redraft.formats.jsonl import encoded, term_record
-from redraft.formats.units import with_tags
-from redraft.report.run import Run, SegmentStatus
-from redraft.segment import Status
+from redraft.formats.bilingual.jsonl import encoded, term_record
+from redraft.formats.bilingual.units import with_tags
+from redraft.jobs.outcomes import Outcome
+from redraft.jobs.run import Run, SegmentStatus
 
 FORMAT_VERSION = 1
 

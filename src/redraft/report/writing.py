@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from redraft.errors import InputError
+from redraft.core.errors import InputError
 from redraft.formats.files import atomic_writer
+from redraft.jobs.run import Run
 from redraft.report.page import report_page
 from redraft.report.records import report_json
-from redraft.report.run import Run
 
 
 def check_name(path: Path) -> None:

@@ -12,7 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from redraft.errors import RedraftError
+from redraft.core.errors import RedraftError
 from redraft.formats.fields import describe_fault
 from redraft.server.gate import Gate, Rules
 from redraft.server.metrics import Metrics

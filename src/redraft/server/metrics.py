@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from starlette.types import Message, Scope, Send
 
-from redraft.editing.outcomes import Outcome
+from redraft.jobs.outcomes import Outcome
 
 
 class Metrics:

@@ -7,14 +7,15 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, File, Form, HTTPException, Request, Response, UploadFile
 
-from redraft.editing.outcomes import Outcome
-from redraft.editing.summary import Summary
-from redraft.formats.jsonl import encoded
-from redraft.formats.units import Unit
-from redraft.segment import Scope, Status
+from redraft.core.options import Scope
+from redraft.core.segments import Status
+from redraft.formats.bilingual.jsonl import encoded
+from redraft.formats.bilingual.units import Unit
+from redraft.jobs.outcomes import Outcome
+from redraft.jobs.summary import Summary
 from redraft.server import schemas
 from redraft.server.service import Service, Upload
-from redraft.terminology.glossary import Glossary
+from redraft.terms.glossary import Glossary
 
 _PROBLEMS = {
     400: "The body cannot be parsed.",

@@ -4,10 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from redraft.editing.outcomes import Outcome
+from redraft.core.options import Scope
+from redraft.core.segments import TermResult
+from redraft.formats.bilingual.units import Unit, with_tags
 from redraft.formats.fields import EntryFields
-from redraft.formats.units import Unit, with_tags
-from redraft.segment import Scope, TermResult
+from redraft.jobs.outcomes import Outcome
 
 MOST_SEGMENTS, LONGEST_TEXT, MOST_ENTRIES = 1000, 20_000, 20_000
 

@@ -13,18 +13,20 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
+from redraft.core.entries import Entry
+from redraft.core.errors import RedraftError
+from redraft.core.language_tags import Wanted
+from redraft.core.options import Scope
+from redraft.core.segments import Segment
 from redraft.editing.checking import check
-from redraft.editing.outcomes import Edit, Outcome, checked, settled
 from redraft.editing.pipeline import Pipeline
-from redraft.errors import RedraftError
-from redraft.formats.documents import open_document
+from redraft.formats.bilingual.documents import open_document
+from redraft.formats.bilingual.units import Document, Unit, distinct_units
 from redraft.formats.glossaries.reading import GlossaryFile
-from redraft.formats.languages import Wanted
-from redraft.formats.units import Document, Unit, distinct_units
-from redraft.runtime.scheduling import in_turn, segment_threads
-from redraft.segment import Entry, Scope, Segment
-from redraft.terminology.glossary import Glossary
-from redraft.terminology.matching import TermIndex
+from redraft.jobs.outcomes import Edit, Outcome, checked, settled
+from redraft.models.scheduling import in_turn, segment_threads
+from redraft.terms.glossary import Glossary
+from redraft.terms.matching import TermIndex
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from redraft.errors import InputError
+from redraft.core.entries import Entry
+from redraft.core.errors import InputError
 from redraft.formats import limits
 from redraft.formats.fields import plural_of
 from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, STATUSES, TRUTH, TermStatus
-from redraft.segment import Entry
 
 _LABELS = {
     "pos": "pos, partofspeech, wortart, wordclass",

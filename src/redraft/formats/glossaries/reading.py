@@ -4,18 +4,19 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from redraft.errors import InputError
-from redraft.formats import delimited, limits
-from redraft.formats.columns import GLOSSARY, HEAD, check_width, find_layout
+from redraft.core.errors import InputError
+from redraft.core.language_tags import Languages, Wanted, assumed
+from redraft.formats import limits
 from redraft.formats.files import TextFile, read_bytes
 from redraft.formats.glossaries.concepts import Concept, Listing, listings
 from redraft.formats.glossaries.table import TermTable
 from redraft.formats.glossaries.termbase import Termbase
-from redraft.formats.languages import Languages, Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import Format, format_of
-from redraft.formats.xlsx.sheets import tables
-from redraft.formats.xlsx.workbook import Workbook
+from redraft.formats.tables import delimited
+from redraft.formats.tables.columns import GLOSSARY, HEAD, check_width, find_layout
+from redraft.formats.tables.sheets import tables
+from redraft.formats.tables.workbook import Workbook
 from redraft.formats.xml.parsing import XmlFile
 
 _EMPTY = "the glossary is empty: no row has both a source and a target term"

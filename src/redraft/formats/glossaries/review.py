@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from redraft.core.entries import Entry
 from redraft.formats.glossaries.concepts import Listing, by_source, is_preferred
 from redraft.formats.vocabulary import TermStatus
-from redraft.segment import Entry
 
 
 class Finding(NamedTuple):

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import regex
 
-from redraft.errors import InputError
-from redraft.formats.columns import SOURCE_NAMES, TARGET_NAMES, Layout, in_target_language
+from redraft.core.errors import InputError
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.concepts import Concept, Wording, field_named
-from redraft.formats.headings import Heading
-from redraft.formats.rows import HasText, Row
+from redraft.formats.tables.columns import SOURCE_NAMES, TARGET_NAMES, Layout, in_target_language
+from redraft.formats.tables.headings import Heading
+from redraft.formats.tables.rows import HasText, Row
 from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, TRUTH
 
 _ALWAYS_SEPARATES = r"\||\r\n?|\n"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from redraft.errors import InputError
+from redraft.core.errors import InputError
+from redraft.core.language_tags import Languages, Wanted, among, language_tag, variants, warn_of_variants
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.concepts import Concept, Wording, field_named
-from redraft.formats.languages import Languages, Wanted, among, language_tag, variants, warn_of_variants
 from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH
 from redraft.formats.xml.elements import XML_LANG, Element
 from redraft.formats.xml.parsing import XmlFile

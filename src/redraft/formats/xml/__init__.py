@@ -1,1 +1,1 @@
-"""XLIFF and TMX, and the XML reading that termbases and workbooks share with them."""
+"""The XML reading that XLIFF, TMX, termbases and workbooks share."""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from redraft.core.spans import Change, Span
 from redraft.formats.xml.text import decoded
-from redraft.segment import Change, Span
 
 XML_LANG = "http://www.w3.org/XML/1998/namespace lang"
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from redraft.core.spans import Change, Span
+from redraft.core.stand_ins import CLOSING_TAG, OPENING_TAG, PLACEHOLDER
+from redraft.formats.bilingual.units import STAND_IN
 from redraft.formats.splicing import respelled
-from redraft.formats.units import STAND_IN
 from redraft.formats.xml import text as xml_text
 from redraft.formats.xml.elements import Element
-from redraft.segment import CLOSING_TAG, OPENING_TAG, PLACEHOLDER, Change, Span
 
 _STAND_IN_REFERENCES = rb"&#x0*(?i:fffc|fdd0|fdd1);|&#0*(?:65532|64976|64977);"
 _STAND_INS = b"|".join([*(one.encode() for one in (OPENING_TAG, CLOSING_TAG, PLACEHOLDER)), _STAND_IN_REFERENCES])

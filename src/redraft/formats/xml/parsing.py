@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NoReturn
 from xml.parsers import expat
 
-from redraft.errors import InputError
+from redraft.core.errors import InputError
+from redraft.core.spans import Change
 from redraft.formats import limits
 from redraft.formats.files import TextFile, peek
 from redraft.formats.splicing import spliced
 from redraft.formats.xml.elements import Element
-from redraft.segment import Change
 
 _DECLARED = re.compile(r"""<\?xml[^>]*?encoding\s*=\s*["']([^"']+)""")
 # Trados writes Word's soft hyphens and line breaks like this, though XML 1.0 forbids it.

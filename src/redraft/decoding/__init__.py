@@ -1,1 +1,0 @@
-"""The protocols between editing and models, and search over them."""

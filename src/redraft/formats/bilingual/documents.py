@@ -1,0 +1,67 @@
+"""Which reader a bilingual file gets."""
+
+from pathlib import Path
+
+from redraft.core.errors import InputError
+from redraft.core.language_tags import Wanted, assumed
+from redraft.formats import limits
+from redraft.formats.bilingual.jsonl import JsonLinesDocument
+from redraft.formats.bilingual.parallel import ParallelDocument
+from redraft.formats.bilingual.po.document import PoDocument
+from redraft.formats.bilingual.table import TableDocument
+from redraft.formats.bilingual.tmx import TmxDocument
+from redraft.formats.bilingual.units import Document
+from redraft.formats.bilingual.workbook import WorkbookDocument
+from redraft.formats.bilingual.xliff1 import Xliff1Document
+from redraft.formats.bilingual.xliff2 import Xliff2Document
+from redraft.formats.files import TextFile, read_bytes
+from redraft.formats.options import NO_OPTIONS, ReadOptions
+from redraft.formats.recognition import Format, format_of, head_of
+from redraft.formats.streaming import streamed_if_large
+from redraft.formats.xml.parsing import XmlFile
+
+
+def open_document(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS, fuzzy: bool = False) -> Document:
+    """With `fuzzy`, a PO file gets that flag on each edited entry."""
+    data = read_bytes(path, limits.FILE_SIZE)
+    match format_of(path, data):
+        case Format.XML:
+            return _open_xml(XmlFile.of(path, data), data, wanted)
+        case Format.PO:
+            return PoDocument(path, data, wanted, options.encoding, fuzzy)
+        case Format.WORKBOOK:
+            return WorkbookDocument(path, data, wanted, options)
+        case Format.JSON:
+            file = TextFile.of(path, data, fallback=options.encoding)
+            return JsonLinesDocument(file, assumed(wanted), options.prefer_output)
+        case Format.DELIMITED:
+            return TableDocument(path, data, wanted, options)
+
+
+def stream_document(path: Path, wanted: Wanted, options: ReadOptions, fuzzy: bool) -> Document:
+    """Large JSON Lines are read anew at each use, so the file must stay."""
+    if (streamed := streamed_if_large(path, options.encoding)) and format_of(path, head_of(path)) is Format.JSON:
+        return JsonLinesDocument(streamed, assumed(wanted), options.prefer_output)
+    return open_document(path, wanted, options, fuzzy)
+
+
+def open_parallel(source: Path, draft: Path, wanted: Wanted, options: ReadOptions) -> Document:
+    sources, drafts = (
+        streamed_if_large(path, options.encoding) or TextFile.read(path, limits.FILE_SIZE, options.encoding)
+        for path in (source, draft)
+    )
+    return ParallelDocument(sources, drafts, assumed(wanted))
+
+
+def _open_xml(file: XmlFile, data: bytes, wanted: Wanted) -> Document:
+    root = file.root
+    if root.name == "tmx":
+        return TmxDocument(file, data, wanted)
+    if root.name in ("martif", "tbx", "mtf"):
+        raise InputError(file.path, "is a termbase, not a bilingual file; give it with -g")
+    if root.name != "xliff":
+        raise InputError(file.path, f"is XML, but neither XLIFF nor TMX: its root is <{root.name}>", root.line)
+    major = (root.get("version") or root.namespace.rpartition(":")[2] or "1")[0]
+    if major not in "12":
+        raise InputError(file.path, f"is XLIFF {root.get('version')}; only 1.x and 2.x are known", root.line)
+    return (Xliff1Document if major == "1" else Xliff2Document)(file, data, wanted)

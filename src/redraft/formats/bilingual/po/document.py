@@ -1,0 +1,68 @@
+"""The segments of a PO file: one for each translation, and so one for each plural form."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from redraft.core.language_tags import Wanted, completed, stated
+from redraft.core.segments import Protection
+from redraft.core.spans import Change
+from redraft.formats.bilingual.po.syntax import Message, String, flagging, messages, rewriting
+from redraft.formats.bilingual.units import Document, Unit, character_limit
+from redraft.formats.files import TextFile
+from redraft.formats.splicing import SplicedDocument, patched
+
+_CHARSET = re.compile(rb'(?:"|\\n)Content-Type:[^\\]{0,80}?charset=(?!CHARSET)([\w.:-]+)', re.IGNORECASE)
+_HEADER_SIZE = 2**16
+
+
+class PoDocument(SplicedDocument[Change]):
+    def __init__(self, path: Path, data: bytes, wanted: Wanted, encoding: str | None, fuzzy: bool) -> None:
+        charset = _CHARSET.search(data[:_HEADER_SIZE])
+        self._file = TextFile.of(path, data, declared=charset[1].decode() if charset else None, fallback=encoding)
+        self._fuzzy = fuzzy
+        headers = [message.strings["msgstr"].text for message in messages(self._file) if _is_header(message)]
+        fields = dict(re.findall(r"^([\w-]+):[ \t]*(.*)", "".join(headers).lower(), re.MULTILINE))
+        pair = completed(fields.get("x-source-language", ""), fields.get("language", ""), wanted)
+        super().__init__(path, data, stated(path, [pair], wanted))
+
+    def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[Change]]]]:
+        entries = (message for message in messages(self._file) if not _is_header(message))
+        for number, message in enumerate(entries, start=1):
+            strings, flags = message.strings, message.flags(self._file.text)
+            name = strings["msgctxt"].text if "msgctxt" in strings else str(number)
+            # Weblate's flags.
+            most = next((flag.partition(":")[2] for flag in flags if flag.startswith("max-length:")), None)
+            protections = (Protection.LOCKED,) * ("read-only" in flags)
+            is_format = any(flag.endswith("-format") and not flag.startswith("no-") for flag in flags)
+            guard = _keeps_directives if is_format else None
+            forms = {keyword: string for keyword, string in strings.items() if keyword.startswith("msgstr")}
+            for keyword, string in forms.items():
+                is_singular = keyword == "msgstr" or (keyword == "msgstr[0]" and len(forms) > 1)
+                source = strings["msgid" if is_singular else "msgid_plural"].text
+                form, limits = name + keyword.removeprefix("msgstr"), character_limit(most, string.text)
+                unit = Unit(source, string.text, (), form, string.line, protections, limits, guard=guard)
+                yield unit, partial(self._changes, message, string)
+
+    def _changes(self, message: Message, string: String, output: str) -> Iterator[Change]:
+        self._file.encode(output, string.line)
+        yield rewriting(self._file, string, output)
+        if self._fuzzy and "fuzzy" not in message.flags(self._file.text):
+            yield flagging(self._file, message, "fuzzy")
+
+    def _patched(self, patches: list[Change]) -> bytes:
+        return patched(self._file, patches)
+
+    def _reopened(self, data: bytes) -> Document:
+        return PoDocument(self.path, data, Wanted(*self.languages), self._file.encoding, self._fuzzy)
+
+
+def _is_header(message: Message) -> bool:
+    return list(message.strings) == ["msgid", "msgstr"] and not message.strings["msgid"].text
+
+
+def _keeps_directives(draft: str, output: str) -> str | None:
+    """Each of these characters starts a directive in some kind of format string."""
+    changed = (character for character in "%{}$~" if output.count(character) != draft.count(character))
+    return next((f"the edit would add or remove a '{character}' in a format string" for character in changed), None)

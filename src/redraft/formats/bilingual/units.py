@@ -1,0 +1,96 @@
+"""A segment as a file holds it, and what editing asks of a file."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from redraft.core.language_tags import Languages
+from redraft.core.segments import Protection, Result, Segment
+from redraft.core.stand_ins import CLOSING_TAG, OPENING_TAG, PLACEHOLDER
+from redraft.formats.bilingual.tally import Tally
+
+STAND_IN = re.compile(f"[{OPENING_TAG}{CLOSING_TAG}{PLACEHOLDER}]")
+
+
+@dataclass(slots=True)
+class LengthLimit:
+    """Bounds on the characters, or the bytes in an encoding, of one target or of several together."""
+
+    most: int | None
+    least: int = 0
+    encoding: str | None = None
+    used: int = 0
+
+    def measure(self, text: str) -> int:
+        text = STAND_IN.sub("", text)
+        return len(text.encode(self.encoding, "replace")) if self.encoding else len(text)
+
+    def objection(self, growth: int) -> str | None:
+        """A text that is out of bounds already may change, but not for the worse."""
+        length = f"the edit would make the text {self.used + growth} {'bytes' if self.encoding else 'characters'} long"
+        if growth > 0 and self.most is not None and self.used + growth > self.most:
+            return f"{length}, and the length limit is {self.most}"
+        if growth < 0 and self.used + growth < self.least:
+            return f"{length}, and the least length is {self.least}"
+        return None
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and re.fullmatch(r"\s*[0-9]{1,9}\s*", text) else None
+
+
+def character_limit(most: str | None, draft: str) -> tuple[LengthLimit, ...]:
+    """The limit of a single target, if `most` is a positive number."""
+    return (LengthLimit(number, used=len(draft)),) if (number := whole_number(most)) else ()
+
+
+@dataclass(frozen=True, slots=True)
+class Unit(Segment):
+    """In its texts one character stands in for each of the file's own tags, which the `_tags` spell out in order.
+
+    `guard` takes a draft and an output, and says why the format forbids that edit, if it does.
+    """
+
+    id: str = ""
+    line: int | None = None
+    protections: tuple[Protection, ...] = ()
+    limits: tuple[LengthLimit, ...] = ()
+    source_tags: tuple[str, ...] = ()
+    draft_tags: tuple[str, ...] = ()
+    guard: Callable[[str, str], str | None] | None = None
+
+    def make_room(self, output: str) -> str | None:
+        """Count an edit against the limits, or say why the file cannot take it."""
+        if self.guard and (objection := self.guard(self.draft, output)):
+            return objection
+        growths = [(limit, limit.measure(output) - limit.measure(self.draft)) for limit in self.limits]
+        if objection := next(filter(None, (limit.objection(growth) for limit, growth in growths)), None):
+            return objection
+        for limit, growth in growths:
+            limit.used += growth
+        return None
+
+
+def with_tags(text: str, tags: Sequence[str]) -> str:
+    """The text with the tags in the place of their stand-ins."""
+    remaining = iter(tags)
+    return STAND_IN.sub(lambda match: next(remaining, match[0]), text) if tags else text
+
+
+class Document(Protocol):
+    languages: Languages
+
+    def segments(self) -> Iterator[Unit]: ...
+
+    def render(self, results: Iterable[Result]) -> Iterator[bytes]:
+        """The edited file, given one result for each segment."""
+
+
+def distinct_units(document: Document) -> Iterator[Unit]:
+    """The segments, with a count after each id that the file has used before."""
+    with closing(Tally()) as ids:
+        for unit in document.segments():
+            count = ids.add(unit.id)
+            yield unit if count == 1 else replace(unit, id=f"{unit.id} ({count})")

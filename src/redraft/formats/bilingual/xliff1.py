@@ -1,0 +1,94 @@
+"""XLIFF 1.2 and earlier, with the dialects of Trados, memoQ and Phrase."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from redraft.core.language_tags import Languages, completed, stated
+from redraft.core.spans import Change
+from redraft.formats.bilingual import vendors
+from redraft.formats.bilingual.inline_tags import inline_of
+from redraft.formats.bilingual.units import LengthLimit, whole_number
+from redraft.formats.bilingual.xml_document import Pair, Target, XmlDocument
+from redraft.formats.xml.elements import XML_LANG, Element
+
+# The default unit is the pixel, but most tools that leave it out mean characters. No text has fewer pixels.
+_COUNTABLE_UNITS = ("", "char", "glyph", "col", "pixel", "byte")
+
+
+class Xliff1Document(XmlDocument):
+    def _survey(self) -> Languages:
+        return stated(self.path, map(self._languages_of, self._file.entries("trans-unit")), self._wanted)
+
+    def _languages_of(self, unit: Element) -> Languages:
+        target = unit.inherited("target-language") or next((one.get(XML_LANG) for one in unit.all("target")), "")
+        return completed(unit.inherited("source-language"), target, self._wanted)
+
+    def _targets(self) -> Iterator[Target]:
+        context, codes = None, self.languages.codes
+        for element in self._file.entries("trans-unit", "context-group"):
+            if element.name == "context-group":
+                context = element
+            elif self._languages_of(element).codes == codes:
+                yield from self._targets_in(element, context)
+
+    def _targets_in(self, unit: Element, context: Element | None) -> Iterator[Target]:
+        target = unit.first("target")
+        trados = vendors.trados_segments(unit)
+        sources, targets = _markers(unit.first("seg-source")), _markers(target)
+        if targets and {number for number, _ in targets} <= (by_number := dict(sources)).keys():
+            segments = [
+                (
+                    Pair(f"{unit.get('id')}/{number}", marker.line, inline_of(by_number[number]), inline_of(marker)),
+                    [trados[number]] if number in trados else [],
+                )
+                for number, marker in targets
+            ]
+        else:
+            pair = Pair(unit.get("id"), (target or unit).line, inline_of(unit.first("source")), inline_of(target))
+            segments = [(pair, list(trados.values()))]
+        limits = tuple(_limits(unit, context))
+        for limit in limits:
+            limit.used = limit.measure(inline_of(target).text)
+        is_approved = unit.get("approved") == "yes" or (target or unit).get("state") in ("final", "signed-off")
+        for pair, states in segments:
+            if pair.has_text:
+                marks = partial(_marks, unit, target or unit, states)
+                yield self._target(pair, vendors.protections(unit, is_approved, states), limits, marks)
+
+
+def _markers(content: Element | None) -> list[tuple[str, Element]]:
+    """The outermost `<mrk mtype="seg">` elements, with their numbers."""
+    found = []
+    for child in content.children if content else ():
+        is_segment = child.name == "mrk" and child.get("mtype") == "seg"
+        if is_segment:
+            found.append((vendors.segment_number(child), child))
+        elif child.name in ("g", "mrk"):
+            found += _markers(child)
+    return found
+
+
+def _marks(unit: Element, target: Element, states: Sequence[Element]) -> list[Change]:
+    marks = list(vendors.marks(unit, states))
+    if not marks or "state" in target.attributes:
+        marks.append(target.setting("state", "needs-review-translation"))
+    if unit.get("approved") == "yes":
+        marks.append(unit.setting("approved", "no"))
+    return marks
+
+
+def _limits(unit: Element, context: Element | None) -> Iterator[LengthLimit]:
+    """A unit's limits hold for all its segments together. A group gives the defaults."""
+    if most := whole_number(vendors.most_characters(unit, context)):
+        yield LengthLimit(most)
+    attributes: dict[str, str] = {}
+    for element in unit.lineage():
+        attributes = element.attributes | attributes
+    if "maxbytes" in attributes or "minbytes" in attributes:
+        least = whole_number(attributes.get("minbytes")) or 0
+        yield LengthLimit(whole_number(attributes.get("maxbytes")) or None, least, "utf-8")
+    size_unit = attributes.get("size-unit", "")
+    if ("maxwidth" in attributes or "minwidth" in attributes) and size_unit in _COUNTABLE_UNITS:
+        least = (whole_number(attributes.get("minwidth")) or 0) if size_unit not in ("", "pixel") else 0
+        encoding = "utf-8" if size_unit == "byte" else None
+        yield LengthLimit(whole_number(attributes.get("maxwidth")) or None, least, encoding)

@@ -1,0 +1,1 @@
+"""What redraft knows of each language: one folder each, loaded on demand."""

@@ -1,0 +1,90 @@
+"""English as a source language: inflected forms, and telling nouns from verbs."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+import simplemma
+
+from redraft.core.entries import PartOfSpeech
+from redraft.core.stand_ins import BLOCK_BREAK
+from redraft.core.words import tokenize
+from redraft.languages.language import FormFinder, Inflection, Language, Unit
+
+_DETERMINERS = frozenset("a an the my your our their its his every another any".split())
+_OBJECT_STARTS = _DETERMINERS | frozenset("me us them him it these those".split())
+_BEFORE_VERB = frozenset("i we they he she can cannot could must shall should would might will please".split())
+_ADVERBS = frozenset("also always never now not just then still often".split())
+_FUNCTION_WORDS = (
+    _OBJECT_STARTS
+    | _BEFORE_VERB
+    | frozenset(
+        "you this that which who what of in on at to for from by with without into onto about as than and or but if "
+        "when while so up out off down over under through via per before after between within is are was were be been "
+        "being am has have had do does did may there no s t ll re ve d".split()
+    )
+)
+_CLAUSE_STARTS = frozenset(["", ".", "!", "?", ":", ";", BLOCK_BREAK])
+# Plurals with a meaning of their own, and words that only look like plurals.
+_NOT_PLURALS = frozenset("news goods means series species does has was his its this thus yes lens physics".split())
+
+
+class English(Language):
+    def form_finder(self, headwords: Iterable[str]) -> FormFinder:
+        return _dictionary_forms
+
+    def units(self, text: str) -> list[Unit]:
+        return [
+            Unit(word.span, word.text.isalnum() and word.text.lower() not in _FUNCTION_WORDS) for word in tokenize(text)
+        ]
+
+    def used_as(self, words: Sequence[str], first: int, last: int) -> PartOfSpeech | None:
+        def word_at(index: int) -> str:
+            return words[index] if 0 <= index < len(words) else ""
+
+        before, after = word_at(first - 1), word_at(last + 1)
+        if before in _DETERMINERS:
+            return None if word_at(last).endswith(("ed", "ing")) else PartOfSpeech.NOUN
+        lead = first - 2 if before in _ADVERBS else first - 1
+        # A modal that opens a question or follows an article is not followed by its verb.
+        opens_question = word_at(lead - 1) in _CLAUSE_STARTS and len(word_at(lead)) > 2 and word_at(lead) != "please"
+        if word_at(lead) in _BEFORE_VERB and word_at(lead - 1) not in _DETERMINERS and not opens_question:
+            return PartOfSpeech.VERB
+        if first == last and (before in _CLAUSE_STARTS or before == "to") and after in _OBJECT_STARTS:
+            return PartOfSpeech.VERB
+        return None
+
+
+@lru_cache(maxsize=50_000)
+def _dictionary_forms(word: str) -> dict[str, Inflection]:
+    forms: dict[str, Inflection] = {}
+    if word.isalpha() and len(word) > 2 and word not in _NOT_PLURALS:
+        lemma = simplemma.lemmatize(word, lang="en").lower()
+        forms[lemma] = _inflection(word, lemma)
+        # The lemmatiser gives one reading ("leaves"), and none for jargon ("webhooks").
+        forms.update(_regular_forms(word))
+    return forms | {word: Inflection.NONE}
+
+
+def _inflection(word: str, lemma: str) -> Inflection:
+    if word.endswith(("ed", "ing")):
+        return Inflection.VERBAL
+    if word.endswith(("er", "est")):
+        return Inflection.DEGREE
+    if word.endswith(("s", "men", "a", "i", "ae", "ice", "eet", "eeth", "eese", "dren", "eople")):
+        return Inflection.PLURAL
+    # What is left is a spelling variant ("colour") or the past of a strong verb ("found").
+    return Inflection.NONE if word.replace("our", "or") == lemma.replace("our", "or") else Inflection.VERBAL
+
+
+def _regular_forms(word: str) -> Iterator[tuple[str, Inflection]]:
+    if word.endswith("s") and not word.endswith("ss"):
+        yield word[:-1], Inflection.PLURAL
+    if word.endswith(("ses", "xes", "zes", "ches", "shes", "oes")) and len(word) > 4:
+        yield word[:-2], Inflection.PLURAL
+    if word.endswith("ies"):
+        yield word[:-3] + "y", Inflection.PLURAL
+    for ending in ("ed", "ing"):
+        stem = word.removesuffix(ending)
+        if stem != word and len(stem) > 3:
+            for base in (stem, stem + "e", stem[:-1] if stem[-1] == stem[-2] else stem):
+                yield base, Inflection.VERBAL

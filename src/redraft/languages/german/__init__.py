@@ -1,0 +1,5 @@
+"""German as a target language."""
+
+from redraft.languages.german.language import German
+
+__all__ = ["German"]

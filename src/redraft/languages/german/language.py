@@ -1,0 +1,95 @@
+"""German behind the interface that matching and editing use."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from redraft.core.entries import Entry, PartOfSpeech
+from redraft.core.spans import Span
+from redraft.core.words import capitalise, fold, has_inner_capital
+from redraft.languages.german import compounds, nouns
+from redraft.languages.german.conjugation import AUXILIARIES
+from redraft.languages.german.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS
+from redraft.languages.german.entries import ARTICLES, term_of
+from redraft.languages.german.noun_repairs import noun_repairs
+from redraft.languages.german.noun_terms import NounTerm
+from redraft.languages.german.other_terms import AdjectiveTerm, FixedTerm
+from redraft.languages.german.tagging import COORDINATORS, Sentence, sentence_of, word_tag
+from redraft.languages.german.verb_terms import VerbTerm
+from redraft.languages.language import Language, Repair, Site, Unit
+
+_PRONOUNS = "ich du er sie es wir ihn ihm ihnen sich uns man dessen deren denen".split()
+_FUNCTION_WORDS = frozenset(
+    [*DETERMINERS, *CONTRACTIONS, *PREPOSITIONS, *COORDINATORS, *_PRONOUNS, *AUXILIARIES, "als", "wie"]
+)
+_PARTS_OF_SPEECH = {NounTerm: PartOfSpeech.NOUN, VerbTerm: PartOfSpeech.VERB, AdjectiveTerm: PartOfSpeech.ADJECTIVE}
+
+
+class German(Language):
+    has_repairs = True
+
+    def part_of_speech(self, entry: Entry) -> PartOfSpeech | None:
+        return entry.pos or _PARTS_OF_SPEECH.get(type(term_of(entry)))
+
+    def is_name(self, entry: Entry) -> bool:
+        term = term_of(entry)
+        return isinstance(term, FixedTerm) and term.is_name and not entry.target.islower()
+
+    def find(self, entry: Entry, text: str) -> list[Span]:
+        return term_of(entry).find(sentence_of(text))
+
+    def hint(self, entry: Entry) -> str:
+        """A noun comes with its article, if its gender is certain."""
+        term = term_of(entry)
+        genders = {noun.gender for noun in term.readings} if isinstance(term, NounTerm) else set()
+        if len(genders) == 1 and (gender := genders.pop()) and not entry.target.startswith(ARTICLES[gender] + " "):
+            return f"{ARTICLES[gender]} {entry.target}"
+        return entry.target
+
+    def recase(self, text: str) -> str:
+        def normal(match: re.Match[str]) -> str:
+            word = fold(match[0])
+            if not match[0].isupper():
+                return match[0]
+            is_noun = word not in _FUNCTION_WORDS and word_tag(word, case_sensitive=False).startswith("N")
+            is_noun = is_noun or (text[match.start() - 1] == "-" and bool(nouns.analyse(word)))
+            return capitalise(word) if is_noun or not match.start() else word
+
+        return re.sub(r"\w+", normal, text)
+
+    def units(self, text: str) -> list[Unit]:
+        units = []
+        sentence = sentence_of(text)
+        for index, word in enumerate(sentence.words):
+            is_function = sentence.lower(index) in _FUNCTION_WORDS and not (word.text.isupper() and len(word.text) > 1)
+            parts = list(re.finditer(r"\w+", word.text))
+            if is_function or not parts:
+                units.append(Unit(word.span, is_content=False))
+                continue
+            for part in parts:
+                cuts = _cuts(part[0], sentence, index)
+                offset = word.span.start + part.start()
+                units += [Unit(Span(*pair).shifted(offset), True) for pair in pairwise([0, *cuts, len(part[0])])]
+        return units
+
+    def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:
+        sentence = sentence_of(text)
+        index = sentence.indices(span)[-1]
+        if sentence.is_noun(index):
+            return PartOfSpeech.NOUN
+        if sentence.tag(index).startswith("V") or sentence.word(index + 1) == "Sie":
+            return PartOfSpeech.VERB
+        return PartOfSpeech.ADJECTIVE if sentence.tag(index).startswith("ADJ") else None
+
+    def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
+        term, sentence = term_of(entry), sentence_of(text)
+        return noun_repairs(term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)
+
+
+def _cuts(part: str, sentence: Sentence, index: int) -> Sequence[int]:
+    """Where a part of a word, between its hyphens, comes apart."""
+    if has_inner_capital(part):
+        return [match.start() for match in re.finditer(r"(?<=\w)[A-ZÄÖÜ][a-zäöü]{2}", part)]
+    if sentence.is_noun(index):
+        return compounds.cuts(fold(part))
+    return compounds.adjective_cuts(fold(part)) if sentence.tag(index).startswith("ADJ") else ()

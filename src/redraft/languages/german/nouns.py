@@ -1,0 +1,201 @@
+"""Gender and forms of German nouns: from the lexicon, from a compound's last part, or by analogy."""
+
+import gzip
+import re
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import simplemma
+
+from redraft.core.entries import Gender
+from redraft.languages.german.declension import ADJECTIVE_ENDINGS, SLOTS, Case, F, M, N, Slot, split_ending
+
+# The genders that German gives to English words by their endings. Others may be masculine or neuter.
+_LOAN_GENDERS = {"ing": N, "ment": N, "er": M, "or": M, "ty": F, "ion": F, "ry": F, "cy": F, "ness": F, "ance": F}
+_ENDINGS = ("", "s", "n", "e", "es", "en", "er", "em", "ns", "ens", "ern", "ses")
+_FEWEST_ANALOGUES = 8
+_ADJECTIVAL = "*"
+
+
+@dataclass(frozen=True, slots=True)
+class Noun:
+    """A paradigm in lower case. Without a gender the noun has only a plural.
+
+    `oblique` is the accusative and dative singular, which differs from the lemma in weak nouns ("den Kunden").
+    An adjectival noun ("der Angestellte") has its stem as lemma and takes an adjective's endings.
+    """
+
+    lemma: str
+    gender: Gender | None
+    genitives: tuple[str, ...] = ()
+    oblique: str = ""
+    plurals: tuple[str, ...] = ()
+    modifier: str = ""
+    adjectival: bool = False
+
+    def forms(self, slot: Slot, adjective_ending: str = "e") -> tuple[str, ...]:
+        """The forms that fit the slot, the usual one first."""
+        if slot.gender not in (None, self.gender):
+            return ()
+        if self.adjectival:
+            return (self.lemma + adjective_ending,)
+        if slot.gender is None:
+            dative = slot.case is Case.DATIVE
+            return tuple(form + "n" if dative and re.search("e[lr]?$", form) else form for form in self.plurals)
+        if slot.case is Case.GENITIVE:
+            return self.genitives or (self.lemma,)
+        return (self.lemma if slot.case is Case.NOMINATIVE else self.oblique or self.lemma,)
+
+    def all_forms(self) -> set[str]:
+        endings = ADJECTIVE_ENDINGS if self.adjectival else ("",)
+        return {form for slot in SLOTS for ending in endings for form in self.forms(slot, ending)}
+
+    def prefixed(self, prefix: str) -> "Noun":
+        return replace(
+            self,
+            lemma=prefix + self.lemma,
+            genitives=tuple(prefix + form for form in sorted(self.genitives, key=lambda form: form.endswith("es"))),
+            oblique=self.oblique and prefix + self.oblique,
+            plurals=tuple(prefix + form for form in self.plurals),
+            modifier=self.modifier and prefix + self.modifier,
+        )
+
+
+def _lines(name: str) -> list[str]:
+    """A table that scripts/build_german_nouns.py wrote."""
+    return gzip.decompress(files(__package__).joinpath(name).read_bytes()).decode().splitlines()
+
+
+@cache
+def _first_parts() -> frozenset[str]:
+    return frozenset(_lines("first_parts.txt.gz"))
+
+
+def opens_compounds(text: str) -> bool:
+    """Whether lower-case text is a noun with or without a linking element, or another usual first part."""
+    stems = (text.removesuffix(link) for link in ("", "s", "es", "n", "en"))
+    is_derived = len(text) > 7 and text.endswith(("ungs", "ions", "heits", "keits", "schafts", "täts"))
+    return is_derived or text in _first_parts() or any(len(stem) >= 3 and listed(stem) for stem in stems)
+
+
+@cache
+def _lexicon() -> dict[str, str]:
+    """Unparsed nouns by lemma and by irregular plural, in the order of their endings."""
+    return dict(line.split("\t", 1) for line in _lines("nouns.tsv.gz"))
+
+
+def _nouns_under(key: str) -> list[Noun]:
+    return [_parse(row) for row in _lexicon()[key].split("\t")] if key in _lexicon() else []
+
+
+def _parse(row: str) -> Noun:
+    lemma, gender, genitives, oblique, plurals, modifier = row.split(";")
+    if oblique == _ADJECTIVAL:
+        return Noun(lemma, Gender(gender), modifier=lemma + "en", adjectival=True)
+    return Noun(
+        lemma, Gender(gender) if gender else None, tuple(genitives.split()), oblique, tuple(plurals.split()), modifier
+    )
+
+
+@lru_cache(maxsize=100_000)
+def listed(word: str) -> tuple[Noun, ...]:
+    """The lexicon's nouns that have this lower-case word among their forms."""
+    keys = dict.fromkeys(word.removesuffix(ending) for ending in _ENDINGS)
+    nouns = dict.fromkeys(noun for key in keys for noun in _nouns_under(key))
+    return tuple(noun for noun in nouns if word in noun.all_forms())
+
+
+@lru_cache(maxsize=20_000)
+def analyse(word: str) -> tuple[Noun, ...]:
+    """The nouns that a lower-case word may be a form of. Empty if nothing about it is known."""
+    if nouns := listed(word):
+        return nouns
+    prefix, hyphen, last = word.rpartition("-")
+    if hyphen:
+        return tuple(noun.prefixed(prefix + hyphen) for noun in analyse(last))
+    stem, ending = split_ending(word)
+    # "Zeilenende" is a compound, "Mitarbeitende" a participle.
+    if ending and stem.endswith("end") and not any(noun.modifier == stem[:-3] for noun in analyse(stem[:-3])):
+        return (Noun(stem, M, modifier=stem + "en", adjectival=True),)
+    for cut in range(2, len(word) - 2):
+        # A short tail is too often a noun by chance, unless a likely first part precedes it.
+        if (len(word) - cut >= 5 or opens_compounds(word[:cut])) and (nouns := listed(word[cut:])):
+            doubt = _unlisted(word) if len(word) - cut == 3 or _is_english(word) else ()
+            compound = tuple(noun.prefixed(word[:cut]) for noun in _as_heads(nouns))
+            return (*doubt, *compound) if _is_english(word) else (*compound, *doubt)
+    return _unlisted(word)
+
+
+def as_loan(word: str) -> Noun | None:
+    """An English word, with the gender that it has in listed loans such as "Webshop" and "Onlineshop"."""
+    parted = [(noun.lemma.removesuffix(word), noun) for noun in _ending_in(word)]
+    compounds = [noun for part, noun in parted if len(part) > 2 and (opens_compounds(part) or _is_english(part))]
+    genders = Counter(noun.gender for noun in compounds if noun.gender and noun.plurals == (noun.lemma + "s",))
+    # Many native compounds would show a living German word of the same spelling.
+    if len(compounds) - genders.total() > genders.total() + 1:
+        return None
+    # One compound does not overrule what the lexicon says of the loan itself.
+    is_listed = any(word + "s" in noun.plurals for noun in listed(word))
+    return next((regular(word, gender) for gender, count in genders.most_common(1) if count > is_listed), None)
+
+
+def _as_heads(homonyms: tuple[Noun, ...]) -> list[Noun]:
+    """Of "das Band", "der Band" and "die Band", keep those that commonly end listed compounds, the commonest first."""
+    if len({noun.gender for noun in homonyms}) == 1:
+        return list(homonyms)
+    counts = Counter(noun.gender for noun in _ending_in(homonyms[0].lemma))
+    usual = [noun for noun in homonyms if counts[noun.gender] >= max(counts.values(), default=0) / 3]
+    return sorted(usual or homonyms, key=lambda noun: -counts[noun.gender])
+
+
+def _unlisted(word: str) -> tuple[Noun, ...]:
+    if _is_english(word):
+        lemma = simplemma.lemmatize(word, lang="en").lower() if re.search("[^isu]s$", word) else word
+        genders = [gender for ending, gender in _LOAN_GENDERS.items() if lemma.endswith(ending)] or [M, N]
+        return tuple(regular(lemma, gender, word if word != lemma else None) for gender in genders)
+    guesses = (_by_analogy(lemma) for lemma in dict.fromkeys(word.removesuffix(end) for end in ("en", "n", "s", "")))
+    return tuple(noun for noun in guesses if noun and word in noun.all_forms())
+
+
+def _is_english(word: str) -> bool:
+    return word.isalpha() and len(word) > 2 and simplemma.is_known(word, lang="en")
+
+
+@cache
+def _keys() -> list[str]:
+    return list(_lexicon())
+
+
+def _ending_in(ending: str) -> list[Noun]:
+    """About a hundred, at most, of the listed nouns with this ending."""
+    first, stop = (bisect_left(_keys(), ending[::-1] + rest, key=lambda key: key[::-1]) for rest in ("", "\uffff"))
+    keys = _keys()[first : stop : (stop - first) // 100 + 1]
+    return [noun for key in keys for noun in _nouns_under(key)[:1] if noun.lemma == key]
+
+
+def _by_analogy(lemma: str) -> Noun | None:
+    """Decline a word like the listed nouns that share the longest ending with it, if they largely agree."""
+    samples = (_ending_in(lemma[-length:]) for length in range(min(len(lemma) - 2, 5), 1, -1))
+    sample = next((sample for sample in samples if len(sample) >= _FEWEST_ANALOGUES), [])
+    gender = max(Gender, key=[noun.gender for noun in sample].count)
+    models = [noun for noun in sample if noun.gender is gender]
+    endings = Counter(_endings(noun) for noun in models if noun.plurals and noun.plurals[0].startswith(noun.lemma))
+    if not endings or len(models) < 0.75 * len(sample):
+        return None
+    genitive, oblique, plural, link = endings.most_common(1)[0][0]
+    return Noun(lemma, gender, (lemma + genitive,), lemma + oblique, (lemma + plural,), lemma + link)
+
+
+def _endings(noun: Noun) -> tuple[str, ...]:
+    forms = (*noun.genitives, noun.lemma)[0], noun.oblique, noun.plurals[0], noun.modifier
+    return tuple(form[len(noun.lemma) :] for form in forms)
+
+
+def regular(lemma: str, gender: Gender, plural: str | None = None) -> Noun:
+    """A noun that no lexicon lists, declined like a loan word."""
+    with_s = lemma if lemma.endswith(("s", "x", "z", "ß")) else lemma + "s"
+    plural = plural or (lemma if lemma.endswith("er") else with_s)
+    return Noun(lemma, gender, (lemma,) if gender is F else (with_s, lemma), plurals=(plural,))

@@ -1,0 +1,92 @@
+"""Finding dictionary pairs in a sentence pair."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from redraft.core.entries import Entry, PartOfSpeech
+from redraft.core.spans import Span
+from redraft.core.words import fold, rest_of_word, token_key, tokenize
+from redraft.terms.matching import Matcher, TermIndex
+
+_STOP_WORDS = frozenset("be have do can will may must not the and for one all other this that get make let".split())
+
+
+class Pair(NamedTuple):
+    """An entry that both sentences use exactly once, and the other translations that the dictionary has."""
+
+    entry: Entry
+    source: Span
+    target: Span
+    plural: bool
+    synonyms: tuple[Entry, ...] = ()
+
+
+class Miner:
+    def __init__(self, entries: Iterable[Entry], matcher: Matcher) -> None:
+        self._index = TermIndex(entry for entry in dict.fromkeys(entries) if entry.source not in _STOP_WORDS)
+        self._matcher = matcher
+
+    def pairs(self, source: str, target: str) -> list[Pair]:
+        """Pairs in source order that overlap on neither side. Longer ones are preferred."""
+        folded = fold(target)
+        found = []
+        forms = self._index.forms(token_key(source), self._matcher.source_language)
+        # Most translations of a word are absent, which their last letters show without any morphology.
+        likely = {
+            entry
+            for _, _, entry, _ in self._index.hits(forms)
+            if fold(entry.target)[-7:-2] in folded or fold(entry.target)[:5] in folded
+        }
+        for term in self._matcher.match(source, [TermIndex(sorted(likely, key=repr))]):
+            places = [
+                (span, entry) for entry in term.entries for span in self._matcher.target_language.find(entry, target)
+            ]
+            if term.skip_reason or len(term.occurrences) > 1 or not places:
+                continue
+            span, entry = max(places, key=lambda place: place[0].length)
+            if all(span.overlaps(other) for other, _ in places):
+                occurrence = term.occurrences[0]
+                found.append(Pair(entry, occurrence.span, span, occurrence.plural, self._synonyms(entry)))
+        return [pair for pair in found if sum(pair.target.overlaps(other.target) for other in found) == 1]
+
+    def _synonyms(self, entry: Entry) -> tuple[Entry, ...]:
+        return tuple(
+            other for other in self._index.entries_for(entry.source) if other.pos is entry.pos and other != entry
+        )
+
+
+def with_compounds(pairs: list[Pair], source: str, target: str) -> list[Pair]:
+    """Join neighbours such as "print" and "range" where the target has them as one word."""
+    result: list[Pair] = []
+    for pair in pairs:
+        last = result[-1] if result else None
+        if (
+            last
+            and last.entry.pos is pair.entry.pos is PartOfSpeech.NOUN
+            and source[last.source.end : pair.source.start] == " "
+            and last.target.end == pair.target.start
+            and not rest_of_word(target, last.target)[0]
+        ):
+            entry = Entry(
+                f"{last.source.of(source).lower()} {pair.entry.source}",
+                last.target.of(target) + pair.entry.target.lower(),
+                PartOfSpeech.NOUN,
+            )
+            result[-1] = Pair(
+                entry, Span(last.source.start, pair.source.end), Span(last.target.start, pair.target.end), pair.plural
+            )
+        else:
+            result.append(pair)
+    return result
+
+
+def copied_words(source: str, target: str) -> list[tuple[Span, Span]]:
+    """Names and numbers that stand once on each side."""
+
+    def once(text: str) -> dict[str, Span]:
+        words = tokenize(text)
+        texts = [word.text for word in words]
+        return {word.text: word.span for word in words if len(word.text) > 2 and texts.count(word.text) == 1}
+
+    in_target = once(target)
+    return [(span, in_target[text]) for text, span in once(source).items() if text in in_target and not text.islower()]

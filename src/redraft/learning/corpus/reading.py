@@ -1,0 +1,109 @@
+"""A team's post-edits, in whatever form they have them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from redraft.core.errors import InputError
+from redraft.core.language_tags import Languages, Wanted
+from redraft.core.words import token_key
+from redraft.formats.bilingual.jsonl import Example, records
+from redraft.formats.bilingual.parallel import parallel_lines
+from redraft.formats.options import NO_OPTIONS, ReadOptions
+from redraft.formats.recognition import Format, format_of, head_of
+from redraft.formats.streaming import StreamedFile
+from redraft.learning.corpus.reviews import reviewed_examples
+from redraft.learning.corpus.sources import without_markup
+from redraft.learning.corpus.tables import table_examples
+
+Part = Literal["train", "dev", "test"]
+
+_PARTS: dict[str, Part] = {"dev": "dev", "valid": "dev", "validation": "dev", "test": "test"}
+SIDES = (".src", ".mt", ".pe")
+
+
+@dataclass(frozen=True, slots=True)
+class Stream:
+    """Examples that are read anew for each pass over them."""
+
+    read: Callable[[], Iterable[Example]] = tuple
+
+    def __iter__(self) -> Iterator[Example]:
+        return iter(self.read())
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    """Only a folder of line-parallel `files` has `dev` and `test` parts. `languages` are those that the data states."""
+
+    train: Stream
+    dev: Stream = Stream()
+    test: Stream = Stream()
+    languages: Languages | None = None
+    files: tuple[Path, ...] = ()
+
+    def __iter__(self) -> Iterator[Example]:
+        for part in (self.train, self.dev, self.test):
+            yield from part
+
+
+def open_corpus(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS, reviewed: Path | None = None) -> Corpus:
+    """With `reviewed`, both paths are bilingual files, or folders of them."""
+    if not reviewed and (path / "mt").is_dir() and (path / "reviewed").is_dir():
+        path, reviewed = path / "mt", path / "reviewed"
+    if reviewed:
+        return _in_memory(*reviewed_examples(path, reviewed, wanted, options))
+    if path.is_dir():
+        return _folder(path, options.encoding)
+    if path.suffix in SIDES:
+        return Corpus(_triplets([path], options.encoding), files=tuple(map(path.with_suffix, SIDES)))
+    if path.exists() and not path.is_file():
+        raise InputError(path, "is read several times, so it must be a file, not a pipe")
+    match format_of(path, head_of(path)):
+        case Format.JSON:
+            return Corpus(Stream(partial(records, StreamedFile(path, options.encoding), Example)))
+        case Format.DELIMITED | Format.WORKBOOK:
+            return _in_memory(*table_examples(path, wanted, options))
+        case _:
+            raise InputError(path, "has one translation of each segment; name its reviewed version with --reviewed")
+
+
+def cleaned(examples: Iterable[Example]) -> Iterator[Example]:
+    """Without markup, and without those that lack a text. Links are offsets, so an example with any stays as it is."""
+    for example in examples:
+        if not example.links:
+            texts = {name: getattr(example, name) for name in ("source", "draft", "reference")}
+            example = example.model_copy(update={name: text and without_markup(text) for name, text in texts.items()})
+        if example.source and example.reference and example.draft != "":
+            yield example
+
+
+def _in_memory(examples: list[Example], languages: Languages | None) -> Corpus:
+    return Corpus(Stream(examples.copy), languages=languages)
+
+
+def _folder(folder: Path, encoding: str | None) -> Corpus:
+    files = [path for path in sorted(folder.iterdir()) if path.suffix in SIDES and not path.name.startswith(".")]
+    if not files:
+        cause = "has neither .src, .mt and .pe files nor the folders mt and reviewed; bilingual files need --reviewed"
+        raise InputError(folder, cause)
+    parts: dict[Part, list[Path]] = {"train": [], "dev": [], "test": []}
+    for path in dict.fromkeys(file.with_suffix(".src") for file in files):
+        words = (word.rstrip("0123456789") for word in token_key(path.stem.replace("_", " ")))
+        parts[next((_PARTS[word] for word in words if word in _PARTS), "train")].append(path)
+    train, dev, test = (_triplets(paths, encoding) for paths in parts.values())
+    return Corpus(train, dev, test, files=tuple(files))
+
+
+def _triplets(paths: list[Path], encoding: str | None) -> Stream:
+    """Parallel text has no `.mt` file."""
+
+    def read() -> Iterator[Example]:
+        for path in paths:
+            source, draft, reference = (StreamedFile(path.with_suffix(side), encoding) for side in SIDES)
+            for row in parallel_lines([source, reference, draft] if draft.path.exists() else [source, reference]):
+                yield Example(source=row[0], reference=row[1], draft=next(iter(row[2:]), None))
+
+    return Stream(read)

@@ -1,0 +1,42 @@
+"""How quality and faithfulness to the draft trade off as the post-editing penalty varies."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+
+from redraft.core.errors import InputError
+from redraft.editing.editor import pipeline_of
+from redraft.formats.bilingual.jsonl import Example
+from redraft.learning.evaluation.comparison import Comparison, EditedRecord, compare, edited
+from redraft.models.kinds import AnyModel
+from redraft.terms.glossary import Glossary
+
+
+def by_penalty(model: AnyModel, examples: Iterable[Example], penalties: Sequence[float]) -> dict[float, Comparison]:
+    """What `redraft edit --scope full` makes of the examples with each penalty in place of the model's own."""
+    if model.config.kind == "levenshtein":
+        raise InputError(model.folder, "is a Levenshtein Transformer, which has no post-editing penalty")
+    model.remember()
+    pipelines = {value: pipeline_of(model, model.config.model_copy(update={"penalty": value})) for value in penalties}
+    records: dict[float, list[EditedRecord]] = {value: [] for value in penalties}
+    for example in examples:
+        for value, pipeline in pipelines.items():
+            records[value].append(edited(pipeline, example))
+    return {value: compare(records[value], Glossary(), model.config.languages) for value in sorted(records)}
+
+
+def plot(comparisons: Mapping[float, Comparison], image_format: str) -> bytes:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(6, 4), layout="constrained")
+    axes = figure.subplots()
+    points = {value: (one.faithfulness, one.scores["TER"].output) for value, one in comparisons.items()}
+    axes.plot(*zip(*points.values(), strict=True), marker="o", label="with the penalty shown")
+    for value, point in points.items():
+        axes.annotate(f"{value:g}", point, xytext=(4, 5), textcoords="offset points")
+    axes.plot(0, next(iter(comparisons.values())).scores["TER"].draft, "ks", label="doing nothing")
+    axes.set(xlabel="TER against the draft (faithfulness)", ylabel="TER against the post-edit (quality)")
+    axes.margins(0.08)
+    axes.legend()
+    image = io.BytesIO()
+    figure.savefig(image, format=image_format, metadata={"Date": None} if image_format == "svg" else None)
+    return image.getvalue()

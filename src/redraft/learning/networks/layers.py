@@ -1,0 +1,135 @@
+"""Layers that Transformers share."""
+
+from collections.abc import Callable
+from functools import partial
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from redraft.learning.networks.sparse import sparse_feed_forward
+from redraft.models.seq2seq.shape import TransformerConfig
+
+MASKED = -1e9
+KeysAndValues = tuple[Tensor, Tensor]
+
+# By their names in Hugging Face configs.
+ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
+    "relu": functional.relu,
+    "gelu": functional.gelu,
+    "gelu_new": partial(functional.gelu, approximate="tanh"),
+    "silu": functional.silu,
+    "swish": functional.silu,
+}
+
+
+def _linear(config: TransformerConfig, inputs: int, outputs: int) -> nn.Linear:
+    return nn.Linear(inputs, outputs, bias=config.layout == "vaswani")
+
+
+def _norm(config: TransformerConfig) -> nn.Module:
+    return (nn.LayerNorm if config.layout == "vaswani" else nn.RMSNorm)(config.width, config.norm_epsilon)
+
+
+def final_norm(config: TransformerConfig) -> nn.Module:
+    return _norm(config) if config.layout == "t5" else nn.Identity()
+
+
+class Attention(nn.Module):
+    """Multi-head attention. T5 has the scaling of the scores folded into its weights."""
+
+    def __init__(self, config: TransformerConfig) -> None:
+        super().__init__()
+        self.heads, self.head_width = config.heads, config.head_width
+        self.scaled = config.layout == "vaswani"
+        self.query = _linear(config, config.width, self.heads * self.head_width)
+        self.key = _linear(config, config.width, self.heads * self.head_width)
+        self.value = _linear(config, config.width, self.heads * self.head_width)
+        self.output = _linear(config, self.heads * self.head_width, config.width)
+
+    def keys_and_values(self, states: Tensor) -> tuple[Tensor, Tensor]:
+        return self._split(self.key(states)), self._split(self.value(states))
+
+    def forward(self, states: Tensor, keys: Tensor, values: Tensor, bias: Tensor | None) -> tuple[Tensor, Tensor]:
+        """The new states, and the attention weights by head."""
+        scores = self._split(self.query(states)) @ keys.transpose(-1, -2)
+        if self.scaled:
+            scores = scores * self.head_width**-0.5
+        weights = (scores if bias is None else scores + bias).softmax(-1)
+        return self.output((weights @ values).transpose(-3, -2).flatten(-2)), weights
+
+    def _split(self, states: Tensor) -> Tensor:
+        return torch.unflatten(states, -1, (self.heads, self.head_width)).transpose(-3, -2)
+
+
+class FeedForward(nn.Module):
+    def __init__(self, config: TransformerConfig) -> None:
+        super().__init__()
+        self.activation = ACTIVATIONS[config.activation]
+        self.up = _linear(config, config.width, config.inner_width)
+        self.gate = _linear(config, config.width, config.inner_width) if config.gated else None
+        self.down = _linear(config, config.inner_width, config.width)
+        self.is_sparse = (config.layout, config.activation, config.gated) == ("t5", "relu", False)
+        if self.is_sparse:
+            # With a unit's weights side by side in memory, no step needs to transpose them.
+            self.down.weight.data = self.down.weight.data.T.contiguous().T
+
+    def forward(self, states: Tensor) -> Tensor:
+        if self.is_sparse and self.training and states.is_cpu and not torch.is_autocast_enabled("cpu"):
+            return sparse_feed_forward(states, self.up.weight, self.down.weight)
+        inner = self.activation(self.up(states))
+        result: Tensor = self.down(inner if self.gate is None else inner * self.gate(states))
+        return result
+
+
+class _Layer(nn.Module):
+    """Self-attention and a feed-forward block, each with a residual connection and a norm before or after it."""
+
+    def __init__(self, config: TransformerConfig) -> None:
+        super().__init__()
+        self.norms_first = config.layout == "t5"
+        self.dropout = nn.Dropout(0.0)
+        self.attention_norm, self.attention = _norm(config), Attention(config)
+        self.feed_forward_norm, self.feed_forward = _norm(config), FeedForward(config)
+
+    def _before(self, norm: nn.Module, states: Tensor) -> Tensor:
+        result: Tensor = norm(states) if self.norms_first else states
+        return result
+
+    def _after(self, norm: nn.Module, states: Tensor, update: Tensor) -> Tensor:
+        states = states + self.dropout(update)
+        result: Tensor = states if self.norms_first else norm(states)
+        return result
+
+    def _feed_forward(self, states: Tensor) -> Tensor:
+        update = self.feed_forward(self._before(self.feed_forward_norm, states))
+        return self._after(self.feed_forward_norm, states, update)
+
+
+class EncoderLayer(_Layer):
+    def forward(self, states: Tensor, bias: Tensor | None) -> Tensor:
+        normed = self._before(self.attention_norm, states)
+        update, _ = self.attention(normed, *self.attention.keys_and_values(normed), bias)
+        return self._feed_forward(self._after(self.attention_norm, states, update))
+
+
+class DecoderLayer(_Layer):
+    def __init__(self, config: TransformerConfig) -> None:
+        super().__init__(config)
+        self.cross_attention_norm, self.cross_attention = _norm(config), Attention(config)
+
+    def forward(
+        self,
+        states: Tensor,
+        bias: Tensor,
+        memory: KeysAndValues,
+        memory_mask: Tensor | None,
+        past: KeysAndValues | None,
+    ) -> tuple[Tensor, KeysAndValues, Tensor]:
+        normed = self._before(self.attention_norm, states)
+        keys, values = self.attention.keys_and_values(normed)
+        if past is not None:
+            keys, values = torch.cat([past[0], keys], -2), torch.cat([past[1], values], -2)
+        states = self._after(self.attention_norm, states, self.attention(normed, keys, values, bias)[0])
+        context, weights = self.cross_attention(self._before(self.cross_attention_norm, states), *memory, memory_mask)
+        return self._feed_forward(self._after(self.cross_attention_norm, states, context)), (keys, values), weights

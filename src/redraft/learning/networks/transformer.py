@@ -1,0 +1,129 @@
+"""An encoder-decoder Transformer, with source factors and a second encoder for the draft if its config asks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from redraft.learning.networks.layers import MASKED, DecoderLayer, EncoderLayer, KeysAndValues, final_norm
+from redraft.learning.networks.positions import relative_positions, sinusoids
+from redraft.models.seq2seq.shape import Factor, TransformerConfig
+
+PADDING = -1
+
+
+class Memory(NamedTuple):
+    """What each decoder layer attends to, and the mask that hides its padding."""
+
+    layers: list[KeysAndValues]
+    mask: Tensor | None = None
+
+    def of(self, rows: list[int]) -> "Memory":
+        """That of some examples of a batch."""
+        layers = [(keys[rows], values[rows]) for keys, values in self.layers]
+        return Memory(layers, None if self.mask is None else self.mask[rows])
+
+
+class Decoded(NamedTuple):
+    """Attention from each position: `alignment` for the piece that it reads, `next_word` for the one it predicts."""
+
+    states: Tensor
+    present: list[KeysAndValues]
+    alignment: Tensor
+    next_word: Tensor
+
+
+class Transformer(nn.Module):
+    """Every method takes one sequence, or a batch of them that is filled up with `PADDING`."""
+
+    output_bias: Tensor | None
+
+    def __init__(self, config: TransformerConfig) -> None:
+        super().__init__()
+        self.config = config
+        self.embedding = nn.Embedding(config.vocabulary, config.width)
+        self.output_embedding = None if config.tied_output else nn.Embedding(config.vocabulary, config.width)
+        self.register_buffer("output_bias", torch.zeros(config.vocabulary) if config.layout == "vaswani" else None)
+        self.dropout = nn.Dropout(0.0)
+        if config.factor_width:
+            self.encoder_factors = nn.Embedding(len(Factor), config.factor_width)
+            self.encoder_input = nn.Linear(config.width + config.factor_width, config.width, bias=False)
+        for name in ("encoder", "encoder_draft")[: 1 + config.draft_encoder]:
+            setattr(self, f"{name}_positions", relative_positions(config, bidirectional=True))
+            setattr(self, f"{name}_layers", nn.ModuleList(EncoderLayer(config) for _ in range(config.encoder_layers)))
+            setattr(self, f"{name}_norm", final_norm(config))
+        self.decoder_positions = relative_positions(config, bidirectional=config.most_insertions > 0)
+        self.decoder_layers = nn.ModuleList(DecoderLayer(config) for _ in range(config.decoder_layers))
+        self.decoder_norm = final_norm(config)
+
+    @property
+    def output_layer(self) -> nn.Embedding:
+        """Logits are `states @ output_layer.weight.T`, plus `output_bias` if there is one."""
+        return self.embedding if self.output_embedding is None else self.output_embedding
+
+    def encode(self, pieces: Tensor, factors: Tensor | None = None, draft: Tensor | None = None) -> Memory:
+        """With a draft encoder, the decoder attends to the outputs of both, concatenated."""
+        states, mask = self._encoded("encoder", pieces, factors)
+        if draft is not None and self.config.draft_encoder:
+            more, more_mask = self._encoded("encoder_draft", draft, torch.full_like(draft, Factor.DRAFT))
+            states = torch.cat([states, more], -2)
+            mask = None if mask is None or more_mask is None else torch.cat([mask, more_mask], -1)
+        return Memory([layer.cross_attention.keys_and_values(states) for layer in self.decoder_layers], mask)  # type: ignore[operator, union-attr]
+
+    def decode(
+        self,
+        pieces: Tensor,
+        positions: Tensor,
+        key_positions: Tensor,
+        mask: Tensor,
+        memory: Memory,
+        past: Sequence[KeysAndValues] | None = None,
+    ) -> Decoded:
+        """`mask` is added to the attention scores, and so says which of the past and new pieces each may see."""
+        bias = mask if self.decoder_positions is None else self.decoder_positions(positions, key_positions) + mask
+        states = self._placed(self._embedded(pieces), positions)
+        present, attention = [], []
+        for index, layer in enumerate(self.decoder_layers):
+            states, cache, weights = layer(
+                states, bias, memory.layers[index], memory.mask, past[index] if past else None
+            )
+            present.append(cache)
+            attention.append(weights)
+        alignment = attention[self.config.alignment_layer].select(-3, self.config.alignment_head)
+        next_word = torch.stack([attention[layer].select(-3, head) for layer, head in self.config.next_word_heads])
+        scale = self.config.width**-0.5 if self.config.layout == "t5" and self.config.tied_output else 1.0
+        return Decoded(self.decoder_norm(states) * scale, present, alignment, next_word.mean(0))
+
+    def forward(self, outputs: Tensor, memory: Memory) -> Decoded:
+        """Read whole outputs, which begin with the start piece."""
+        positions = torch.arange(outputs.shape[-1], device=outputs.device)
+        if self.config.most_insertions:
+            hidden = (outputs == PADDING)[..., None, None, :]
+        else:
+            hidden = positions[None, :] > positions[:, None]
+        return self.decode(outputs, positions, positions, hidden * MASKED, memory)
+
+    def _encoded(self, encoder: str, pieces: Tensor, factors: Tensor | None) -> tuple[Tensor, Tensor | None]:
+        positions = torch.arange(pieces.shape[-1], device=pieces.device)
+        states = self._embedded(pieces)
+        if factors is not None and self.config.factor_width:
+            # A pretrained encoder's width is fixed, so the concatenation is projected back to it.
+            states = self.encoder_input(torch.cat([states, self.encoder_factors(factors.clamp(min=0))], -1))
+        states = self._placed(states, positions)
+        bias = mask = (pieces == PADDING)[:, None, None, :] * MASKED if pieces.dim() > 1 else None
+        if (relative := getattr(self, f"{encoder}_positions")) is not None:
+            bias = relative(positions, positions) if mask is None else relative(positions, positions) + mask
+        for layer in getattr(self, f"{encoder}_layers"):
+            states = layer(states, bias)
+        return getattr(self, f"{encoder}_norm")(states), mask
+
+    def _embedded(self, pieces: Tensor) -> Tensor:
+        states: Tensor = self.embedding(pieces.clamp(min=0))
+        return states * self.config.embedding_scale
+
+    def _placed(self, states: Tensor, positions: Tensor) -> Tensor:
+        if self.config.layout == "vaswani":
+            states = states + sinusoids(positions, self.config.width)
+        result: Tensor = self.dropout(states)
+        return result

@@ -1,0 +1,138 @@
+"""Training one network, from its examples to its model folder."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+
+import torch
+
+from redraft.core.errors import InputError
+from redraft.formats.bilingual.jsonl import Example
+from redraft.formats.files import make_folder, remove_partial_files, write_atomically
+from redraft.learning.corpus.dictionaries import read_dictionaries
+from redraft.learning.training.base import SCRATCH, AnyStart, load_start
+from redraft.learning.training.batches import Plan
+from redraft.learning.training.checkpoints import (
+    CHECKPOINT_FILE,
+    Progress,
+    check_identity,
+    first_identity_of,
+    identity_of,
+    read_progress,
+    read_tensors,
+)
+from redraft.learning.training.data import PRETRAINING, REAL, SYNTHETIC, TrainingData
+from redraft.learning.training.encoding import Store, encode
+from redraft.learning.training.job import Job
+from redraft.learning.training.loop import Loop, Stage, plan_stages
+from redraft.learning.training.objectives import NextPiece, Objective
+from redraft.learning.training.observing import Observer
+from redraft.learning.training.publishing import publish
+from redraft.learning.training.recipe import Recipe
+from redraft.learning.training.trainer import Trainer, make_accelerator
+from redraft.learning.training.tuning import Judgement
+from redraft.models.folder import LEXICON_FILE, packed
+from redraft.research.gru.network import Gru
+from redraft.research.gru.objective import NextSymbol
+from redraft.research.levt.imitation import Imitation
+from redraft.research.levt.network import LevenshteinTransformer
+
+_DEV_LOSS_EXAMPLES, _LEAST_TUNING_EXAMPLES = 200, 50
+# Exporting and tuning get this share of a time budget, and at most so many seconds.
+_FINISHING_SHARE, _FINISHING_SECONDS = 0.3, 360
+
+
+def train_network(
+    job: Job, recipe: Recipe, data: TrainingData, observer: Observer, began: float, is_member: bool = False
+) -> Judgement | None:
+    """The time budget counts from `began`. A member of an ensemble is not tuned."""
+    checkpoint = job.out / CHECKPOINT_FILE
+    progress = read_progress(checkpoint) if checkpoint.exists() else Progress()
+    dictionary = read_dictionaries(job.dictionaries)
+    torch.manual_seed(recipe.seed)
+    start = load_start(recipe, [example for sample in data.samples.values() for example in sample])
+    accelerator = make_accelerator(start.network)
+    batches_per_step = math.ceil(recipe.batches_per_step / accelerator.num_processes) * accelerator.num_processes
+    recipe = recipe.model_copy(update={"batches_per_step": batches_per_step})
+
+    make_folder(job.out)
+    with closing(Store(job.out)) as store:
+        by_grammar = start.aligns and data.matcher.target_language.has_repairs
+        parts = {
+            role: store.add(encode(data.examples(role, dictionary, by_grammar), start, recipe, data.matcher))
+            for role in data.samples
+        }
+        if not parts[REAL]:
+            raise InputError(job.data, f"has no example within the recipe's {recipe.max_pieces} pieces")
+        dev_part = store.add(encode(data.dev[:_DEV_LOSS_EXAMPLES], start, recipe, data.matcher))
+        stages = _stages(store, parts, recipe, job.max_steps)
+        observer.note(_summary(data, parts, recipe))
+
+        trainer = Trainer(_objective(start, recipe, store), recipe, accelerator)
+        if progress.format_version == 1:
+            identity = first_identity_of(job.data, recipe, stages[0].steps)
+        else:
+            identity = identity_of(data.digest.hexdigest(), recipe, job.max_steps)
+        if progress.identity:
+            check_identity(checkpoint, progress.identity, identity)
+            trainer.restore(read_tensors(checkpoint))
+            observer.note(f"Resuming after step {sum(progress.steps)}.")
+        progress.identity = identity
+        if accelerator.is_main_process:
+            remove_partial_files(job.out)
+
+        dev_batches = [[store[number] for number in batch] for batch in Plan(store, [dev_part], 1, recipe)]
+        loop = Loop(trainer, accelerator, recipe, store, dev_batches, job.out, progress)
+        left = (job.time_budget or math.inf) - (time.monotonic() - began)
+        deadline = time.monotonic() + left - sum(progress.seconds)
+        if job.time_budget:
+            loop.budget = loop.agreed(left - min(_FINISHING_SHARE * job.time_budget, _FINISHING_SECONDS))
+        loop.run(stages, observer.step)
+
+    if not accelerator.is_main_process:
+        return None
+    if not recipe.uses_terms:
+        write_atomically(job.out / LEXICON_FILE, packed(data.lexicon().lines()))
+    dev = _until(deadline, observer.tuning(data.drafted_dev)) if data.drafted_dev and not is_member else None
+    judgement = publish(start, recipe, dev, progress, job)
+    checkpoint.unlink(missing_ok=True)
+    return judgement
+
+
+def _until(deadline: float, dev: Iterable[Example]) -> Iterator[Example]:
+    for number, example in enumerate(dev):
+        if number >= _LEAST_TUNING_EXAMPLES and time.monotonic() > deadline:
+            return
+        yield example
+
+
+def _stages(store: Store, parts: Mapping[str, range], recipe: Recipe, max_steps: int | None) -> Sequence[Stage]:
+    plans = {}
+    if PRETRAINING in parts:
+        plans["Pretraining"] = Plan(store, [parts[PRETRAINING]], recipe.pretrain_epochs, recipe)
+    mixed = [*[parts[REAL]] * recipe.upsample, parts[SYNTHETIC]] if SYNTHETIC in parts else [parts[REAL]]
+    plans["Training"] = Plan(store, mixed, recipe.epochs, recipe)
+    return plan_stages(plans, recipe.batches_per_step, max_steps)
+
+
+def _objective(start: AnyStart, recipe: Recipe, store: Store) -> Objective:
+    network, tokenizer = start.network, start.tokenizer
+    # The unknown piece is among them so that the network learns to spell instead.
+    pieces = range(len(tokenizer)) if recipe.base == SCRATCH else {tokenizer.unknown, *store.output_pieces}
+    if isinstance(network, Gru):
+        return NextSymbol(network, recipe, pieces)
+    if isinstance(network, LevenshteinTransformer):
+        return Imitation(network, recipe, pieces, tokenizer.unknown)
+    return NextPiece(network, recipe, pieces)
+
+
+def _summary(data: TrainingData, parts: Mapping[str, range], recipe: Recipe) -> str:
+    counts = data.counts
+    too_long = counts["given"] + counts["added"] - sum(map(len, parts.values()))
+    return (
+        f"{recipe.languages}, from {recipe.base}: {counts['given']} examples, {counts['added']} added term examples, "
+        f"and {len(data.dev)} for dev.\n"
+        f"Left out: {counts['held out']} whose source is in dev or test data, {counts['empty']} with an empty text, "
+        f"{too_long} too long."
+    )

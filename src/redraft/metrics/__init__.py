@@ -1,1 +1,0 @@
-"""Scores of a translation against its reference, and whether two of them really differ."""

@@ -1,0 +1,1 @@
+"""Encoder-decoder Transformers on ONNX Runtime, and search over them."""

@@ -1,0 +1,92 @@
+"""Running a Transformer: on all cores for a segment that is alone, and in batches on one core each for many."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from redraft.core.arrays import Floats
+from redraft.core.errors import InputError
+from redraft.core.options import Device
+from redraft.models.config import CONFIG_FILE, ModelConfig
+from redraft.models.folder import WEIGHT_PARTS, read_weights
+from redraft.models.scheduling import BATCH, Batcher, in_background, is_crowded, model_cores
+from redraft.models.seq2seq.calls import Cache, Calls, Decoded, Reading, zero_cache
+from redraft.models.seq2seq.embeddings import Embeddings
+from redraft.models.seq2seq.prompts import Prompt
+from redraft.models.seq2seq.shape import Factor, TransformerConfig
+
+# The operators of one segment are too small to share among more.
+_MOST_THREADS = 8
+
+
+class Engine:
+    def __init__(self, folder: Path, config: ModelConfig, device: Device, int8: bool) -> None:
+        self.weights = {name: array for part in WEIGHT_PARTS for name, array in read_weights(folder, part).items()}
+        try:
+            self.shape = TransformerConfig(**config.network)
+            self.embeddings = Embeddings(self.shape, self.weights)
+            self._check_shape()
+        except (TypeError, LookupError, ValueError) as error:
+            raise InputError(folder / CONFIG_FILE, "its 'network' does not fit the weights") from error
+        self.no_past = zero_cache(self.shape, 0)
+        self._open = partial(Calls, self.shape, self.weights, device, int8)
+        self._opened: dict[bool, Calls] = {}
+        self._opening = threading.Lock()
+        self._encoder, self._decoder = Batcher(self._encode_batch, 1), Batcher(self._decode_batch, BATCH)
+
+    def expect_many(self) -> None:
+        """Get ready on a free core, while the first segments wait for their word lists."""
+        in_background(partial(self._calls, for_many=True))
+
+    def encode(self, prompt: Prompt) -> Cache:
+        """What the decoder attends to."""
+        parts = {"encoder": (prompt.pieces, prompt.factors)}
+        if self.shape.draft_encoder:
+            parts["encoder_draft"] = prompt.draft, (Factor.DRAFT,) * len(prompt.draft)
+        inputs = {}
+        for name, (pieces, factors) in parts.items():
+            positions = np.arange(len(pieces))
+            inputs[name] = self.embeddings.states(pieces, positions, factors)[None]
+            inputs[f"{name}_bias"] = self.embeddings.bias(name, positions, positions)
+        return self._encoder(inputs) if is_crowded() else self._calls(for_many=False).encode(inputs)
+
+    def decode(self, reading: Reading) -> Decoded:
+        return self._decoder(reading) if is_crowded() else self._calls(for_many=False).decode([reading])[0]
+
+    def logits(self, decoded: Decoded) -> Iterator[Floats]:
+        """The products become logits in place. Row by row, that fits into the cache, and a search may stop early."""
+        bias = self.weights.get("output_bias")
+        for row, peak in zip(decoded.products, decoded.peaks, strict=True):
+            row *= peak
+            yield row if bias is None else np.add(row, bias, out=row)
+
+    def attention(self, decoded: Decoded, memory: Cache, layer: int, head: int) -> Floats:
+        """Of each new piece to the prompt. The graph's fused operators do not give it out."""
+        queries = decoded.queries[layer].reshape(-1, self.shape.heads, self.shape.head_width)[:, head]
+        scores = np.einsum("qd,kd->qk", queries, memory[2 * layer][0, head]) * self.shape.attention_scale
+        weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+        shares: Floats = weights / weights.sum(axis=1, keepdims=True)
+        return shares
+
+    def _check_shape(self) -> None:
+        shape = self.shape
+        for stack, layers in (("encoder", shape.encoder_layers), ("decoder", shape.decoder_layers)):
+            query = self.weights[f"{stack}_layers.{layers - 1}.attention.query.int8"]
+            query.reshape(shape.width, shape.heads, shape.head_width)
+
+    def _encode_batch(self, batch: Sequence[dict[str, Floats]]) -> list[Cache]:
+        return list(map(self._calls(for_many=True).encode, batch))
+
+    def _decode_batch(self, batch: Sequence[Reading]) -> list[Decoded]:
+        return self._calls(for_many=True).decode(batch)
+
+    def _calls(self, for_many: bool) -> Calls:
+        """Each kind holds a copy of the weights, and so is opened only when it is needed."""
+        with self._opening:
+            if for_many not in self._opened:
+                threads, batch = (1, BATCH) if for_many else (min(model_cores(), _MOST_THREADS), 1)
+                self._opened[for_many] = self._open(threads, batch)
+            return self._opened[for_many]

@@ -1,0 +1,113 @@
+"""The ONNX graphs of a Transformer, which are built from its shape when it is loaded."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from redraft.models.seq2seq.graph_layers import Layers, Operand
+
+_CACHED = ("key", "value")
+
+
+class Slot(NamedTuple):
+    """The names of one segment's inputs and outputs in the decoder. Keys and values alternate, layer by layer."""
+
+    bias: str
+    memory: list[str]
+    past: list[str]
+    present: list[str]
+
+
+class Decoder(NamedTuple):
+    """The names of its outputs. `queries` are those to the memory, layer by layer."""
+
+    states: str
+    products: str
+    peaks: str
+    queries: list[str]
+    slots: list[Slot]
+
+
+def build_encoder(layers: Layers) -> list[str]:
+    """For one segment, whose rows are enough to keep a core busy. It gives what the decoder attends to."""
+    graph, shape = layers.graph, layers.shape
+
+    def attend(name: str, bias: str, operand: Operand) -> str:
+        queries, keys, values = (layers.linear(f"{name}.{part}", operand) for part in ("query", *_CACHED))
+        return _attended(layers, name, layers.attention(queries, keys, values, bias))
+
+    encoded = []
+    for encoder in ("encoder", "encoder_draft")[: 1 + shape.draft_encoder]:
+        states, bias = graph.input(encoder), graph.input(f"{encoder}_bias")
+        for index in range(shape.encoder_layers):
+            name = f"{encoder}_layers.{index}"
+            states = layers.block(f"{name}.attention", states, partial(attend, f"{name}.attention", bias))
+            states = _feed_forward(layers, name, states)
+        encoded.append(_final_norm(layers, encoder, states))
+    operand = layers.operand(graph.op("Concat", *encoded, axis=1))
+    names = (f"decoder_layers.{at}.cross_attention.{part}" for at in range(shape.decoder_layers) for part in _CACHED)
+    split = (layers.reshaped(layers.linear(name, operand), 1, -1, shape.heads, shape.head_width) for name in names)
+    return [graph.output(graph.op("Transpose", one, perm=[0, 2, 1, 3])) for one in split]
+
+
+def build_decoder(layers: Layers, size: int) -> Decoder:
+    """For `size` segments.
+
+    Segments share the matrix products, but each has attention operators of its own, so that nothing is padded.
+    The output layer runs for the `wanted` rows, among the new states and then the `known` ones.
+    """
+    graph, shape = layers.graph, layers.shape
+    states, counts = graph.input("states"), graph.input("counts", np.int64)
+
+    def cache(name: str) -> list[str]:
+        return [graph.input(f"{name}.{index}") for index in range(2 * shape.decoder_layers)]
+
+    slots = [Slot(graph.input(f"bias{at}"), cache(f"memory{at}"), cache(f"past{at}"), []) for at in range(size)]
+    memory_queries: list[str] = []
+
+    def by_slot(rows: str) -> Sequence[str]:
+        return graph.ops("Split", (rows, counts), size, axis=1) if size > 1 else [rows]
+
+    def attend_to_past(name: str, layer: slice, operand: Operand) -> str:
+        contexts = []
+        projections = (by_slot(layers.linear(f"{name}.{part}", operand)) for part in ("query", *_CACHED))
+        for slot, queries, keys, values in zip(slots, *projections, strict=True):
+            context, *present = layers.attention(queries, keys, values, slot.bias, slot.past[layer])
+            slot.present.extend(map(graph.output, present))
+            contexts.append(context)
+        return _attended(layers, name, contexts)
+
+    def attend_to_memory(name: str, layer: slice, operand: Operand) -> str:
+        memory_queries.append(queries := graph.output(layers.linear(f"{name}.query", operand)))
+        pairs = zip(by_slot(queries), (slot.memory[layer] for slot in slots), strict=True)
+        return _attended(layers, name, [layers.attention(own, keys, values)[0] for own, (keys, values) in pairs])
+
+    for index in range(shape.decoder_layers):
+        name, layer = f"decoder_layers.{index}", slice(2 * index, 2 * index + 2)
+        for block, attend in ((f"{name}.attention", attend_to_past), (f"{name}.cross_attention", attend_to_memory)):
+            states = layers.block(block, states, partial(attend, block, layer))
+        states = _feed_forward(layers, name, states)
+    states = _final_norm(layers, "decoder", states)
+    if shape.layout == "t5" and shape.tied_output:
+        states = graph.op("Mul", states, graph.constant(shape.width**-0.5))
+    wanted = graph.input("wanted", np.int64)
+    rows = graph.op("Gather", graph.op("Concat", states, graph.input("known"), axis=1), wanted, axis=1)
+    operand = layers.operand(rows)
+    products = layers.product("embedding" if shape.tied_output else "output_embedding", operand)
+    peaks = layers.peaks_of(operand)
+    return Decoder(graph.output(states), graph.output(products), graph.output(peaks), memory_queries, slots)
+
+
+def _attended(layers: Layers, name: str, contexts: Sequence[str]) -> str:
+    joined = layers.graph.op("Concat", *contexts, axis=1) if len(contexts) > 1 else contexts[0]
+    return layers.linear(f"{name}.output", layers.operand(joined))
+
+
+def _feed_forward(layers: Layers, layer: str, states: str) -> str:
+    return layers.block(f"{layer}.feed_forward", states, partial(layers.feed_forward, f"{layer}.feed_forward"))
+
+
+def _final_norm(layers: Layers, stack: str, states: str) -> str:
+    return layers.norm(f"{stack}_norm", states) if layers.shape.layout == "t5" else states

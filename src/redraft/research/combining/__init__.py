@@ -1,0 +1,1 @@
+"""Several models as one, with weights tuned by MERT."""

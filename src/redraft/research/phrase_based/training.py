@@ -1,0 +1,48 @@
+"""Training a phrase-based model."""
+
+import time
+
+from redraft.formats.bilingual.jsonl import write_object
+from redraft.formats.files import staged_folder, write_atomically
+from redraft.learning.training.cards import write_card
+from redraft.learning.training.data import REAL, TrainingData
+from redraft.learning.training.job import Job
+from redraft.learning.training.observing import Observer
+from redraft.learning.training.recipe import Recipe
+from redraft.learning.training.tuning import Judgement
+from redraft.models.config import CONFIG_FILE, Preparation
+from redraft.models.folder import LEXICON_FILE, packed
+from redraft.research.combining.weighing import weigh
+from redraft.research.phrase_based.decoder import FEATURES
+from redraft.research.phrase_based.language_model import LanguageModel
+from redraft.research.phrase_based.model import LANGUAGE_MODEL_FILE, TABLE_FILE
+from redraft.research.phrase_based.phrases import PhraseTable, PostEdit
+from redraft.research.phrase_based.tokens import split
+
+
+def train_phrases(job: Job, recipe: Recipe, data: TrainingData, observer: Observer) -> Judgement | None:
+    """Real post-edits fill the phrase table. Other data, and rows without a draft, serve the language model."""
+    began = time.monotonic()
+    real = [(split(one.source), split(one.draft), split(one.reference)) for one in data.samples[REAL] if one.draft]
+    observer.note(f"{recipe.languages}: {len(real)} post-edits, and {len(data.dev)} for dev.")
+    with staged_folder(job.out) as folder:
+        lexicon = data.lexicon()
+        edits = [
+            PostEdit(lexicon.in_context(source, draft) if recipe.source_input else draft, draft, reference)
+            for source, draft, reference in real
+        ]
+        table = PhraseTable.learnt(edits, recipe.longest_phrase)
+        texts = (split(example.reference) for sample in data.samples.values() for example in sample)
+        language_model = LanguageModel.learnt(texts, recipe.ngram_order)
+        write_atomically(folder / TABLE_FILE, packed(table.lines()))
+        write_atomically(folder / LANGUAGE_MODEL_FILE, packed(language_model.lines()))
+        write_atomically(folder / LEXICON_FILE, packed(lexicon.lines()))
+        preparation = Preparation(kind="word#source" if recipe.source_input else "plain")
+        config = recipe.config_with(preparation=preparation, weights=FEATURES, aligns=False)
+        write_object(folder / CONFIG_FILE, config.model_dump())
+        rounds = recipe.tuning_rounds if job.max_steps is None else min(job.max_steps, recipe.tuning_rounds)
+        judgement = weigh(folder, data.dev, rounds, observer) if data.dev else None
+        phrases = sum(map(len, table.phrases.values()))
+        record = {"recipe": recipe.model_dump(), "phrases": phrases, "steps": [], "seconds": [time.monotonic() - began]}
+        write_card(folder, recipe.languages, [job.data_fact, f"Phrase pairs: {phrases}."], record, judgement)
+    return judgement

@@ -1,0 +1,38 @@
+"""A glossary."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+
+from redraft.core.entries import Entry
+from redraft.core.language_tags import Wanted
+from redraft.core.segments import Segment
+from redraft.formats.glossaries.reading import GlossaryFile
+from redraft.terms.matching import TermIndex
+
+
+class Glossary:
+    """Entries in order of preference: of several for one source term all are admitted, and the first is put in."""
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self._entries = tuple(dict.fromkeys(entries))
+        self.index = TermIndex(self._entries)
+
+    @classmethod
+    def read(cls, *paths: str | PathLike[str], source_lang: str = "en", target_lang: str = "de") -> "Glossary":
+        """Read glossary files, earlier ones preferred. The languages pick the pair from a multilingual file."""
+        return cls.of_files([GlossaryFile(Path(path)) for path in paths], Wanted(source_lang, target_lang))
+
+    @classmethod
+    def of_files(cls, files: Iterable[GlossaryFile], wanted: Wanted) -> "Glossary":
+        return cls(listing.entry for file in files for listing in file.read(wanted).listings)
+
+    def indexes_for(self, segment: Segment) -> list[TermIndex]:
+        """A segment's own entries are preferred to these."""
+        return [Glossary(segment.glossary).index, self.index] if segment.glossary else [self.index]
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)

@@ -1,0 +1,70 @@
+import numpy as np
+
+from redraft.research.levt.placing import Placing
+from redraft.research.levt.refinement import Refinement, Slot
+
+# Piece 3 continues a word.
+BOUNDARY = np.array([True, True, True, False, True])
+
+
+class Rules:
+    """By 1 nat it deletes each 0, and puts a 3, or failing that a 4, between a 1 and a 2."""
+
+    def deletions(self, pieces):
+        return np.array([[0, 1] if piece == 0 else [1, 0] for piece in pieces]).reshape(-1, 2)
+
+    def insertions(self, pieces):
+        return np.array([[0.0, 1] if gap == (1, 2) else [1, 0] for gap in zip((9, *pieces), (*pieces, 9), strict=True)])
+
+    def fillings(self, pieces):
+        return np.array([[0, 0, 0, 2, 1.0]] * pieces.count(None))
+
+
+def refined(slots, bonus=0, longest=10):
+    return Refinement(bonus, BOUNDARY).run(Rules(), slots, longest)
+
+
+def test_it_deletes_then_inserts_and_fills():
+    assert refined([Slot(1), Slot(0), Slot(2)]) == (1, 3, 2)
+    assert refined([]) == ()
+
+
+def test_a_bonus_holds_it_back_and_a_long_output_is_given_up():
+    assert refined([Slot(0), Slot(1), Slot(2)], bonus=1.5) == (0, 1, 2)
+    assert refined([Slot(1), Slot(2)], longest=2) is None
+
+
+def test_a_protected_term_is_neither_deleted_nor_split_nor_lengthened():
+    assert refined([Slot(0, term=0), Slot(1, term=0), Slot(2, term=0)]) == (0, 1, 2)
+    assert refined([Slot(1, term=0), Slot(2, term=1)]) == (1, 4, 2)
+
+
+def test_a_gap_is_filled_although_no_one_number_of_pieces_is_likelier_than_none():
+    class Unsure(Rules):
+        def insertions(self, pieces):
+            return np.log([[0.4, 0.25, 0.35] if not pieces else [1, 1e-9, 1e-9]] * (len(pieces) + 1))
+
+    assert Refinement(0, BOUNDARY).run(Unsure(), [], 10) == (3, 3)
+
+
+def copied(draft, terms, *affinities, marks=()):
+    placing = Placing(BOUNDARY, np.isin(range(len(BOUNDARY)), marks))
+    slots = placing.canvas(draft, terms, placing.places(draft, terms, [np.array(row) for row in affinities]))
+    return [piece if term is None else (piece, term) for piece, term in slots]
+
+
+def test_a_term_replaces_the_whole_word_that_it_is_drawn_to():
+    assert copied((0, 1, 3, 2), [(4,)], [0, 2, 1, 1]) == [0, (4, 0), 2]
+
+
+def test_a_term_that_is_drawn_to_a_space_or_a_comma_goes_before_both():
+    for affinities in ([0, 9, 0], [0, 0, 9]):
+        assert copied((0, 1, 2), [(4,)], affinities, marks=(1, 2)) == [0, (4, 0), 1, 2]
+
+
+def test_a_term_stays_where_the_draft_has_it_as_a_whole_word():
+    assert copied((1, 3, 2, 1), [(4,), (1,)], [0, 0, 1, 9], [9, 9, 0, 0]) == [1, 3, (4, 0), (1, 1)]
+
+
+def test_terms_that_find_no_word_go_last_in_their_order():
+    assert copied((2,), [(4,), (1,), (0,)], [0], [0], [0]) == [(4, 0), (1, 1), (0, 2)]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.papers.tables import rendered
 from benchmarks.papers.workshop import alone_at
-from redraft.formats.files import write_atomically
+from redraft.formats.writing import write_atomically
 
 ROOT = Path(__file__).parent.parent.parent
 TRIAL_LINES = 20

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from redraft.formats.files import make_folder, write_atomically
+from redraft.formats.writing import make_folder, write_atomically
 from redraft.learning.training.cards import RECORD_FILE
 from redraft.learning.training.checkpoints import CHECKPOINT_FILE
 

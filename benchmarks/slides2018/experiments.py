@@ -8,7 +8,7 @@ from benchmarks.slides2018.models import DEV, MODELS, SYSTEMS, System
 from benchmarks.wan2020.tasks import AS_GIVEN, Tasks
 from redraft.core.language_tags import ANY_PAIR, DEFAULT_PAIR
 from redraft.formats.bilingual.jsonl import write_records
-from redraft.formats.files import write_atomically
+from redraft.formats.writing import write_atomically
 from redraft.learning.corpus.reading import open_corpus
 from redraft.learning.corpus.resemblance import Statistics, profiles_of
 from redraft.learning.corpus.splitting import HeldOut, sample

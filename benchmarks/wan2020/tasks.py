@@ -5,7 +5,8 @@ from itertools import chain, islice
 
 from redraft.core.language_tags import ANY_PAIR, DEFAULT_PAIR
 from redraft.formats.bilingual.jsonl import Example, records, write_records
-from redraft.formats.files import TextFile, make_folder
+from redraft.formats.files import TextFile
+from redraft.formats.writing import make_folder
 from redraft.learning.corpus.augmentation import Augmenter
 from redraft.learning.corpus.dictionaries import read_dictionary, read_word_pairs
 from redraft.learning.corpus.reading import open_corpus

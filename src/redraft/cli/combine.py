@@ -51,7 +51,7 @@ def faithfulness(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show quality against faithfulness to the draft, as the post-editing penalty varies."""
-    from redraft.formats.files import make_folder, write_atomically
+    from redraft.formats.writing import make_folder, write_atomically
     from redraft.learning.evaluation import faithfulness
     from redraft.models.folder import find_folder
     from redraft.models.kinds import load_model

@@ -34,8 +34,8 @@ def select(
 ) -> None:
     """Keep the lines that are nearest to your domain, by cross-entropy difference. Run it again to resume."""
     from redraft.core.language_tags import Wanted
-    from redraft.formats.files import atomic_writer
     from redraft.formats.options import ReadOptions
+    from redraft.formats.writing import atomic_writer
     from redraft.learning.corpus.selection import selected
     from redraft.learning.corpus.texts import target_texts
 

@@ -11,10 +11,10 @@ from redraft.core.errors import ClusterError, InputError, RedraftError
 from redraft.core.language_tags import Languages, Wanted
 from redraft.formats.bilingual.documents import open_parallel, stream_document
 from redraft.formats.bilingual.units import Document
-from redraft.formats.files import make_folder
 from redraft.formats.glossaries.reading import GlossaryFile
 from redraft.formats.options import ReadOptions
 from redraft.formats.recognition import bilingual_files
+from redraft.formats.writing import make_folder
 from redraft.jobs.run import Run
 from redraft.report.writing import check_name
 from redraft.terms.glossary import Glossary

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, Self, TypeAlias, TypeVar
 
-from redraft.formats.files import remove_partial_files_of, reporting_write_faults
+from redraft.formats.writing import remove_partial_files_of, reporting_write_faults
 
 T = TypeVar("T")
 R = TypeVar("R")

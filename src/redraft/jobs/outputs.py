@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, Self
 from redraft.cli.common import protect_inputs
 from redraft.cli.jobs import report_reuse
 from redraft.core.errors import InputError, RedraftError
-from redraft.formats.files import atomic_writer, make_folder, remove_partial_files_of, spooled_writer
+from redraft.formats.writing import atomic_writer, make_folder, remove_partial_files_of, spooled_writer
 from redraft.jobs.inputs import Input
 from redraft.jobs.journal import Journal
 

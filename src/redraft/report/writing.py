@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from redraft.core.errors import InputError
-from redraft.formats.files import atomic_writer
+from redraft.formats.writing import atomic_writer
 from redraft.jobs.run import Run
 from redraft.report.page import report_page
 from redraft.report.records import report_json

@@ -10,7 +10,8 @@ from redraft import RedraftError, Result
 from redraft.core.language_tags import Wanted
 from redraft.formats.bilingual.documents import open_document
 from redraft.formats.bilingual.parallel import ParallelDocument
-from redraft.formats.files import TextFile, atomic_writer
+from redraft.formats.files import TextFile
+from redraft.formats.writing import atomic_writer
 
 
 def rendered(document, edit=lambda draft: draft):

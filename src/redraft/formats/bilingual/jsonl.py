@@ -13,8 +13,9 @@ from redraft.core.language_tags import DEFAULT_PAIR, Languages
 from redraft.core.segments import Result, TermResult
 from redraft.formats.bilingual.units import Unit
 from redraft.formats.fields import EntryFields, describe
-from redraft.formats.files import TextFile, atomic_writer, write_atomically
+from redraft.formats.files import TextFile
 from redraft.formats.streaming import LineFile
+from redraft.formats.writing import atomic_writer, write_atomically
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 

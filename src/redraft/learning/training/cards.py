@@ -6,7 +6,7 @@ from pathlib import Path
 
 from redraft.core.language_tags import Languages
 from redraft.formats.bilingual.jsonl import write_object
-from redraft.formats.files import write_atomically
+from redraft.formats.writing import write_atomically
 from redraft.learning.training.tuning import Judgement
 
 RECORD_FILE = "training.json"

@@ -10,7 +10,8 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 
 from redraft.core.errors import InputError
-from redraft.formats.files import TextFile, write_atomically
+from redraft.formats.files import TextFile
+from redraft.formats.writing import write_atomically
 from redraft.learning.training.recipe import Recipe
 
 CHECKPOINT_FILE = "checkpoint.safetensors"

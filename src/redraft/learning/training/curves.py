@@ -6,7 +6,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from redraft.formats.files import write_atomically
+from redraft.formats.writing import write_atomically
 from redraft.learning.training.checkpoints import Point
 
 CURVES_FILE = "curves.svg"

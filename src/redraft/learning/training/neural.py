@@ -9,7 +9,7 @@ import torch
 
 from redraft.core.errors import InputError
 from redraft.formats.bilingual.jsonl import Example
-from redraft.formats.files import make_folder, remove_partial_files, write_atomically
+from redraft.formats.writing import make_folder, remove_partial_files, write_atomically
 from redraft.learning.corpus.dictionaries import read_dictionaries
 from redraft.learning.training.base import SCRATCH, AnyStart, load_start
 from redraft.learning.training.batches import Plan

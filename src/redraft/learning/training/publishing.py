@@ -6,7 +6,7 @@ from dataclasses import asdict
 from safetensors.torch import save
 
 from redraft.formats.bilingual.jsonl import Example, write_object
-from redraft.formats.files import write_atomically
+from redraft.formats.writing import write_atomically
 from redraft.learning.training.base import AnyStart
 from redraft.learning.training.cards import write_card
 from redraft.learning.training.checkpoints import Progress

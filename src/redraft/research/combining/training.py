@@ -7,7 +7,8 @@ from pathlib import Path
 
 from redraft.core.errors import InputError
 from redraft.formats.bilingual.jsonl import Example, write_object
-from redraft.formats.files import read_bytes, staged_folder, write_atomically
+from redraft.formats.files import read_bytes
+from redraft.formats.writing import staged_folder, write_atomically
 from redraft.learning.training.cards import write_card
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.tuning import Judgement

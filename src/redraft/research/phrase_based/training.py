@@ -3,7 +3,7 @@
 import time
 
 from redraft.formats.bilingual.jsonl import write_object
-from redraft.formats.files import staged_folder, write_atomically
+from redraft.formats.writing import staged_folder, write_atomically
 from redraft.learning.training.cards import write_card
 from redraft.learning.training.data import REAL, TrainingData
 from redraft.learning.training.job import Job

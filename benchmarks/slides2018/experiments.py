@@ -6,8 +6,9 @@ from itertools import islice
 from benchmarks.papers.workshop import Workshop, redraft
 from benchmarks.slides2018.models import DEV, MODELS, SYSTEMS, System
 from benchmarks.wan2020.tasks import AS_GIVEN, Tasks
-from redraft.core.language_tags import ANY_PAIR, DEFAULT_PAIR
+from redraft.core.language_tags import DEFAULT_PAIR
 from redraft.formats.bilingual.jsonl import write_records
+from redraft.formats.language_choice import ANY_PAIR
 from redraft.formats.writing import write_atomically
 from redraft.learning.corpus.reading import open_corpus
 from redraft.learning.corpus.resemblance import Statistics, profiles_of

@@ -3,9 +3,10 @@
 from functools import cached_property
 from itertools import chain, islice
 
-from redraft.core.language_tags import ANY_PAIR, DEFAULT_PAIR
+from redraft.core.language_tags import DEFAULT_PAIR
 from redraft.formats.bilingual.jsonl import Example, records, write_records
 from redraft.formats.files import TextFile
+from redraft.formats.language_choice import ANY_PAIR
 from redraft.formats.writing import make_folder
 from redraft.learning.corpus.augmentation import Augmenter
 from redraft.learning.corpus.dictionaries import read_dictionary, read_word_pairs

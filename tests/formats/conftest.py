@@ -1,8 +1,8 @@
 import pytest
 
 from redraft import Result
-from redraft.core.language_tags import Wanted
 from redraft.formats.bilingual.documents import open_document
+from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
 
 

@@ -4,9 +4,9 @@ import zipfile
 import pytest
 
 from redraft import Glossary, RedraftError, Result
-from redraft.core.language_tags import Wanted
 from redraft.formats import limits
 from redraft.formats.bilingual.documents import open_document
+from redraft.formats.language_choice import Wanted
 
 UNIT = "<trans-unit id='1'><source>a</source><target>{}</target></trans-unit>"
 

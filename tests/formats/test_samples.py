@@ -8,9 +8,9 @@ import pytest
 from lxml import etree
 
 from redraft import RedraftError, Result
-from redraft.core.language_tags import Wanted
 from redraft.formats.bilingual.documents import open_document
 from redraft.formats.glossaries.reading import GlossaryFile
+from redraft.formats.language_choice import Wanted
 
 SAMPLES = sorted(Path(os.environ["REDRAFT_DATA"]).glob("formats/*/*")) if "REDRAFT_DATA" in os.environ else []
 GLOSSARIES = [path for path in SAMPLES if path.parent.name in ("glossary", "multiterm", "tbx")]

@@ -32,7 +32,7 @@ def check(
     synonym_separator: reading.SynonymSeparator = None,
 ) -> None:
     """List where translations break a glossary, and exit with 1 if any do. It loads no model and changes nothing."""
-    from redraft.core.language_tags import Wanted
+    from redraft.formats.language_choice import Wanted
     from redraft.formats.options import ReadOptions
     from redraft.jobs.bulk_checking import check_document
     from redraft.jobs.inputs import Terms, carrying_on, find_inputs, prepare_report

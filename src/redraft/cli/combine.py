@@ -81,7 +81,7 @@ def faithfulness(
 
 
 def _dev(path: Path, languages: "Languages", size: int) -> list["Example"]:
-    from redraft.core.language_tags import Wanted
+    from redraft.formats.language_choice import Wanted
     from redraft.learning.corpus.reading import cleaned, open_corpus
     from redraft.learning.corpus.splitting import sample
 

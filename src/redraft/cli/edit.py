@@ -61,9 +61,9 @@ def edit(
 ) -> None:
     """Put a glossary's terms into drafts, and repair the grammar around them."""
     from redraft.cli.allocation import return_freed_memory
-    from redraft.core.language_tags import OtherLanguagesError, Wanted
     from redraft.editing.editor import load_pipeline
     from redraft.formats.bilingual.units import distinct_units
+    from redraft.formats.language_choice import OtherLanguagesError, Wanted
     from redraft.formats.options import ReadOptions
     from redraft.jobs.bulk_editing import BATCH, BulkEditor
     from redraft.jobs.inputs import Terms, carrying_on, find_inputs, prepare_report

@@ -34,9 +34,9 @@ def show(
     synonym_separator: reading.SynonymSeparator = None,
 ) -> None:
     """Print the entries as they were understood, with duplicates and conflicts."""
-    from redraft.core.language_tags import Wanted
     from redraft.formats.glossaries.reading import GlossaryFile
     from redraft.formats.glossaries.review import review
+    from redraft.formats.language_choice import Wanted
     from redraft.formats.options import ReadOptions
 
     options = ReadOptions(encoding, delimiter, sheet, None, glossary_columns, synonym_separator)

@@ -108,7 +108,7 @@ def filter_noise(
     target_lang: FileLanguage = None,
 ) -> None:
     """Drop triplets that are empty, repeated, misaligned, untranslated, in the wrong language or held out."""
-    from redraft.core.language_tags import Wanted
+    from redraft.formats.language_choice import Wanted
     from redraft.learning.corpus.filtering import NoiseFilter
     from redraft.learning.corpus.reading import open_corpus
     from redraft.learning.corpus.splitting import HeldOut
@@ -130,7 +130,7 @@ def _open(
     output: Path,
     others: Iterable[Path | None],
 ) -> tuple["Corpus", "Matcher"]:
-    from redraft.core.language_tags import Wanted, assumed
+    from redraft.formats.language_choice import Wanted, assumed
     from redraft.learning.corpus.reading import open_corpus
     from redraft.terms.matchers import matcher_for
 

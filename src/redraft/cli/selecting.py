@@ -33,7 +33,7 @@ def select(
     encoding: reading.Encoding = None,
 ) -> None:
     """Keep the lines that are nearest to your domain, by cross-entropy difference. Run it again to resume."""
-    from redraft.core.language_tags import Wanted
+    from redraft.formats.language_choice import Wanted
     from redraft.formats.options import ReadOptions
     from redraft.formats.writing import atomic_writer
     from redraft.learning.corpus.selection import selected
@@ -64,7 +64,7 @@ def match(
     target_lang: FileLanguage = None,
 ) -> None:
     """Keep the triplets whose TER statistics are nearest to those of real ones. Run it again to resume."""
-    from redraft.core.language_tags import Wanted
+    from redraft.formats.language_choice import Wanted
     from redraft.learning.corpus.reading import open_corpus
     from redraft.learning.corpus.resemblance import nearest
 
@@ -83,7 +83,7 @@ def statistics(
     target_lang: FileLanguage = None,
 ) -> None:
     """Print the mean words, shifted words and errors of triplets, and their TER."""
-    from redraft.core.language_tags import Wanted
+    from redraft.formats.language_choice import Wanted
     from redraft.learning.corpus.reading import open_corpus
 
     _print_table({str(path): _profiles(path, open_corpus(path, Wanted(source_lang, target_lang))) for path in data})

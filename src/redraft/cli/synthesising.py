@@ -40,7 +40,7 @@ def one_way(
     columns: reading.Columns = None,
 ) -> None:
     """Translate a memory's sources, and take its targets for their post-edits. Run it again to resume."""
-    from redraft.core.language_tags import Wanted, assumed
+    from redraft.formats.language_choice import Wanted, assumed
     from redraft.formats.options import ReadOptions
     from redraft.learning.corpus import synthetic
     from redraft.learning.corpus.texts import open_memory
@@ -72,7 +72,8 @@ def round_trip(
     encoding: reading.Encoding = None,
 ) -> None:
     """Translate text into the source language and back, and take it for the post-edit. Run it again to resume."""
-    from redraft.core.language_tags import Languages, Wanted
+    from redraft.core.language_tags import Languages
+    from redraft.formats.language_choice import Wanted
     from redraft.formats.options import ReadOptions
     from redraft.learning.corpus import synthetic
     from redraft.learning.corpus.texts import target_texts

@@ -51,7 +51,7 @@ def train(
     seconds = _seconds(time_budget) if time_budget else None
 
     from redraft.cli.training_progress import TerminalObserver
-    from redraft.core.language_tags import Wanted
+    from redraft.formats.language_choice import Wanted
     from redraft.formats.options import ReadOptions
     from redraft.learning.training.cards import UNJUDGED
     from redraft.learning.training.job import Job

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from redraft.core.spans import Change, Span, right_to_left
-from redraft.formats.bilingual.units import STAND_IN
+from redraft.formats.splicing import STAND_IN
 
 _TOKEN = re.compile(r"\w+(?:-\w+)*|\s+|.", re.DOTALL)
 

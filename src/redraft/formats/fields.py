@@ -1,13 +1,11 @@
-"""The fields of a glossary entry."""
+"""Reading the value of a file's field, and saying what is wrong with it."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
-
-from redraft.core.entries import Entry, Gender, PartOfSpeech
-from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, STATUSES, TRUTH, TermStatus
+from pydantic import ValidationError
 
 
 def tidy(text: str) -> str:
@@ -16,30 +14,8 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
-def _term(text: str) -> str:
-    if not (term := tidy(text)):
-        raise ValueError("is empty")
-    return term
-
-
-def plural_of(text: str | None) -> str | None:
-    return (text and tidy(text).strip("-")) or None
-
-
-class EntryFields(BaseModel):
-    source: Annotated[str, AfterValidator(_term)]
-    target: Annotated[str, AfterValidator(_term)]
-    pos: Annotated[PartOfSpeech | None, BeforeValidator(PARTS_OF_SPEECH.read)] = None
-    gender: Annotated[Gender | None, BeforeValidator(GENDERS.read)] = None
-    plural: str | None = None
-    case_sensitive: Annotated[bool | None, BeforeValidator(TRUTH.read)] = None
-    forbidden: Annotated[bool | None, BeforeValidator(TRUTH.read)] = None
-    status: Annotated[TermStatus | None, BeforeValidator(STATUSES.read)] = None
-
-    def entry(self) -> Entry:
-        forbidden = bool(self.forbidden) or self.status is TermStatus.FORBIDDEN
-        plural = plural_of(self.plural)
-        return Entry(self.source, self.target, self.pos, self.gender, plural, self.case_sensitive, forbidden)
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and re.fullmatch(r"\s*[0-9]{1,9}\s*", text) else None
 
 
 def describe(error: ValidationError) -> str:

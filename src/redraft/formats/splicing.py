@@ -1,22 +1,16 @@
 """Writing edits into the original file, so that no other byte changes."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import zip_longest
-from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages
-from redraft.core.segments import Result
 from redraft.core.spans import Change
-from redraft.formats.bilingual.units import Document, Unit, with_tags
+from redraft.core.stand_ins import CLOSING_TAG, OPENING_TAG, PLACEHOLDER
 from redraft.formats.files import TextFile
 
-# What a format notes for each edit, and applies all at once.
-Patch = TypeVar("Patch")
+STAND_IN = re.compile(f"[{OPENING_TAG}{CLOSING_TAG}{PLACEHOLDER}]")
 
 
 class Spelling(NamedTuple):
@@ -24,50 +18,6 @@ class Spelling(NamedTuple):
 
     character: str
     written: str
-
-
-class SplicedDocument(ABC, Generic[Patch]):
-    def __init__(self, path: Path, data: bytes, languages: Languages) -> None:
-        self.path, self._data, self.languages = path, data, languages
-
-    @abstractmethod
-    def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[Patch]]]]:
-        """Each segment, and a function from an output to the patches that write it and mark it for review."""
-
-    @abstractmethod
-    def _patched(self, patches: list[Patch]) -> bytes: ...
-
-    @abstractmethod
-    def _reopened(self, data: bytes) -> Document: ...
-
-    def segments(self) -> Iterator[Unit]:
-        return (unit for unit, _ in self._targets())
-
-    def render(self, results: Iterable[Result]) -> Iterator[bytes]:
-        patches: list[Patch] = []
-        expected = []
-        for (unit, write), result in zip(self._targets(), results, strict=True):
-            expected.append(_fingerprint(unit, result.output))
-            if result.changed:
-                patches += write(result.output)
-        data = self._patched(patches) if patches else self._data
-        if patches:
-            self._verify(data, expected)
-        yield data
-
-    def _verify(self, data: bytes, expected: list[int]) -> None:
-        cause = "the edited file would not read back as it should, so it is not written"
-        try:
-            pairs = zip_longest(self._reopened(data).segments(), expected)
-            wrong = [unit for unit, wanted in pairs if not unit or _fingerprint(unit, unit.draft) != wanted]
-        except InputError as error:
-            raise InputError(self.path, f"{cause} ({error})") from error
-        if wrong:
-            raise InputError(self.path, cause, wrong[0].line if wrong[0] else None)
-
-
-def _fingerprint(unit: Unit, target: str) -> int:
-    return hash((unit.id, unit.source, with_tags(target, unit.draft_tags)))
 
 
 def respelled(old: Sequence[Spelling], text: str, escape: Callable[[str], str]) -> str:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from redraft.cli.common import print_error, protect_inputs
 from redraft.core.errors import ClusterError, InputError, RedraftError
-from redraft.core.language_tags import Languages, Wanted
+from redraft.core.language_tags import Languages
 from redraft.formats.bilingual.documents import open_parallel, stream_document
 from redraft.formats.bilingual.units import Document
 from redraft.formats.glossaries.reading import GlossaryFile
+from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
 from redraft.formats.recognition import bilingual_files
 from redraft.formats.writing import make_folder

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, V
 
 from redraft.core.errors import InputError
 from redraft.core.language_tags import Languages
-from redraft.formats.bilingual.jsonl import read_object
 from redraft.formats.fields import describe
+from redraft.formats.json_files import read_object
 
 FORMAT_VERSION = 3
 CONFIG_FILE, CASINGS_FILE = "config.json", "casings.json"

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from redraft.core.options import Scope
 from redraft.core.segments import TermResult
 from redraft.formats.bilingual.units import Unit, with_tags
-from redraft.formats.fields import EntryFields
+from redraft.formats.glossaries.fields import EntryFields
 from redraft.jobs.outcomes import Outcome
 
 MOST_SEGMENTS, LONGEST_TEXT, MOST_ENTRIES = 1000, 20_000, 20_000

@@ -15,7 +15,6 @@ from typing import BinaryIO, NamedTuple, TypeVar
 
 from redraft.core.entries import Entry
 from redraft.core.errors import RedraftError
-from redraft.core.language_tags import Wanted
 from redraft.core.options import Scope
 from redraft.core.segments import Segment
 from redraft.editing.checking import check
@@ -23,6 +22,7 @@ from redraft.editing.pipeline import Pipeline
 from redraft.formats.bilingual.documents import open_document
 from redraft.formats.bilingual.units import Document, Unit, distinct_units
 from redraft.formats.glossaries.reading import GlossaryFile
+from redraft.formats.language_choice import Wanted
 from redraft.jobs.outcomes import Edit, Outcome, checked, settled
 from redraft.models.scheduling import in_turn, segment_threads
 from redraft.terms.glossary import Glossary

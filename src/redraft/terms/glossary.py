@@ -5,9 +5,9 @@ from os import PathLike
 from pathlib import Path
 
 from redraft.core.entries import Entry
-from redraft.core.language_tags import Wanted
 from redraft.core.segments import Segment
 from redraft.formats.glossaries.reading import GlossaryFile
+from redraft.formats.language_choice import Wanted
 from redraft.terms.matching import TermIndex
 
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redraft import RedraftError, Result
-from redraft.core.language_tags import Wanted
 from redraft.formats.bilingual.documents import open_document
 from redraft.formats.bilingual.parallel import ParallelDocument
 from redraft.formats.files import TextFile
+from redraft.formats.language_choice import Wanted
 from redraft.formats.writing import atomic_writer
 
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from redraft import Glossary, RedraftError, Result
-from redraft.formats.bilingual.units import STAND_IN
+from redraft.formats.splicing import STAND_IN
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 words = st.lists(st.sampled_from([*"ab ä&<>]\"'\\\n\tΩ😀", "]]>", "&amp;"]), max_size=8).map("".join)

@@ -3,8 +3,9 @@ import unicodedata
 import pytest
 
 from redraft import Entry, Glossary, RedraftError
-from redraft.core.language_tags import DEFAULT_PAIR, Wanted
+from redraft.core.language_tags import DEFAULT_PAIR
 from redraft.formats.glossaries.reading import GlossaryFile
+from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
 
 CLEAN = "source,target\ndoor,Tür\nbig lid,großer Deckel\n"

@@ -2,9 +2,9 @@ import pytest
 import xlsxwriter
 
 from redraft import RedraftError
-from redraft.core.language_tags import ANY_PAIR
 from redraft.formats import streaming
 from redraft.formats.files import TextFile
+from redraft.formats.language_choice import ANY_PAIR
 from redraft.formats.options import ReadOptions
 from redraft.learning.corpus.reading import cleaned, open_corpus
 

@@ -8,8 +8,8 @@ import pytest
 from transformers import MarianTokenizer
 
 from redraft import RedraftError
-from redraft.core.language_tags import Wanted
 from redraft.formats.bilingual.jsonl import Example
+from redraft.formats.language_choice import Wanted
 from redraft.learning.corpus.reading import Corpus, Stream
 from redraft.learning.training.base import load_start
 from redraft.learning.training.batches import Plan

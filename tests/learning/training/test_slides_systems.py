@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from redraft import Editor, Entry, RedraftError
-from redraft.core.language_tags import Wanted
+from redraft.formats.language_choice import Wanted
 from redraft.learning.training.checkpoints import CHECKPOINT_FILE
 from redraft.learning.training.job import Job
 from redraft.learning.training.observing import Observer

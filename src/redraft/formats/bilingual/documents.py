@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Wanted, assumed
 from redraft.formats import limits
 from redraft.formats.bilingual.jsonl import JsonLinesDocument
 from redraft.formats.bilingual.parallel import ParallelDocument
@@ -15,6 +14,7 @@ from redraft.formats.bilingual.workbook import WorkbookDocument
 from redraft.formats.bilingual.xliff1 import Xliff1Document
 from redraft.formats.bilingual.xliff2 import Xliff2Document
 from redraft.formats.files import TextFile, read_bytes
+from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import Format, format_of, head_of
 from redraft.formats.streaming import streamed_if_large

@@ -12,10 +12,10 @@ from redraft.core.errors import InputError
 from redraft.core.language_tags import DEFAULT_PAIR, Languages
 from redraft.core.segments import Result, TermResult
 from redraft.formats.bilingual.units import Unit
-from redraft.formats.fields import EntryFields, describe
-from redraft.formats.files import TextFile
+from redraft.formats.fields import describe
+from redraft.formats.glossaries.fields import EntryFields
 from redraft.formats.streaming import LineFile
-from redraft.formats.writing import atomic_writer, write_atomically
+from redraft.formats.writing import atomic_writer
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
@@ -53,21 +53,6 @@ def objects(file: LineFile) -> Iterator[tuple[int, dict[str, Any]]]:
         if not isinstance(value, dict):
             raise InputError(file.path, "each line must hold one JSON object", number)
         yield number, value
-
-
-def read_object(path: Path) -> dict[str, Any]:
-    """A file of plain JSON, such as a model's settings."""
-    try:
-        value = json.loads(TextFile.read(path).text)
-    except json.JSONDecodeError as error:
-        raise InputError(path, f"not valid JSON: {error.msg}", error.lineno) from error
-    if not isinstance(value, dict):
-        raise InputError(path, "must hold one JSON object")
-    return value
-
-
-def write_object(path: Path, value: object) -> None:
-    write_atomically(path, json.dumps(value, indent=2).encode() + b"\n")
 
 
 def records(file: LineFile, kind: type[R]) -> Iterator[R]:

@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Wanted, stated
 from redraft.core.spans import Change
+from redraft.formats.bilingual.spliced_document import SplicedDocument
 from redraft.formats.bilingual.units import Document, Unit, character_limit
 from redraft.formats.files import TextFile
+from redraft.formats.language_choice import Wanted, stated
 from redraft.formats.options import ReadOptions
-from redraft.formats.splicing import SplicedDocument, patched
+from redraft.formats.splicing import patched
 from redraft.formats.tables import delimited
 from redraft.formats.tables.columns import BILINGUAL, HEAD, Layout, check_width, find_layout, in_target_language
 from redraft.formats.tables.rows import HasText, Row
@@ -60,7 +61,7 @@ class TableDocument(SplicedDocument[Change]):
             unit = replace(unit_of(row, self._layout, str(number)), guard=_stays_text)
             yield unit, partial(self._changes, row)
 
-    def _changes(self, row: Row[delimited.Cell], output: str) -> list[Change]:
+    def _changes(self, row: Row[delimited.DelimitedCell], output: str) -> list[Change]:
         self._file.encode(output, row.line)
         cell = row.cells[self._layout.target]
         return [Change(cell.span, cell.written(output, self._dialect))]

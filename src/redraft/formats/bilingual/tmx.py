@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from redraft.core.language_tags import Languages, OtherLanguagesError, Wanted, among, language_tag, variants
+from redraft.core.language_tags import Languages, language_tag, variants
 from redraft.core.segments import Protection
 from redraft.core.spans import Change
 from redraft.formats.bilingual.inline_tags import inline_of
 from redraft.formats.bilingual.vendors import TRADOS_APPROVED, TRADOS_DRAFT
 from redraft.formats.bilingual.xml_document import Pair, Target, XmlDocument
+from redraft.formats.language_choice import OtherLanguagesError, Wanted, among
 from redraft.formats.xml.elements import XML_LANG, Element
 
 

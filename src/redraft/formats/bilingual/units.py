@@ -1,17 +1,16 @@
 """A segment as a file holds it, and what editing asks of a file."""
 
-import re
+import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from redraft.core.errors import RedraftError
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Protection, Result, Segment
-from redraft.core.stand_ins import CLOSING_TAG, OPENING_TAG, PLACEHOLDER
-from redraft.formats.bilingual.tally import Tally
-
-STAND_IN = re.compile(f"[{OPENING_TAG}{CLOSING_TAG}{PLACEHOLDER}]")
+from redraft.formats.fields import whole_number
+from redraft.formats.splicing import STAND_IN
 
 
 @dataclass(slots=True)
@@ -35,10 +34,6 @@ class LengthLimit:
         if growth < 0 and self.used + growth < self.least:
             return f"{length}, and the least length is {self.least}"
         return None
-
-
-def whole_number(text: str | None) -> int | None:
-    return int(text) if text and re.fullmatch(r"\s*[0-9]{1,9}\s*", text) else None
 
 
 def character_limit(most: str | None, draft: str) -> tuple[LengthLimit, ...]:
@@ -90,7 +85,17 @@ class Document(Protocol):
 
 def distinct_units(document: Document) -> Iterator[Unit]:
     """The segments, with a count after each id that the file has used before."""
-    with closing(Tally()) as ids:
-        for unit in document.segments():
-            count = ids.add(unit.id)
-            yield unit if count == 1 else replace(unit, id=f"{unit.id} ({count})")
+    # SQLite keeps 2 MB of the ids in memory, and the rest in a temporary file that has no name.
+    with closing(sqlite3.connect("", check_same_thread=False)) as ids:
+        ids.execute("CREATE TABLE used (id BLOB PRIMARY KEY, count INTEGER) WITHOUT ROWID")
+        try:
+            for unit in document.segments():
+                key = [unit.id.encode(errors="surrogatepass")]
+                if ids.execute("INSERT OR IGNORE INTO used VALUES (?, 1)", key).rowcount:
+                    yield unit
+                else:
+                    ids.execute("UPDATE used SET count = count + 1 WHERE id = ?", key)
+                    [count] = ids.execute("SELECT count FROM used WHERE id = ?", key).fetchone()
+                    yield replace(unit, id=f"{unit.id} ({count})")
+        except sqlite3.OperationalError as error:
+            raise RedraftError(f"a temporary file cannot be written: {error}; set TMPDIR to another folder") from error

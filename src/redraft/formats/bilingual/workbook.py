@@ -8,14 +8,15 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from redraft.core.language_tags import Wanted, assumed
 from redraft.core.segments import Protection
 from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import CLOSING_TAG, OPENING_TAG
+from redraft.formats.bilingual.spliced_document import SplicedDocument
 from redraft.formats.bilingual.table import bilingual_layout, unit_of
-from redraft.formats.bilingual.units import Document, LengthLimit, Unit, whole_number
+from redraft.formats.bilingual.units import Document, LengthLimit, Unit
+from redraft.formats.fields import whole_number
+from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import ReadOptions
-from redraft.formats.splicing import SplicedDocument
 from redraft.formats.tables.columns import BILINGUAL, in_target_language
 from redraft.formats.tables.sheets import tables
 from redraft.formats.tables.workbook import Sheet, Workbook, runs

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from redraft.core.language_tags import Languages, completed, stated
+from redraft.core.language_tags import Languages
 from redraft.core.spans import Change
 from redraft.formats.bilingual import vendors
 from redraft.formats.bilingual.inline_tags import inline_of
-from redraft.formats.bilingual.units import LengthLimit, whole_number
+from redraft.formats.bilingual.units import LengthLimit
 from redraft.formats.bilingual.xml_document import Pair, Target, XmlDocument
+from redraft.formats.fields import whole_number
+from redraft.formats.language_choice import completed, stated
 from redraft.formats.xml.elements import XML_LANG, Element
 
 # The default unit is the pixel, but most tools that leave it out mean characters. No text has fewer pixels.

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from redraft.core.language_tags import Languages, completed, stated
+from redraft.core.language_tags import Languages
 from redraft.core.spans import Change
 from redraft.formats.bilingual import vendors
 from redraft.formats.bilingual.inline_tags import inline_of
-from redraft.formats.bilingual.units import LengthLimit, whole_number
+from redraft.formats.bilingual.units import LengthLimit
 from redraft.formats.bilingual.xml_document import Pair, Target, XmlDocument
+from redraft.formats.fields import whole_number
+from redraft.formats.language_choice import completed, stated
 from redraft.formats.xml.elements import Element
 
 _SIZES = "urn:oasis:names:tc:xliff:sizerestriction:2.0"

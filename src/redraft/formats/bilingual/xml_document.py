@@ -5,11 +5,13 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from redraft.core.language_tags import Languages, Wanted
+from redraft.core.language_tags import Languages
 from redraft.core.segments import Protection
 from redraft.core.spans import Change
-from redraft.formats.bilingual.units import STAND_IN, Document, LengthLimit, Unit
-from redraft.formats.splicing import SplicedDocument
+from redraft.formats.bilingual.spliced_document import SplicedDocument
+from redraft.formats.bilingual.units import Document, LengthLimit, Unit
+from redraft.formats.language_choice import Wanted
+from redraft.formats.splicing import STAND_IN
 from redraft.formats.xml.inline import Inline
 from redraft.formats.xml.parsing import XmlFile
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from redraft.core.entries import Entry
 from redraft.core.errors import InputError
 from redraft.formats import limits
-from redraft.formats.fields import plural_of
-from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, STATUSES, TRUTH, TermStatus
+from redraft.formats.glossaries.fields import GENDERS, PARTS_OF_SPEECH, STATUSES, TRUTH, TermStatus, plural_of
 
 _LABELS = {
     "pos": "pos, partofspeech, wortart, wordclass",

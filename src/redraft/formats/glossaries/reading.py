@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages, Wanted, assumed
+from redraft.core.language_tags import Languages
 from redraft.formats import limits
 from redraft.formats.files import TextFile, read_bytes
 from redraft.formats.glossaries.concepts import Concept, Listing, listings
 from redraft.formats.glossaries.table import TermTable
 from redraft.formats.glossaries.termbase import Termbase
+from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import Format, format_of
 from redraft.formats.tables import delimited
@@ -26,7 +27,9 @@ class _Reader(Protocol):
     def concepts(self, wanted: Wanted) -> tuple[Languages, list[Concept]]: ...
 
 
-class Reading(NamedTuple):
+class PairListings(NamedTuple):
+    """What a glossary has for one language pair."""
+
     languages: Languages
     listings: list[Listing]
 
@@ -47,9 +50,9 @@ class GlossaryFile:
             case _:
                 raise InputError(path, "this glossary format is not supported; use TBX, MultiTerm, XLSX, CSV or TSV")
 
-    def read(self, wanted: Wanted) -> Reading:
+    def read(self, wanted: Wanted) -> PairListings:
         languages, concepts = self._reader.concepts(wanted)
-        return Reading(languages, listings(concepts))
+        return PairListings(languages, listings(concepts))
 
 
 class _TextGlossary:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from redraft.core.entries import Entry
 from redraft.formats.glossaries.concepts import Listing, by_source, is_preferred
-from redraft.formats.vocabulary import TermStatus
+from redraft.formats.glossaries.fields import TermStatus
 
 
 class Finding(NamedTuple):

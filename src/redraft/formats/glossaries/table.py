@@ -10,10 +10,10 @@ import regex
 from redraft.core.errors import InputError
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.concepts import Concept, Wording, field_named
+from redraft.formats.glossaries.fields import GENDERS, PARTS_OF_SPEECH, TRUTH
 from redraft.formats.tables.columns import SOURCE_NAMES, TARGET_NAMES, Layout, in_target_language
 from redraft.formats.tables.headings import Heading
 from redraft.formats.tables.rows import HasText, Row
-from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH, TRUTH
 
 _ALWAYS_SEPARATES = r"\||\r\n?|\n"
 _MAY_SEPARATE = (";", " / ")

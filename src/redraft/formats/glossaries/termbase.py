@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages, Wanted, among, language_tag, variants, warn_of_variants
+from redraft.core.language_tags import Languages, language_tag, variants
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.concepts import Concept, Wording, field_named
-from redraft.formats.vocabulary import GENDERS, PARTS_OF_SPEECH
+from redraft.formats.glossaries.fields import GENDERS, PARTS_OF_SPEECH
+from redraft.formats.language_choice import Wanted, among, warn_of_variants
 from redraft.formats.xml.elements import XML_LANG, Element
 from redraft.formats.xml.parsing import XmlFile
 

@@ -6,18 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import (
-    Languages,
-    OtherLanguagesError,
-    Wanted,
-    among,
-    assumed,
-    completed,
-    language_code,
-    variants,
-    warn_of_variants,
-)
+from redraft.core.language_tags import Languages, language_code, variants
 from redraft.formats.fields import tidy
+from redraft.formats.language_choice import OtherLanguagesError, Wanted, among, assumed, completed, warn_of_variants
 from redraft.formats.tables.headings import Heading, heading_of
 from redraft.formats.tables.rows import Cell_co, HasText, Row, column_index
 

@@ -25,7 +25,7 @@ class Dialect(NamedTuple):
     quote: str = '"'
 
 
-class Cell(NamedTuple):
+class DelimitedCell(NamedTuple):
     text: str
     span: Span
     quoted: bool = False
@@ -37,7 +37,7 @@ class Cell(NamedTuple):
         return quote + text.replace(quote, quote * 2) + quote if self.quoted or set(text) & set(special) else text
 
 
-def rows(file: TextFile, dialect: Dialect) -> Iterator[Row[Cell]]:
+def rows(file: TextFile, dialect: Dialect) -> Iterator[Row[DelimitedCell]]:
     """The rows that are not blank."""
     delimiter, quote = dialect
     separator, padding = re.escape(delimiter), " *" * (delimiter != " ")
@@ -45,16 +45,18 @@ def rows(file: TextFile, dialect: Dialect) -> Iterator[Row[Cell]]:
     inside = rf"[^{quote}\t]" if delimiter == "\t" else f"[^{quote}]"
     quoted_cell = f"{padding}(?P<quoted>{quote}(?:{inside}|{quote}{quote})*+{quote}){padding}"
     pattern = re.compile(rf"(?:{quoted_cell}|(?P<plain>[^{separator}\r\n]*))({separator}|\r\n?|\n|\Z)")
-    cells: list[Cell] = []
+    cells: list[DelimitedCell] = []
     first = line = 1
     for match in pattern.finditer(file.text):
         if quoted := match["quoted"]:
-            cells.append(Cell(quoted[1:-1].replace(quote * 2, quote), Span(*match.span("quoted")), quoted=True))
+            cells.append(
+                DelimitedCell(quoted[1:-1].replace(quote * 2, quote), Span(*match.span("quoted")), quoted=True)
+            )
             line += quoted.count("\n")
         elif delimiter != "\t" and match["plain"].startswith(quote) and match["plain"].count(quote) % 2:
             raise InputError(file.path, "a quoted cell is not closed", line)
         else:
-            cells.append(Cell(match["plain"], Span(*match.span("plain"))))
+            cells.append(DelimitedCell(match["plain"], Span(*match.span("plain"))))
         if match[3] != delimiter:
             if (row := Row(first, dict(enumerate(cells)))).filled:
                 yield row

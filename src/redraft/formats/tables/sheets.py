@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Wanted
+from redraft.formats.language_choice import Wanted
 from redraft.formats.tables.columns import HEAD, TableKind, find_header
 from redraft.formats.tables.rows import Row
 from redraft.formats.tables.workbook import Sheet, SheetCell, Workbook

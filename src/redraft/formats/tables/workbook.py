@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from redraft.core.errors import InputError
 from redraft.formats import limits
-from redraft.formats.bilingual.units import whole_number
+from redraft.formats.fields import whole_number
 from redraft.formats.tables.rows import Row, column_index
 from redraft.formats.xml import text as xml_text
 from redraft.formats.xml.elements import Element

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import CLOSING_TAG, OPENING_TAG, PLACEHOLDER
-from redraft.formats.bilingual.units import STAND_IN
-from redraft.formats.splicing import respelled
+from redraft.formats.splicing import STAND_IN, respelled
 from redraft.formats.xml import text as xml_text
 from redraft.formats.xml.elements import Element
 

@@ -8,7 +8,7 @@ from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.spans import Change, apply_changes, right_to_left
 from redraft.core.words import capitalise
 from redraft.formats.bilingual.jsonl import Example
-from redraft.formats.fields import EntryFields
+from redraft.formats.glossaries.fields import EntryFields
 from redraft.languages.language import Repair, Site
 from redraft.learning.corpus.mining import Miner, Pair, copied_words, with_compounds
 from redraft.terms.matching import Matcher

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Literal
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages, Wanted
+from redraft.core.language_tags import Languages
 from redraft.core.words import token_key
 from redraft.formats.bilingual.jsonl import Example, records
 from redraft.formats.bilingual.parallel import parallel_lines
+from redraft.formats.language_choice import Wanted
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import Format, format_of, head_of
 from redraft.formats.streaming import StreamedFile

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages, Wanted
+from redraft.core.language_tags import Languages
 from redraft.core.segments import Protection
 from redraft.formats.bilingual.documents import open_document
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.bilingual.units import Document, Unit
+from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
 from redraft.formats.recognition import bilingual_files
 

@@ -10,7 +10,7 @@ from redraft.core.entries import Entry
 from redraft.core.spans import Span
 from redraft.core.words import folded_tokens, token_key
 from redraft.formats.bilingual.jsonl import Example
-from redraft.formats.fields import EntryFields
+from redraft.formats.glossaries.fields import EntryFields
 from redraft.languages.language import Language
 from redraft.learning.corpus.splitting import digest
 from redraft.learning.corpus.stop_words import STOP_WORDS

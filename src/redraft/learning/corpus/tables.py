@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages, Wanted, assumed, completed, language_code, stated
+from redraft.core.language_tags import Languages, language_code
 from redraft.formats import limits
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.fields import tidy
 from redraft.formats.files import TextFile, read_bytes
+from redraft.formats.language_choice import Wanted, assumed, completed, stated
 from redraft.formats.options import ReadOptions
 from redraft.formats.recognition import Format, format_of
 from redraft.formats.tables import delimited

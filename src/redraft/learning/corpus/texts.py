@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Wanted
 from redraft.core.segments import Protection
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.formats.bilingual.documents import open_document
 from redraft.formats.bilingual.jsonl import Example
+from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
 from redraft.formats.recognition import Format, bilingual_files, format_of, head_of
 from redraft.formats.streaming import StreamedFile

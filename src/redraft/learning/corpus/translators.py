@@ -8,7 +8,7 @@ from pathlib import Path
 
 from redraft.core.errors import InputError, RedraftError
 from redraft.core.language_tags import Languages
-from redraft.formats.bilingual.jsonl import read_object
+from redraft.formats.json_files import read_object
 from redraft.jobs.models import NamedModel
 from redraft.models.config import CONFIG_FILE
 from redraft.models.folder import find_folder

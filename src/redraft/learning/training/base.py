@@ -10,7 +10,8 @@ import torch
 
 from redraft.core.errors import InputError, RedraftError
 from redraft.core.language_tags import DEFAULT_PAIR, Languages, language_code
-from redraft.formats.bilingual.jsonl import Example, read_object
+from redraft.formats.bilingual.jsonl import Example
+from redraft.formats.json_files import read_object
 from redraft.learning.networks.building import adapted, from_scratch, gru_from
 from redraft.learning.networks.marian import load_marian
 from redraft.learning.networks.quantisation import dequantised

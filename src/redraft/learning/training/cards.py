@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from redraft.core.language_tags import Languages
-from redraft.formats.bilingual.jsonl import write_object
+from redraft.formats.json_files import write_object
 from redraft.formats.writing import write_atomically
 from redraft.learning.training.tuning import Judgement
 

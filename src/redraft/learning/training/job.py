@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from redraft.core.language_tags import ANY_PAIR, Wanted, assumed
+from redraft.formats.language_choice import ANY_PAIR, Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.learning.corpus.reading import Corpus, open_corpus
 from redraft.learning.training.base import AUTO, base_for, languages_of

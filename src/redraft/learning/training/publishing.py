@@ -5,7 +5,8 @@ from dataclasses import asdict
 
 from safetensors.torch import save
 
-from redraft.formats.bilingual.jsonl import Example, write_object
+from redraft.formats.bilingual.jsonl import Example
+from redraft.formats.json_files import write_object
 from redraft.formats.writing import write_atomically
 from redraft.learning.training.base import AnyStart
 from redraft.learning.training.cards import write_card

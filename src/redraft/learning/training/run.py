@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 from redraft.core.errors import InputError, RedraftError
-from redraft.formats.bilingual.jsonl import read_object, write_object
+from redraft.formats.json_files import read_object, write_object
 from redraft.formats.writing import write_atomically
 from redraft.learning.training.cards import RECORD_FILE, write_card
 from redraft.learning.training.checkpoints import CHECKPOINT_FILE, read_progress

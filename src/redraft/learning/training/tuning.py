@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from redraft.editing.editor import pipeline_of
-from redraft.formats.bilingual.jsonl import Example, write_object
+from redraft.formats.bilingual.jsonl import Example
+from redraft.formats.json_files import write_object
 from redraft.learning.evaluation.comparison import Comparison, EditedRecord, compare, edited
 from redraft.learning.evaluation.scores import edits_needed
 from redraft.models.config import CONFIG_FILE, ModelConfig

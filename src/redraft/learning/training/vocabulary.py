@@ -11,7 +11,7 @@ from sentencepiece import SentencePieceTrainer, sentencepiece_model_pb2
 from torch import Tensor, nn
 
 from redraft.core.errors import InputError, RedraftError
-from redraft.formats.bilingual.jsonl import read_object
+from redraft.formats.json_files import read_object
 from redraft.learning.networks.transformer import Transformer
 from redraft.models.seq2seq.tokenizer import Marker, Tokenizer
 

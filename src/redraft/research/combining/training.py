@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from redraft.core.errors import InputError
-from redraft.formats.bilingual.jsonl import Example, write_object
+from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.files import read_bytes
+from redraft.formats.json_files import write_object
 from redraft.formats.writing import staged_folder, write_atomically
 from redraft.learning.training.cards import write_card
 from redraft.learning.training.observing import Observer

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from redraft.editing.hints import hints_of
-from redraft.formats.bilingual.jsonl import Example, write_object
+from redraft.formats.bilingual.jsonl import Example
+from redraft.formats.json_files import write_object
 from redraft.learning.evaluation.scores import edits_needed
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.tuning import Judgement, tune

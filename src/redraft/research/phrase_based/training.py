@@ -2,7 +2,7 @@
 
 import time
 
-from redraft.formats.bilingual.jsonl import write_object
+from redraft.formats.json_files import write_object
 from redraft.formats.writing import staged_folder, write_atomically
 from redraft.learning.training.cards import write_card
 from redraft.learning.training.data import REAL, TrainingData

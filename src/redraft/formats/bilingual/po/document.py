@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from redraft.core.language_tags import Wanted, completed, stated
 from redraft.core.segments import Protection
 from redraft.core.spans import Change
 from redraft.formats.bilingual.po.syntax import Message, String, flagging, messages, rewriting
+from redraft.formats.bilingual.spliced_document import SplicedDocument
 from redraft.formats.bilingual.units import Document, Unit, character_limit
 from redraft.formats.files import TextFile
-from redraft.formats.splicing import SplicedDocument, patched
+from redraft.formats.language_choice import Wanted, completed, stated
+from redraft.formats.splicing import patched
 
 _CHARSET = re.compile(rb'(?:"|\\n)Content-Type:[^\\]{0,80}?charset=(?!CHARSET)([\w.:-]+)', re.IGNORECASE)
 _HEADER_SIZE = 2**16

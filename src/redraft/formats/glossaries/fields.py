@@ -1,12 +1,15 @@
-"""The values of a glossary's fields, in the spellings that people and tools use."""
+"""The fields of a glossary entry, with their values in the spellings that people and tools use."""
 
 import re
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
-from redraft.core.entries import Gender, PartOfSpeech
+from pydantic import AfterValidator, BaseModel, BeforeValidator
+
+from redraft.core.entries import Entry, Gender, PartOfSpeech
+from redraft.formats.fields import tidy
 
 T = TypeVar("T")
 
@@ -87,3 +90,29 @@ STATUSES = Vocabulary(
         "verboten, veraltet, abgelehnt, gesperrt, unzulässig, nicht verwenden, nicht empfohlen, nicht erlaubt",
     },
 )
+
+
+def _term(text: str) -> str:
+    if not (term := tidy(text)):
+        raise ValueError("is empty")
+    return term
+
+
+def plural_of(text: str | None) -> str | None:
+    return (text and tidy(text).strip("-")) or None
+
+
+class EntryFields(BaseModel):
+    source: Annotated[str, AfterValidator(_term)]
+    target: Annotated[str, AfterValidator(_term)]
+    pos: Annotated[PartOfSpeech | None, BeforeValidator(PARTS_OF_SPEECH.read)] = None
+    gender: Annotated[Gender | None, BeforeValidator(GENDERS.read)] = None
+    plural: str | None = None
+    case_sensitive: Annotated[bool | None, BeforeValidator(TRUTH.read)] = None
+    forbidden: Annotated[bool | None, BeforeValidator(TRUTH.read)] = None
+    status: Annotated[TermStatus | None, BeforeValidator(STATUSES.read)] = None
+
+    def entry(self) -> Entry:
+        forbidden = bool(self.forbidden) or self.status is TermStatus.FORBIDDEN
+        plural = plural_of(self.plural)
+        return Entry(self.source, self.target, self.pos, self.gender, plural, self.case_sensitive, forbidden)

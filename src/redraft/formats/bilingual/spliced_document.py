@@ -1,0 +1,59 @@
+"""A bilingual file whose edits go into its own bytes, and are read back before they are handed out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from itertools import zip_longest
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from redraft.core.errors import InputError
+from redraft.core.language_tags import Languages
+from redraft.core.segments import Result
+from redraft.formats.bilingual.units import Document, Unit, with_tags
+
+# What a format notes for each edit, and applies all at once.
+Patch = TypeVar("Patch")
+
+
+class SplicedDocument(ABC, Generic[Patch]):
+    def __init__(self, path: Path, data: bytes, languages: Languages) -> None:
+        self.path, self._data, self.languages = path, data, languages
+
+    @abstractmethod
+    def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[Patch]]]]:
+        """Each segment, and a function from an output to the patches that write it and mark it for review."""
+
+    @abstractmethod
+    def _patched(self, patches: list[Patch]) -> bytes: ...
+
+    @abstractmethod
+    def _reopened(self, data: bytes) -> Document: ...
+
+    def segments(self) -> Iterator[Unit]:
+        return (unit for unit, _ in self._targets())
+
+    def render(self, results: Iterable[Result]) -> Iterator[bytes]:
+        patches: list[Patch] = []
+        expected = []
+        for (unit, write), result in zip(self._targets(), results, strict=True):
+            expected.append(_fingerprint(unit, result.output))
+            if result.changed:
+                patches += write(result.output)
+        data = self._patched(patches) if patches else self._data
+        if patches:
+            self._verify(data, expected)
+        yield data
+
+    def _verify(self, data: bytes, expected: list[int]) -> None:
+        cause = "the edited file would not read back as it should, so it is not written"
+        try:
+            pairs = zip_longest(self._reopened(data).segments(), expected)
+            wrong = [unit for unit, wanted in pairs if not unit or _fingerprint(unit, unit.draft) != wanted]
+        except InputError as error:
+            raise InputError(self.path, f"{cause} ({error})") from error
+        if wrong:
+            raise InputError(self.path, cause, wrong[0].line if wrong[0] else None)
+
+
+def _fingerprint(unit: Unit, target: str) -> int:
+    return hash((unit.id, unit.source, with_tags(target, unit.draft_tags)))

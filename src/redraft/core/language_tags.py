@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 _NAMING_LANGUAGES = ("en", "de")
 _NATIVE_NAMES = {"español": "es", "français": "fr", "italiano": "it", "nederlands": "nl", "polski": "pl"}
 _NATIVE_NAMES |= {"português": "pt", "русский": "ru", "中文": "zh", "日本語": "ja", "한국어": "ko"}
-_SAME_LANGUAGE = {"no": "nb", "iw": "he"}
+_SAME_LANGUAGE = {"no": "nb", "fil": "tl"}
+_SCRIPTS = {"simplified": "Hans", "traditional": "Hant", "latin": "Latn", "cyrillic": "Cyrl"}
+_SCRIPTS |= {"chs": "Hans", "cht": "Hant"}
 
 
 class Languages(NamedTuple):
@@ -43,23 +46,32 @@ def region_names() -> dict[str, str]:
     """The subtag for each code and name of a country or script."""
     from babel.core import Locale
 
-    names = {"simplified": "Hans", "traditional": "Hant", "usa": "US", "uk": "GB"}
+    names = {"usa": "US", "uk": "GB"} | _SCRIPTS | {code.lower(): code for code in _SCRIPTS.values()}
     for naming in _NAMING_LANGUAGES:
         for code, name in Locale(naming).territories.items():
             names |= {code.lower(): code, name.lower(): code}
-    return names | {code.lower(): code for code in ("Hans", "Hant", "Latn", "Cyrl")}
+    return names
 
 
 @lru_cache(maxsize=1000)
 def language_tag(name: str) -> str:
-    """`de-CH` for `DE_ch` and `German (Switzerland)`."""
-    language, *rest = re.findall(r"[^\W_]+", name.lower()) or [""]
+    """The BCP 47 tag: `de-CH` for `DE_ch`, `de_CH.UTF-8` and `German (Switzerland)`, and `sr-Latn` for `sr@latin`."""
+    from langcodes import LanguageTagError, standardize_tag
+
+    locale, _, modifier = name.lower().partition("@")
+    language, *rest = re.findall(r"[^\W_]+", locale.partition(".")[0]) or [""]
     if len(language) > 2:
         language = language_names().get(language, language)
     if len(region := " ".join(rest)) > 2 and region in region_names():
-        rest = [region_names()[region]]
-    subtags = [subtag.upper() if len(subtag) == 2 else subtag.title() for subtag in rest]
-    return "-".join([_SAME_LANGUAGE.get(language, language), *subtags])
+        rest = [region]
+    if modifier in _SCRIPTS:
+        rest.insert(0, modifier)
+    tag = "-".join([language, *(region_names().get(word, word) if len(word) > 2 else word for word in rest)])
+    # What is no tag stays as it is, so that a message can show it.
+    with suppress(LanguageTagError):
+        tag = standardize_tag(tag)
+    code, hyphen, subtags = tag.partition("-")
+    return _SAME_LANGUAGE.get(code, code) + hyphen + subtags
 
 
 @lru_cache(maxsize=1000)
@@ -68,9 +80,19 @@ def language_code(name: str) -> str:
     return language_tag(name).partition("-")[0]
 
 
+@lru_cache(maxsize=1000)
+def distance(wanted: str, tag: str) -> float:
+    """How badly a tag serves readers of another, by the Unicode CLDR. From `zh-TW` to `zh-Hant` it is 0."""
+    from langcodes import LanguageTagError, tag_distance
+
+    try:
+        return tag_distance(wanted, tag)
+    except LanguageTagError:
+        return float("inf")
+
+
 def variants(tags: Iterable[str], wanted: str) -> list[str]:
     """The tags of the wanted language, closest first: `de-CH` itself, then `de`, then `de-DE`, then the rest."""
-    code = language_code(wanted)
-    order = [language_tag(wanted), code, f"{code}-{code.upper()}"]
+    exact, code = language_tag(wanted), language_code(wanted)
     found = dict.fromkeys(tag for tag in tags if language_code(tag) == code)
-    return sorted(found, key=lambda tag: order.index(tag) if tag in order else len(order))
+    return sorted(found, key=lambda tag: (tag != exact, distance(exact, tag), tag != code, distance(code, tag)))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import DEFAULT_PAIR, Languages, language_code, language_tag, variants
+from redraft.core.language_tags import DEFAULT_PAIR, Languages, distance, language_code, language_tag, variants
 
 _log = logging.getLogger(__name__)
 
@@ -26,9 +26,14 @@ class OtherLanguagesError(InputError):
     """A sound file in other languages than the run's."""
 
 
+def is_named_by(tag: str, wanted: str) -> bool:
+    """`zh-TW` names the variant `zh-Hant`, but a plain `de` leaves open whether `de-DE` is meant."""
+    return distance(wanted, tag) == 0 if "-" in wanted else tag == wanted
+
+
 def warn_of_variants(path: Path, tags: Iterable[str], wanted: str) -> None:
     found = variants(tags, wanted)
-    if len(found) > 1 and found[0] != language_tag(wanted):
+    if len(found) > 1 and not is_named_by(found[0], wanted):
         _log.warning("%s: has %s; %s is taken unless --target-lang names another", path, " and ".join(found), found[0])
 
 

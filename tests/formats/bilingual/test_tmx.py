@@ -54,3 +54,7 @@ def test_trados_states(opened, replaced):
 def test_other_languages(opened, text, wanted, message):
     with pytest.raises(RedraftError, match=message):
         opened(text, **wanted)
+
+
+def test_a_region_picks_its_script(opened):
+    assert drafts(opened(tmx(unit("en-US", "zh-Hans", "zh-Hant")), target="zh_TW")) == ["zh-Hant"]

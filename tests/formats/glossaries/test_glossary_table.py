@@ -109,6 +109,8 @@ def test_a_gender_beside_the_term(write, content):
     [
         ("English,German (Germany),German (Switzerland)\nbike,Rad,Velo\n", ("en", "de-CH"), "bike=Velo"),
         ("ENG,Swedish,CES\nbike,cykel,kolo\n", ("sv", "cs"), "cykel=kolo"),
+        ("en,zh-Hans-CN,zh-Hant-TW\nmouse,鼠标,滑鼠\n", ("en", "zh_TW"), "mouse=滑鼠"),
+        ("en,Serbian (Cyrillic),Serbian (Latin)\nkey,кључ,ključ\n", ("en", "sr@latin"), "key=ključ"),
         ("OS,BS\n", (None, None), "OS=BS"),
         ("id,en,Französisch\n1,bike,vélo\n", (None, None), "bike=vélo"),
     ],

@@ -9,7 +9,7 @@ from redraft.core.spans import Change
 from redraft.formats.bilingual.inline_tags import inline_of
 from redraft.formats.bilingual.vendors import TRADOS_APPROVED, TRADOS_DRAFT
 from redraft.formats.bilingual.xml_document import Pair, Target, XmlDocument
-from redraft.formats.language_choice import OtherLanguagesError, Wanted, among
+from redraft.formats.language_choice import OtherLanguagesError, Wanted, among, is_named_by
 from redraft.formats.xml.elements import XML_LANG, Element
 
 
@@ -31,8 +31,9 @@ class TmxDocument(XmlDocument):
         if sources and not variants(sources, languages.source) and variants(sources, languages.target):
             raise OtherLanguagesError(self.path, f"is translated from {next(iter(sources))}, not {languages}")
         found = variants(tags, languages.target)
-        self._target_tags = found[:1] if "-" in languages.target and languages.target in found else found
-        is_sole = len(found) == 1 and "-" not in languages.target
+        has_variant = "-" in languages.target
+        self._target_tags = found[:1] if has_variant and is_named_by(found[0], languages.target) else found
+        is_sole = len(found) == 1 and not has_variant
         return Languages(languages.source, found[0] if is_sole else languages.target)
 
     def _targets(self) -> Iterator[Target]:

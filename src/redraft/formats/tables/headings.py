@@ -46,6 +46,8 @@ def heading_of(text: str, expected: Container[str] = ()) -> Heading:
 
 
 def _region(words: list[str]) -> list[str]:
-    """The leading words that name a country or script."""
+    """The leading words that name a country, a script, or a script and a country."""
     lengths = (length for length in range(_LONGEST_REGION, 0, -1) if " ".join(words[:length]) in region_names())
-    return words[: next(lengths, 0)]
+    found = words[: next(lengths, 0)]
+    is_script = len(region_names().get(" ".join(found), "")) == len("Latn")
+    return found + _region(words[1:]) if is_script else found

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from redraft.core.errors import InputError
-from redraft.formats.files import peek
+from redraft.formats.files import peek, reading
 
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:xliff|tmx|martif|tbx|mtf)\b)")
 _BILINGUAL_XML = re.compile(r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+<(?:!DOCTYPE\s+)?(?:\w+:)?(?:xliff|tmx)\b", re.DOTALL)
@@ -45,11 +45,8 @@ def format_of(path: Path, data: bytes) -> Format:
 
 def head_of(path: Path) -> bytes:
     """Enough of a file to tell its format."""
-    try:
-        with path.open("rb") as file:
-            return file.read(2**16)
-    except OSError as error:
-        raise InputError(path, f"cannot be read: {error.strerror}") from error
+    with reading(path) as file:
+        return file.read(2**16)
 
 
 def bilingual_files(folder: Path, excluded: Container[str] = ()) -> Iterator[Path]:

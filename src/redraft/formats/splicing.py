@@ -8,7 +8,6 @@ from rapidfuzz.distance import Indel
 
 from redraft.core.spans import Change
 from redraft.core.stand_ins import CLOSING_TAG, OPENING_TAG, PLACEHOLDER
-from redraft.formats.files import TextFile
 
 STAND_IN = re.compile(f"[{OPENING_TAG}{CLOSING_TAG}{PLACEHOLDER}]")
 
@@ -28,10 +27,6 @@ def respelled(old: Sequence[Spelling], text: str, escape: Callable[[str], str]) 
         else escape(text[block.dest_start : block.dest_end])
         for block in Indel.opcodes("".join(spelling.character for spelling in old), text)
     )
-
-
-def patched(file: TextFile, changes: Iterable[Change]) -> bytes:
-    return file.bom + spliced(file.text, changes).encode(file.encoding)
 
 
 def spliced(text: str, changes: Iterable[Change]) -> str:

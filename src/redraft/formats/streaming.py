@@ -3,30 +3,32 @@
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
 
 from redraft.core.errors import InputError
 from redraft.formats import limits
-from redraft.formats.files import TextFile, encoding_of
+from redraft.formats.files import TextFile, bom_of, encoding_of, not_valid, read_bytes, reading
 
 # A smaller file is read whole.
 _HEAD = 4 * limits.MEGABYTE
-_FROM_ASCII = re.compile(rb"[\0-\x7f].*", re.DOTALL)
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
 class StreamedFile:
-    """Stands in for a `TextFile`. `fallback` is the user's encoding for a file that is not Unicode.
+    """Stands in for a `TextFile`. `option` and `languages` help to tell the encoding, as in `encoding_of`.
 
     With a `version`, each reading makes sure that the file is still the same.
     """
 
     path: Path
-    fallback: str | None = None
+    option: str | None = None
+    languages: Sequence[str] = ()
     version: tuple[int, int] | None = None
 
     @property
@@ -37,62 +39,65 @@ class StreamedFile:
         return self._head.encode(text, line)
 
     def lines(self) -> Iterator[tuple[str, str]]:
-        try:
-            with self.path.open("rb") as file:
-                self._check_version(file)
-                if len(data := file.read(_HEAD)) < _HEAD:
-                    yield from TextFile.of(self.path, data, fallback=self.fallback).lines()
-                    return
-                del data
-                file.seek(0)  # a pipe fails here, before it is opened a second time
-                file.seek(len(self.bom))
-                line_end = "\r" if "\r" in self._head.text[:-1] and "\n" not in self._head.text else "\n"
-                with io.TextIOWrapper(file, self._head.encoding, "surrogateescape", line_end) as text:
-                    yield from self._checked(iter(partial(text.readline, limits.LINE_SIZE), ""), line_end)
-                    self._check_version(file)
-        except UnicodeDecodeError as error:
-            raise InputError(self.path, f"is not valid {error.encoding.upper()}; save the file as UTF-8") from error
-        except OSError as error:
-            raise InputError(self.path, f"cannot be read: {error.strerror or error}") from error
+        if not (self.version or is_large(self.path)):
+            yield from _whole(self.path, self.option, self.languages).lines()
+            return
+        head = self._head
+        line_end = "\r" if "\r" in head.text[:-1] and "\n" not in head.text else "\n"
+        with reading(self.path) as file, io.TextIOWrapper(file, head.encoding, "surrogateescape", line_end) as text:
+            self._check_version(file)
+            file.seek(len(head.bom))
+            try:
+                yield from self._checked(iter(partial(text.readline, limits.LINE_SIZE), ""), line_end)
+            except UnicodeDecodeError as error:
+                raise InputError(self.path, not_valid(head.encoding)) from error
+            self._check_version(file)
 
     def _checked(self, lines: Iterator[str], line_end: str) -> Iterator[tuple[str, str]]:
         for number, line in enumerate(lines, start=1):
             if len(line) == limits.LINE_SIZE:
                 raise InputError(self.path, f"the line is over {len(line) // limits.MEGABYTE} MB long", number)
             if fault := _UNDECODED.search(line):
-                invalid = f"is not valid {self._head.encoding.upper()}; save the file as UTF-8"
-                cause = "is not text: it has a NUL character" if fault[0] == "\0" else invalid
+                cause = "is not text: it has a NUL character" if fault[0] == "\0" else not_valid(self._head.encoding)
                 raise InputError(self.path, cause, number)
             text = line.removesuffix(line_end).removesuffix("\r")
             yield text, line[len(text) :]
 
-    def _check_version(self, file: io.BufferedReader) -> None:
+    def _check_version(self, file: BinaryIO) -> None:
         if self.version and self.version != _version(os.fstat(file.fileno())):
             raise InputError(self.path, "changed while it was read; run the command again")
 
     @cached_property
     def _head(self) -> TextFile:
-        """The start, in the encoding of the first stretch that is more than ASCII."""
-        with self.path.open("rb") as file:
-            start = sample = file.read(_HEAD)
-            while sample.isascii() and b"\0" not in start and (following := file.read(_HEAD)):
-                sample = b" " + following  # the space keeps its start from passing for a byte order mark
-            # The cut may have split a character.
-            rest = _FROM_ASCII.sub(b"", file.read(_HEAD))
-        bom, encoding = encoding_of(self.path, sample + rest, fallback=self.fallback)
+        """The start, in the encoding of the first stretch of whole lines that is more than ASCII."""
+        with reading(self.path) as file:
+            stretches = iter(lambda: file.read(_HEAD) + file.readline(limits.LINE_SIZE), b"")
+            start = next(stretches, b"")
+            sample = next((one for one in chain([start], stretches) if b"\0" in one or not one.isascii()), start)
+        bom, encoding = bom_of(start), encoding_of(self.path, sample, self.option, self.languages)
         return TextFile(self.path, start[len(bom) :].decode(encoding, "replace"), encoding, bom)
 
 
 LineFile = TextFile | StreamedFile
 
 
-def streamed_if_large(path: Path, fallback: str | None) -> StreamedFile | None:
-    """None for a file that is better read whole, and for a pipe, which can be read only once."""
+def is_large(path: Path) -> bool:
+    """A pipe never is, since it can be read only once."""
     try:
-        status = path.stat()
+        return path.is_file() and path.stat().st_size >= _HEAD
     except OSError:
-        return None  # reading it reports the fault
-    return StreamedFile(path, fallback, _version(status)) if status.st_size >= _HEAD and path.is_file() else None
+        return False  # reading it reports the fault
+
+
+def line_file(path: Path, option: str | None, languages: Sequence[str]) -> LineFile:
+    if is_large(path):
+        return StreamedFile(path, option, languages, _version(path.stat()))
+    return _whole(path, option, languages)
+
+
+def _whole(path: Path, option: str | None, languages: Sequence[str]) -> TextFile:
+    data = read_bytes(path, limits.FILE_SIZE)
+    return TextFile.of(path, data, encoding_of(path, data, option, languages))
 
 
 def _version(status: os.stat_result) -> tuple[int, int]:

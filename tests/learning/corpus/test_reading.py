@@ -112,7 +112,7 @@ def test_a_streamed_file_s_encoding_may_show_late(write, monkeypatch, encoding, 
 
 def test_a_streamed_file_must_not_change_between_readings(write, monkeypatch):
     monkeypatch.setattr(streaming, "_HEAD", 16)
-    file = streaming.streamed_if_large(write("a.txt", "line\n" * 9), None)
+    file = streaming.line_file(write("a.txt", "line\n" * 9), None, [])
     assert len(list(file.lines())) == 9
     write("a.txt", "line\n" * 10)
     with pytest.raises(RedraftError, match="changed while it was read"):

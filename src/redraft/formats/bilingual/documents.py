@@ -13,11 +13,11 @@ from redraft.formats.bilingual.units import Document
 from redraft.formats.bilingual.workbook import WorkbookDocument
 from redraft.formats.bilingual.xliff1 import Xliff1Document
 from redraft.formats.bilingual.xliff2 import Xliff2Document
-from redraft.formats.files import TextFile, read_bytes
+from redraft.formats.files import TextFile, encoding_of, read_bytes
 from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import Format, format_of, head_of
-from redraft.formats.streaming import streamed_if_large
+from redraft.formats.streaming import is_large, line_file
 from redraft.formats.xml.parsing import XmlFile
 
 
@@ -32,7 +32,7 @@ def open_document(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS,
         case Format.WORKBOOK:
             return WorkbookDocument(path, data, wanted, options)
         case Format.JSON:
-            file = TextFile.of(path, data, fallback=options.encoding)
+            file = TextFile.of(path, data, encoding_of(path, data, options.encoding, assumed(wanted)))
             return JsonLinesDocument(file, assumed(wanted), options.prefer_output)
         case Format.DELIMITED:
             return TableDocument(path, data, wanted, options)
@@ -40,17 +40,16 @@ def open_document(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS,
 
 def stream_document(path: Path, wanted: Wanted, options: ReadOptions, fuzzy: bool) -> Document:
     """Large JSON Lines are read anew at each use, so the file must stay."""
-    if (streamed := streamed_if_large(path, options.encoding)) and format_of(path, head_of(path)) is Format.JSON:
-        return JsonLinesDocument(streamed, assumed(wanted), options.prefer_output)
+    if is_large(path) and format_of(path, head_of(path)) is Format.JSON:
+        file = line_file(path, options.encoding, assumed(wanted))
+        return JsonLinesDocument(file, assumed(wanted), options.prefer_output)
     return open_document(path, wanted, options, fuzzy)
 
 
 def open_parallel(source: Path, draft: Path, wanted: Wanted, options: ReadOptions) -> Document:
-    sources, drafts = (
-        streamed_if_large(path, options.encoding) or TextFile.read(path, limits.FILE_SIZE, options.encoding)
-        for path in (source, draft)
-    )
-    return ParallelDocument(sources, drafts, assumed(wanted))
+    languages = assumed(wanted)
+    sources = line_file(source, options.encoding, [languages.source])
+    return ParallelDocument(sources, line_file(draft, options.encoding, [languages.target]), languages)
 
 
 def _open_xml(file: XmlFile, data: bytes, wanted: Wanted) -> Document:

@@ -12,7 +12,6 @@ from redraft.formats.bilingual.units import Document, Unit, character_limit
 from redraft.formats.files import TextFile
 from redraft.formats.language_choice import Wanted, stated
 from redraft.formats.options import ReadOptions
-from redraft.formats.splicing import patched
 from redraft.formats.tables import delimited
 from redraft.formats.tables.columns import BILINGUAL, HEAD, Layout, check_width, find_layout, in_target_language
 from redraft.formats.tables.rows import HasText, Row
@@ -44,7 +43,8 @@ def _stays_text(draft: str, output: str) -> str | None:
 
 class TableDocument(SplicedDocument[Change]):
     def __init__(self, path: Path, data: bytes, wanted: Wanted, options: ReadOptions) -> None:
-        self._file, self._wanted, self._options = TextFile.of(path, data, fallback=options.encoding), wanted, options
+        self._wanted, self._options = wanted, options
+        self._file = TextFile.of(path, data, delimited.table_encoding(path, data, options.encoding, wanted))
         self._dialect = delimited.dialect_of(self._file, options.delimiter)
         rows = list(delimited.rows(self._file, self._dialect))
         self._layout = layout = bilingual_layout(path, rows[:HEAD], wanted, options.columns)
@@ -67,7 +67,7 @@ class TableDocument(SplicedDocument[Change]):
         return [Change(cell.span, cell.written(output, self._dialect))]
 
     def _patched(self, patches: list[Change]) -> bytes:
-        return patched(self._file, patches)
+        return self._file.patched(patches)
 
     def _reopened(self, data: bytes) -> Document:
         options = replace(self._options, encoding=self._file.encoding, delimiter=self._dialect.delimiter)

@@ -1,8 +1,7 @@
 """Which reader a glossary file gets."""
 
-from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from redraft.core.errors import InputError
 from redraft.core.language_tags import Languages
@@ -16,15 +15,12 @@ from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import Format, format_of
 from redraft.formats.tables import delimited
 from redraft.formats.tables.columns import GLOSSARY, HEAD, check_width, find_layout
+from redraft.formats.tables.rows import HasText, Row
 from redraft.formats.tables.sheets import tables
 from redraft.formats.tables.workbook import Workbook
 from redraft.formats.xml.parsing import XmlFile
 
 _EMPTY = "the glossary is empty: no row has both a source and a target term"
-
-
-class _Reader(Protocol):
-    def concepts(self, wanted: Wanted) -> tuple[Languages, list[Concept]]: ...
 
 
 class PairListings(NamedTuple):
@@ -39,14 +35,14 @@ class GlossaryFile:
 
     def __init__(self, path: Path, options: ReadOptions = NO_OPTIONS) -> None:
         data = read_bytes(path, limits.FILE_SIZE)
-        self._reader: _Reader
+        self._reader: Termbase | _WorkbookGlossary | _TextGlossary
         match format_of(path, data):
             case Format.XML:
                 self._reader = Termbase(XmlFile.of(path, data))
             case Format.WORKBOOK:
                 self._reader = _WorkbookGlossary(Workbook(path, data), options)
             case Format.DELIMITED:
-                self._reader = _TextGlossary(TextFile.of(path, data, fallback=options.encoding), options)
+                self._reader = _TextGlossary(path, data, options)
             case _:
                 raise InputError(path, "this glossary format is not supported; use TBX, MultiTerm, XLSX, CSV or TSV")
 
@@ -56,26 +52,30 @@ class GlossaryFile:
 
 
 class _TextGlossary:
-    def __init__(self, file: TextFile, options: ReadOptions) -> None:
-        self._path, self._options = file.path, options
-        rows = delimited.rows(file, delimited.dialect_of(file, options.delimiter))
-        # A comment starts with "#", but so may a term or the heading of a numbering.
-        self._rows = [
-            row
-            for row in rows
-            if not (row.text(0).startswith("# ") or (row.text(0).startswith("#") and len(row.filled) == 1))
-        ]
-        if not self._rows:
-            raise InputError(self._path, _EMPTY, 1)
+    """Its code page may depend on the language pair, so it is parsed once for each encoding."""
+
+    def __init__(self, path: Path, data: bytes, options: ReadOptions) -> None:
+        self._path, self._data, self._options = path, data, options
+        self._rows: dict[str, list[Row[delimited.DelimitedCell]]] = {}
 
     def concepts(self, wanted: Wanted) -> tuple[Languages, list[Concept]]:
-        layout = find_layout(self._path, self._rows[:HEAD], GLOSSARY, wanted, self._options.glossary_columns)
-        for row in self._rows[layout.first :]:
-            check_width(self._path, row, len(layout.headings))
-        concepts = TermTable(self._path, self._rows, layout, self._options.synonym_separator).concepts()
-        if not concepts:
-            raise InputError(self._path, _EMPTY, self._rows[min(layout.first, len(self._rows) - 1)].line)
+        path, options = self._path, self._options
+        if (encoding := delimited.table_encoding(path, self._data, options.encoding, wanted)) not in self._rows:
+            file = TextFile.of(path, self._data, encoding)
+            parsed = delimited.rows(file, delimited.dialect_of(file, options.delimiter))
+            self._rows[encoding] = [row for row in parsed if not _is_comment(row)]
+        rows = self._rows[encoding]
+        layout = find_layout(path, rows[:HEAD], GLOSSARY, wanted, options.glossary_columns)
+        for row in rows[layout.first :]:
+            check_width(path, row, len(layout.headings))
+        if not (concepts := TermTable(path, rows, layout, options.synonym_separator).concepts()):
+            raise InputError(path, _EMPTY, rows[: layout.first + 1][-1].line if rows else 1)
         return layout.languages, concepts
+
+
+def _is_comment(row: Row[HasText]) -> bool:
+    """A comment starts with "#", but so may a term or the heading of a numbering."""
+    return row.text(0).startswith("# ") or (row.text(0).startswith("#") and len(row.filled) == 1)
 
 
 class _WorkbookGlossary:
@@ -89,7 +89,7 @@ class _WorkbookGlossary:
             place = workbook.place(sheet)
             layout = find_layout(place, head, GLOSSARY, wanted, options.glossary_columns)
             languages = layout.languages
-            found.append(TermTable(place, list(workbook.rows(sheet)), layout, options.synonym_separator).concepts())
-        if not any(found):
+            found += TermTable(place, list(workbook.rows(sheet)), layout, options.synonym_separator).concepts()
+        if not found:
             raise InputError(workbook.path, _EMPTY)
-        return languages, list(chain.from_iterable(found))
+        return languages, found

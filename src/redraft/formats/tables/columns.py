@@ -65,7 +65,7 @@ def find_layout(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wante
     row = head[first]
     headings = _headings(row, wanted)
     source, target = _by_heading(headings, kind, languages)
-    known = {heading for heading in headings.values() if _is_known(heading, kind)}
+    known = {heading for heading in headings.values() if is_known(heading, kind)}
     # "source" and "target" are plausible terms too, but hardly in a first row.
     if source is not None or target is not None or len(known) > 1 or len(row.filled) < 2:
         name, code = ("source", languages.source) if source is None else (kind.target_names[0], languages.target)
@@ -91,7 +91,7 @@ def find_header(
     for index, row in enumerate(head):
         headings = _headings(row, wanted)
         # Columns that are named by their place may still have a header, which is no segment.
-        if source != target and any(_is_known(headings.get(column, Heading("")), kind) for column in (source, target)):
+        if source != target and any(is_known(headings.get(column, Heading("")), kind) for column in (source, target)):
             return _layout(source, target, headings, index, wanted)
         if len(row.filled) > 1:
             break
@@ -101,7 +101,7 @@ def find_header(
 def _headers(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wanted: Wanted) -> Iterator[Layout]:
     for index, row in enumerate(head):
         headings = _headings(row, wanted)
-        tags = dict.fromkeys(one.language for one in headings.values() if one.language and _is_known(one, kind))
+        tags = dict.fromkeys(one.language for one in headings.values() if one.language and is_known(one, kind))
         languages = assumed(wanted)
         if len(tags) > 1 or any(heading.label and heading.language in tags for heading in headings.values()):
             languages = among(path, tags, _with_stated(wanted, headings, kind))
@@ -121,7 +121,7 @@ def _headings(row: Row[HasText], wanted: Wanted) -> dict[int, Heading]:
     return {column: heading_of(cell.text, expected) for column, cell in row.cells.items()}
 
 
-def _is_known(heading: Heading, kind: TableKind) -> bool:
+def is_known(heading: Heading, kind: TableKind) -> bool:
     """Whether the heading is one for a column of sources or translations."""
     return heading.label in (*SOURCE_NAMES, *kind.target_names) or bool(heading.language and not heading.label)
 

@@ -4,12 +4,16 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
+from pathlib import Path
 from typing import NamedTuple
 
 from redraft.core.errors import InputError
 from redraft.core.spans import Span
-from redraft.formats.files import TextFile
+from redraft.formats.files import TextFile, encoding_of, peek
+from redraft.formats.language_choice import Wanted
+from redraft.formats.tables.columns import BILINGUAL, HEAD, is_known
+from redraft.formats.tables.headings import heading_of
 from redraft.formats.tables.rows import Row
 
 _DELIMITERS = "\t;,|"
@@ -35,6 +39,19 @@ class DelimitedCell(NamedTuple):
         delimiter, quote = dialect
         special = delimiter + "\r\n" + quote * (delimiter != "\t" and quote not in self.text)
         return quote + text.replace(quote, quote * 2) + quote if self.quoted or set(text) & set(special) else text
+
+
+def table_encoding(path: Path, data: bytes, option: str | None, wanted: Wanted) -> str:
+    """The code pages to choose from are those of the run's languages, and of those that the headings name."""
+    return encoding_of(path, data, option, chain(filter(None, wanted), _heading_languages(data)))
+
+
+def _heading_languages(data: bytes) -> Iterator[str]:
+    for line in peek(data).splitlines()[:HEAD]:
+        headings = [heading_of(cell) for cell in re.split(f"[{_DELIMITERS}]", line)]
+        if len(known := [heading for heading in headings if is_known(heading, BILINGUAL)]) > 1:
+            yield from (heading.language for heading in known)
+            return
 
 
 def rows(file: TextFile, dialect: Dialect) -> Iterator[Row[DelimitedCell]]:

@@ -11,7 +11,7 @@ from xml.parsers import expat
 from redraft.core.errors import InputError
 from redraft.core.spans import Change
 from redraft.formats import limits
-from redraft.formats.files import TextFile, peek
+from redraft.formats.files import TextFile, encoding_of, peek
 from redraft.formats.splicing import spliced
 from redraft.formats.xml.elements import Element
 
@@ -33,7 +33,7 @@ class XmlFile:
     @classmethod
     def of(cls, path: Path, data: bytes) -> "XmlFile":
         declared = _DECLARED.match(peek(data))
-        file = TextFile.of(path, data, declared=declared[1] if declared else "utf-8")
+        file = TextFile.of(path, data, encoding_of(path, data, declared=declared[1] if declared else "utf-8"))
         is_plain = file.encoding == "utf-8" and not file.bom
         return cls(path, data if is_plain else file.text.encode(), file.encoding, file.bom)
 

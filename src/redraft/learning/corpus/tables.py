@@ -28,7 +28,7 @@ def table_examples(path: Path, wanted: Wanted, options: ReadOptions) -> tuple[li
     """Of a workbook, each sheet that has such columns. The languages are those that the headings name."""
     examples: list[Example] = []
     languages = None
-    for place, rows in _tables(path, options):
+    for place, rows in _tables(path, wanted, options):
         if not (found := _columns(rows[:HEAD], wanted, options.columns)):
             continue
         first, (source, draft, reference), headings = found
@@ -45,10 +45,10 @@ def table_examples(path: Path, wanted: Wanted, options: ReadOptions) -> tuple[li
     return examples, languages
 
 
-def _tables(path: Path, options: ReadOptions) -> Iterator[tuple[Path, Sequence[Row[HasText]]]]:
+def _tables(path: Path, wanted: Wanted, options: ReadOptions) -> Iterator[tuple[Path, Sequence[Row[HasText]]]]:
     data = read_bytes(path, limits.FILE_SIZE)
     if format_of(path, data) is Format.DELIMITED:
-        file = TextFile.of(path, data, fallback=options.encoding)
+        file = TextFile.of(path, data, delimited.table_encoding(path, data, options.encoding, wanted))
         yield path, list(delimited.rows(file, delimited.dialect_of(file, options.delimiter)))
         return
     workbook = Workbook(path, data)

@@ -8,7 +8,7 @@ from redraft.core.segments import Protection
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.formats.bilingual.documents import open_document
 from redraft.formats.bilingual.jsonl import Example
-from redraft.formats.language_choice import Wanted
+from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import ReadOptions
 from redraft.formats.recognition import Format, bilingual_files, format_of, head_of
 from redraft.formats.streaming import StreamedFile
@@ -59,7 +59,7 @@ def target_texts(path: Path, wanted: Wanted, options: ReadOptions) -> Iterator[s
     if path.exists() and not (path.is_file() or path.is_dir()):
         raise InputError(path, "is read several times, so it must be a file, not a pipe")
     if path.is_file() and path.suffix.lower() not in (".csv", ".tsv") and _is_text(path):
-        texts = (line for line, _ in StreamedFile(path, options.encoding).lines())
+        texts = (line for line, _ in StreamedFile(path, options.encoding, assumed(wanted)[1:]).lines())
     else:
         texts = (example.reference for example in open_memory(path, wanted, options).train)
     return (text for text in map(plain, texts) if any(map(str.isalpha, text)))

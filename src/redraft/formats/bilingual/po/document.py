@@ -10,18 +10,19 @@ from redraft.core.spans import Change
 from redraft.formats.bilingual.po.syntax import Message, String, flagging, messages, rewriting
 from redraft.formats.bilingual.spliced_document import SplicedDocument
 from redraft.formats.bilingual.units import Document, Unit, character_limit
-from redraft.formats.files import TextFile
-from redraft.formats.language_choice import Wanted, completed, stated
-from redraft.formats.splicing import patched
+from redraft.formats.files import TextFile, encoding_of, peek
+from redraft.formats.language_choice import Wanted, assumed, completed, stated
 
-_CHARSET = re.compile(rb'(?:"|\\n)Content-Type:[^\\]{0,80}?charset=(?!CHARSET)([\w.:-]+)', re.IGNORECASE)
-_HEADER_SIZE = 2**16
+_CHARSET = re.compile(r'(?:"|\\n)Content-Type:[^\\]{0,80}?charset=(?!CHARSET)([\w.:-]+)', re.IGNORECASE)
+_LANGUAGE = re.compile(r'(?:"|\\n)(?:X-Source-)?Language: *([\w@-]+)', re.IGNORECASE)
 
 
 class PoDocument(SplicedDocument[Change]):
     def __init__(self, path: Path, data: bytes, wanted: Wanted, encoding: str | None, fuzzy: bool) -> None:
-        charset = _CHARSET.search(data[:_HEADER_SIZE])
-        self._file = TextFile.of(path, data, declared=charset[1].decode() if charset else None, fallback=encoding)
+        start = peek(data)
+        charset, languages = _CHARSET.search(start), _LANGUAGE.findall(start) or assumed(wanted)
+        encoding = encoding_of(path, data, encoding, languages, declared=charset[1] if charset else None)
+        self._file = TextFile.of(path, data, encoding)
         self._fuzzy = fuzzy
         headers = [message.strings["msgstr"].text for message in messages(self._file) if _is_header(message)]
         fields = dict(re.findall(r"^([\w-]+):[ \t]*(.*)", "".join(headers).lower(), re.MULTILINE))
@@ -53,7 +54,7 @@ class PoDocument(SplicedDocument[Change]):
             yield flagging(self._file, message, "fuzzy")
 
     def _patched(self, patches: list[Change]) -> bytes:
-        return patched(self._file, patches)
+        return self._file.patched(patches)
 
     def _reopened(self, data: bytes) -> Document:
         return PoDocument(self.path, data, Wanted(*self.languages), self._file.encoding, self._fuzzy)

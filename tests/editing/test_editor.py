@@ -1,6 +1,5 @@
 import itertools
-import json
-import shutil
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,7 +8,6 @@ import redraft
 from redraft import Editor, Entry, Glossary, RedraftError, Segment, Status
 from redraft.core.spans import Change, Span
 from redraft.editing.rewriter import Candidate
-from redraft.models.folder import BUNDLED
 
 LAMP = [Entry("lamp", "Strahler")]
 SOURCE, DRAFT, FIXED = "Clean the lamp.", "Reinigen Sie die Lampe.", "Reinigen Sie den Strahler."
@@ -147,18 +145,46 @@ def test_a_long_sentence_is_edited_around_the_term(editor):
     assert result.output == f"{draft}wir reinigen den Strahler, {draft}"
 
 
-def test_full_scope_keeps_terms_and_markup(editor):
-    result = editor.edit("Clean the <b>lamp</b> {0}. 📦", "Reinigen Sie die <b>Lampe</b> {0}. 📦", LAMP, scope="full")
-    assert result.output == "Reinigen Sie den <b>Strahler</b> {0}. 📦"
+def test_full_scope_puts_terms_in_and_corrects_around_markup(eager):
+    source, draft = "Clean the <b>lamp</b> and open a new document {0}. 📦", "Reinigen Sie die <b>Lampe</b> und "
+    result = eager.edit(source, draft + "öffnen Sie eine neue Dokument {0}. 📦", LAMP, scope="full")
+    assert result.output == "Reinigen Sie den <b>Strahler</b> und öffnen Sie ein neues Dokument {0}. 📦"
 
 
-def test_full_scope_corrects_other_errors_as_readily_as_the_bonus_allows(editor, tmp_path):
-    config = shutil.copytree(BUNDLED, tmp_path / "model") / "config.json"
-    config.write_text(json.dumps(json.loads(config.read_text()) | {"keep_bonus": 1}))
-    eager = Editor.load(config.parent)
+@pytest.mark.parametrize(
+    ("tail", "glossary"),
+    [
+        pytest.param("<b>ei</b><i>n</i> neue Datei.", [], id="markup"),
+        pytest.param("eine neue Dateii.", [Entry("file", "Datei", forbidden=True)], id="a forbidden term"),
+    ],
+)
+def test_full_scope_leaves_out_only_the_change_that_would_harm(eager, tail, glossary):
+    source = "Open a new document and a new file."
+    draft, corrected = "Öffnen Sie eine neue Dokument und ", "Öffnen Sie ein neues Dokument und "
+    # Without the tags and the glossary, the model does change the tail.
+    plain = re.sub("<.*?>", "", tail)
+    assert eager.edit(source, draft + plain, scope="full").output == corrected + "eine neue Datei."
+    assert eager.edit(source, draft + tail, glossary, scope="full").output == corrected + tail
+
+
+def test_full_scope_never_touches_a_term_that_is_in_place(eager):
+    source, draft = "Open a new document.", "Öffnen Sie eine neue Dokuments."
+    assert eager.edit(source, draft, scope="full").output == "Öffnen Sie ein neues Dokument."
+    kept = eager.edit(source, draft, [Entry("document", "Dokument")], scope="full")
+    assert kept.output == "Öffnen Sie ein neues Dokuments."
+
+
+def test_full_scope_drops_an_output_that_changes_too_many_words(eager, bundled_with):
+    source, draft = "Open a new document and a new file.", "Öffnen Sie eine neue Dokument und ein neue Datei."
+    assert eager.edit(source, draft, scope="full").changed
+    assert not bundled_with(keep_bonus=0, penalty=-2, most_changed=0.1).edit(source, draft, scope="full").changed
+
+
+def test_full_scope_corrects_other_errors_as_readily_as_the_bonus_allows(editor, bundled_with):
+    readier = bundled_with(keep_bonus=1)
     source, draft = "Open a <b>new</b> document.", "Öffnen Sie eine <b>neue</b> Dokument."
-    assert not eager.edit(source, draft).changed
-    assert eager.edit(source, draft, scope="full").output == "Öffnen Sie ein <b>neues</b> Dokument."
+    assert not readier.edit(source, draft).changed
+    assert readier.edit(source, draft, scope="full").output == "Öffnen Sie ein <b>neues</b> Dokument."
     assert not editor.edit(source, draft, scope="full").changed
 
 

@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from redraft import Entry, Glossary
@@ -33,6 +33,7 @@ PAIRS = [
     ("Sun Spot needs no cables.", "Sonnenfleck braucht keine Kabel."),
     ("Check the lamp and the cable that feeds it.", "Prüfen Sie die Lampe und das Kabel, das sie versorgt."),
 ]
+FLAWED = "ein neue Datei."
 WORDS = sorted({word for pair in PAIRS for text in pair for word in text.split()})
 
 padding = st.lists(st.sampled_from(CODES + ODD_TEXT), max_size=4).map(" ".join)
@@ -53,13 +54,29 @@ def marked_up_pairs(draw):
     return " ".join(source), " ".join(draft), ["<i>", "</i>", *codes]
 
 
-@settings(max_examples=60)
-@given(marked_up_pairs(), st.sampled_from(["terms", "full"]))
-def test_markup_survives_in_order(editor, pair, scope):
-    source, draft, codes = pair
-    output = editor.edit(source, draft, GLOSSARY, scope=scope).output
+def assert_in_order(codes, draft, output):
     assert [output.count(code) for code in codes] == [1] * len(codes)
     assert sorted(codes, key=output.index) == sorted(codes, key=draft.index)
+
+
+@settings(max_examples=40)
+@given(marked_up_pairs())
+def test_markup_survives_in_order(editor, pair):
+    source, draft, codes = pair
+    assert_in_order(codes, draft, editor.edit(source, draft, GLOSSARY).output)
+
+
+@settings(max_examples=30)
+@given(st.lists(st.integers(0, len(FLAWED)), min_size=3, max_size=3).map(sorted), st.sampled_from(CODES))
+@example([0, 2, 3], "{0}")
+def test_markup_survives_corrections_and_does_not_hold_up_others(eager, places, code):
+    """Two styles meet anywhere, even inside a word that the model would change."""
+    start, middle, end = places
+    styled = f"{FLAWED[:start]}<b>{FLAWED[start:middle]}</b><i>{FLAWED[middle:end]}</i>{FLAWED[end:]}"
+    draft = f"Öffnen Sie eine neue Dokument und {styled} {code}"
+    output = eager.edit(f"Open a new document and a new file. {code}", draft, scope="full").output
+    assert output.startswith("Öffnen Sie ein neues Dokument und ")
+    assert_in_order(["<b>", "</b>", "<i>", "</i>", code], draft, output)
 
 
 @settings(max_examples=60)

@@ -58,3 +58,10 @@ def test_other_languages(opened, text, wanted, message):
 
 def test_a_region_picks_its_script(opened):
     assert drafts(opened(tmx(unit("en-US", "zh-Hans", "zh-Hant")), target="zh_TW")) == ["zh-Hant"]
+
+
+@pytest.mark.parametrize(("usual", "expected"), [("en", "14"), ("*all*", "14"), ("DE-de", "1")])
+def test_an_original_in_the_target_language_is_left_alone(opened, usual, expected):
+    starts = ['<tu srclang="en">', '<tu srclang="de">', '<tu srclang="de-de">', "<tu>"]
+    text = tmx(*(unit("en", "de-DE").replace("<tu>", start) for start in starts), source=usual)
+    assert [one.id for one in opened(text, source="en", target="de").segments()] == list(expected)

@@ -37,13 +37,14 @@ class TmxDocument(XmlDocument):
         return Languages(languages.source, found[0] if is_sole else languages.target)
 
     def _targets(self) -> Iterator[Target]:
+        usual_source = next((header.get("srclang") for header in self._file.entries("header")), "")
         for number, unit in enumerate(self._file.entries("tu"), start=1):
-            texts = [(_language(variant), variant) for variant in unit.all("tuv")]
-            closest = variants((tag for tag, _ in texts), self.languages.source)[:1]
-            source = next((variant for tag, variant in texts if tag in closest), None)
-            if not source:
+            if not (source := _closest(unit, self.languages.source)):
                 continue
-            targets = [(tag, variant) for tag, variant in texts if tag in self._target_tags and variant is not source]
+            # A unit that was translated the other way round has its original in the target language.
+            original = _closest(unit, unit.get("srclang") or usual_source)
+            texts = [(_language(variant), variant) for variant in unit.all("tuv") if variant not in (source, original)]
+            targets = [(tag, variant) for tag, variant in texts if tag in self._target_tags]
             for tag, target in targets:
                 name = (unit.get("tuid") or str(number)) + f"/{tag}" * (len(targets) > 1)
                 pair = Pair(name, target.line, inline_of(source.first("seg")), inline_of(target.first("seg")))
@@ -56,6 +57,11 @@ class TmxDocument(XmlDocument):
 
 def _language(variant: Element) -> str:
     return language_tag(variant.get(XML_LANG) or variant.get("lang"))
+
+
+def _closest(unit: Element, language: str) -> Element | None:
+    by_tag = {_language(variant): variant for variant in reversed(unit.all("tuv"))}
+    return next((by_tag[tag] for tag in variants(map(_language, unit.all("tuv")), language)), None)
 
 
 def _marks(target: Element, levels: list[Element]) -> list[Change]:

@@ -97,3 +97,12 @@ def test_flags_that_restrict_an_edit(opened):
 def test_faults_name_line_and_cause(opened, text, message):
     with pytest.raises(RedraftError, match=message):
         opened(text)
+
+
+def test_flags_after_an_equals_sign(opened, replaced):
+    entry = '#= read-only, max-length:6\nmsgid "lamp"\nmsgstr "Lampe"\n'
+    [unit] = opened(HEADER + entry).segments()
+    assert unit.protections == ("locked",)
+    assert "length limit is 6" in unit.make_room("Leuchte")
+    expected = entry.replace("msgid", "#, fuzzy\nmsgid").replace("Lampe", "Leuchte")
+    assert replaced(HEADER + entry, fuzzy=True) == HEADER + expected

@@ -89,7 +89,7 @@ def _next_form(message: Message) -> str:
 def _with_comment(message: Message, comment: str, start: int) -> Message:
     if comment.startswith("#~"):
         return Message()  # the comments so far were an obsolete entry's
-    if comment.startswith("#,"):
+    if comment.startswith(("#,", "#=")):
         message.flag_lines.append(Span(start + 2, start + len(comment)))
     elif comment.startswith("#|") and message.head is None:
         message.head = start
@@ -134,9 +134,9 @@ def rewriting(file: TextFile, string: String, text: str) -> Change:
 
 
 def flagging(file: TextFile, message: Message, flag: str) -> Change:
-    # gettext reads only the last line of flags.
-    if message.flag_lines:
-        flags = message.flag_lines[-1]
+    # gettext reads only the last "#," line, and its older versions take "#=" for a comment.
+    if lines := [span for span in message.flag_lines if file.text[span.start - 1] == ","]:
+        flags = lines[-1]
         return Change(Span(flags.start, flags.start), f" {flag}" + "," * bool(flags.of(file.text).strip()))
     line_end = _LINE_END.search(file.text)
     return Change(Span(message.head or 0, message.head or 0), f"#, {flag}" + (line_end[0] if line_end else "\n"))

@@ -101,3 +101,25 @@ def test_the_locked_cells_of_a_protected_sheet(opened):
     book.active["B3"].protection = openpyxl.styles.Protection(locked=False)
     book.save(data)
     assert [one.protections for one in opened(data.getvalue()).segments()] == [("locked",), ()]
+
+
+@pytest.mark.parametrize(
+    ("area", "password", "open_lines"),
+    [
+        ("B3", None, [3]),
+        ("A2:B2 B4", None, [2, 4]),
+        ("B:C", None, [2, 3, 4]),
+        ("3:4", None, [3, 4]),
+        ("A:A", None, []),
+        ("B3", "word", []),
+    ],
+)
+def test_the_ranges_that_a_protected_sheet_leaves_open(opened, area, password, open_lines):
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate([["source", "draft"], *[["a", "b"]] * 3]):
+            sheet.write_row(number, 0, row)
+        sheet.protect()
+        sheet.unprotect_range(area, password=password)
+    assert [one.line for one in opened(data.getvalue()).segments() if not one.protections] == open_lines

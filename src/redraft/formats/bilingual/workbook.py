@@ -14,7 +14,6 @@ from redraft.core.stand_ins import CLOSING_TAG, OPENING_TAG
 from redraft.formats.bilingual.spliced_document import SplicedDocument
 from redraft.formats.bilingual.table import bilingual_layout, unit_of
 from redraft.formats.bilingual.units import Document, LengthLimit, Unit
-from redraft.formats.fields import whole_number
 from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import ReadOptions
 from redraft.formats.tables.columns import BILINGUAL, in_target_language
@@ -47,14 +46,14 @@ class WorkbookDocument(SplicedDocument[_Edit]):
 
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[_Edit]]]]:
         for sheet, layout in self._layouts.items():
-            editable = self._workbook.editable_styles(sheet)
+            locks = self._workbook.locks(sheet)
             rows = islice(self._workbook.rows(sheet), layout.first, None)
             for row in in_target_language(self._workbook.place(sheet), rows, layout):
                 unit, cell = unit_of(row, layout, f"{sheet.name}!{row.line}"), row.cells.get(layout.target)
                 if cell and cell.string:
                     inline = _inline(cell.string)
                     limits = (*unit.limits, LengthLimit(_MOST_IN_CELL, used=len(cell.text)))
-                    is_locked = editable is not None and (whole_number(cell.element.get("s")) or 0) not in editable
+                    is_locked = locks is not None and locks.covers(cell.element, layout.target, row.line)
                     protections = (Protection.LOCKED,) * is_locked
                     unit = replace(
                         unit, draft=inline.text, draft_tags=inline.tags, limits=limits, protections=protections

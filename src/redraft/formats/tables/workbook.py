@@ -3,6 +3,7 @@
 import io
 import posixpath
 import re
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -21,6 +22,7 @@ from redraft.formats.xml.parsing import XmlFile
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 _COLUMN = re.compile(r"[A-Z]{1,3}")
+_RANGE_GUARDS = ("password", "hashValue", "securityDescriptor")
 
 
 class Sheet(NamedTuple):
@@ -35,6 +37,17 @@ class SheetCell(NamedTuple):
     text: str
     element: Element
     string: Element | None = None
+
+
+class SheetLocks(NamedTuple):
+    """What stays editable on a protected sheet: cells of some styles, and areas given by their columns and rows."""
+
+    open_styles: set[int]
+    open_areas: list[tuple[range, range]]
+
+    def covers(self, cell: Element, column: int, line: int) -> bool:
+        is_in_area = any(column in columns and line in lines for columns, lines in self.open_areas)
+        return not is_in_area and (whole_number(cell.get("s")) or 0) not in self.open_styles
 
 
 class Workbook:
@@ -97,23 +110,22 @@ class Workbook:
         text = "".join(xml_text.decoded(run.written(run.content), xml_text.IN_OFFICE_CONTENT) for run in runs(string))
         return SheetCell(text, cell, None if cell.first("f") else string)
 
-    def editable_styles(self, sheet: Sheet) -> set[int] | None:
-        """On a protected sheet, the styles whose cells are not locked. On any other, None."""
+    def locks(self, sheet: Sheet) -> SheetLocks | None:
+        """None for a sheet that is not protected."""
         part = self.part(sheet.part)
-        locks = part.entries("sheetProtection") if b"sheetProtection" in part.data else ()
-        if not any(lock.get("sheet") in ("1", "true") for lock in locks):
+        found = list(part.entries("sheetProtection", "protectedRange")) if b"sheetProtection" in part.data else []
+        if not any(lock.get("sheet") in ("1", "true") for lock in found):
             return None
-        lists = (
-            found
-            for name in self._related(self._main, "styles").values()
-            for found in self.part(name).entries("cellXfs")
-        )
-        return {
+        tables = (self.part(name) for name in self._related(self._main, "styles").values())
+        styles = [style for table in tables for listed in table.entries("cellXfs") for style in listed.children]
+        unlocked = {
             number
-            for styles in lists
-            for number, style in enumerate(styles.children)
+            for number, style in enumerate(styles)
             if any(protection.get("locked") in ("0", "false") for protection in style.all("protection"))
         }
+        # A range with a password or a list of users is open only to some.
+        for_all = (one for one in found if not (one.children or any(map(one.get, _RANGE_GUARDS))))
+        return SheetLocks(unlocked, [_area(area) for one in for_all for area in one.get("sqref").split()])
 
     def place(self, sheet: Sheet) -> Path:
         """How messages name a sheet."""
@@ -150,6 +162,13 @@ class Workbook:
                 target = posixpath.normpath(posixpath.join("/", folder, unquote(link.get("Target")))).lstrip("/")
                 found[link.get("Id")] = self._names.get(target.lower(), target)
         return found
+
+
+def _area(reference: str) -> tuple[range, range]:
+    """The columns and rows of `B2` or `B2:C9`. `B:C` has all rows, and `2:9` all columns."""
+    columns = [column_index(letters) for letters in _COLUMN.findall(reference)] or [0, sys.maxsize]
+    lines = [int(digits) for digits in re.findall(r"[0-9]{1,9}", reference)] or [0, sys.maxsize]
+    return range(min(columns), max(columns) + 1), range(min(lines), max(lines) + 1)
 
 
 def runs(string: Element) -> list[Element]:

@@ -15,25 +15,29 @@ _CLOSING = frozenset(["ept", "ex", "ec", "em"])
 # Some tools write each half of an HTML element as a placeholder. Grammar must reach across those.
 _FORMATTING = re.compile(r"<(/?)(?:a|b|big|em|font|i|mark|s|small|span|strong|sub|sup|u)(?:\s[^<>]*)?(?<!/)>", re.I)
 
+# Whether each open annotation forbids translating, the innermost last. An `<sm>` goes by its id, others by offset.
+OpenMarks = dict[str | int, bool]
 
-def inline_of(element: Element | None, frozen: set[str] | None = None) -> Inline:
-    """The content of a source or target.
 
-    `frozen` holds the ids of the open `<sm translate="no">` marks, which may reach from one segment into the next.
+def inline_of(element: Element | None, marks: OpenMarks | None = None, is_frozen: bool = False) -> Inline:
+    """The content of a source or target, with a placeholder for each stretch that must not be translated.
+
+    The innermost of the open `marks` decides, and `is_frozen` outside them all. They are kept up to date, since
+    an `<sm>` may reach from one segment into the next.
     """
     if not element:
         return Inline("")
-    if not (element.children or frozen):
-        return Inline.of(element, ())
-    frozen = set() if frozen is None else frozen
+    marks = {} if marks is None else marks
     tags: list[Tag] = []
     start, end = element.content
+    frozen = next(reversed(marks.values()), is_frozen)
     for tag, owner in _tags(element):
-        was_frozen = bool(frozen)
-        if owner.name == "sm" and owner.get("translate") == "no":
-            frozen.add(owner.get("id"))
-        elif owner.name == "em":
-            frozen.discard(owner.get("startRef"))
+        key = (owner.get("startRef") or owner.get("id")) if owner.name in ("sm", "em") else owner.start
+        if tag.stand_in == CLOSING_TAG:
+            marks.pop(key, None)
+        elif (owner.name == "sm" or tag.span != owner.whole) and (_is_protected(owner) or owner.get("translate")):
+            marks[key] = _is_protected(owner)
+        was_frozen, frozen = frozen, next(reversed(marks.values()), is_frozen)
         if was_frozen and not frozen:
             tags.append(Tag(Span(start, tag.span.end), PLACEHOLDER))
         elif frozen and not was_frozen:
@@ -46,7 +50,7 @@ def inline_of(element: Element | None, frozen: set[str] | None = None) -> Inline
 def _tags(element: Element) -> Iterator[tuple[Tag, Element]]:
     for child in element.children:
         whole, content = child.whole, child.content
-        if child.name in _AROUND_TEXT and content.length and not (_is_protected(child) or is_deleted(child)):
+        if child.name in _AROUND_TEXT and content.length and not is_deleted(child):
             yield Tag(Span(whole.start, content.start), OPENING_TAG), child
             yield from _tags(child)
             yield Tag(Span(content.end, whole.end), CLOSING_TAG), child

@@ -46,6 +46,7 @@ class Unit(Segment):
     """In its texts one character stands in for each of the file's own tags, which the `_tags` spell out in order.
 
     `guard` takes a draft and an output, and says why the format forbids that edit, if it does.
+    Each of the `inner_limits` bounds a part of the draft: some of the runs of text between its tags, by their numbers.
     """
 
     id: str = ""
@@ -55,17 +56,24 @@ class Unit(Segment):
     source_tags: tuple[str, ...] = ()
     draft_tags: tuple[str, ...] = ()
     guard: Callable[[str, str], str | None] | None = None
+    inner_limits: tuple[tuple[LengthLimit, frozenset[int]], ...] = ()
 
     def make_room(self, output: str) -> str | None:
         """Count an edit against the limits, or say why the file cannot take it."""
         if self.guard and (objection := self.guard(self.draft, output)):
             return objection
         growths = [(limit, limit.measure(output) - limit.measure(self.draft)) for limit in self.limits]
+        for limit, runs in self.inner_limits:
+            growths.append((limit, limit.measure(_part(output, runs)) - limit.measure(_part(self.draft, runs))))
         if objection := next(filter(None, (limit.objection(growth) for limit, growth in growths)), None):
             return objection
         for limit, growth in growths:
             limit.used += growth
         return None
+
+
+def _part(text: str, runs: frozenset[int]) -> str:
+    return "".join(run for number, run in enumerate(STAND_IN.split(text)) if number in runs)
 
 
 def with_tags(text: str, tags: Sequence[str]) -> str:

@@ -2,69 +2,99 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import dropwhile
+from typing import NamedTuple
 
 from redraft.core.language_tags import Languages
-from redraft.core.spans import Change
+from redraft.core.segments import Protection
+from redraft.core.spans import Change, Span
 from redraft.formats.bilingual import vendors
-from redraft.formats.bilingual.inline_tags import inline_of
+from redraft.formats.bilingual.inline_tags import OpenMarks, inline_of
 from redraft.formats.bilingual.units import LengthLimit
 from redraft.formats.bilingual.xml_document import Pair, Target, XmlDocument
 from redraft.formats.fields import whole_number
 from redraft.formats.language_choice import completed, stated
 from redraft.formats.xml.elements import Element
+from redraft.formats.xml.inline import Inline
+from redraft.formats.xml.text import decoded
 
 _SIZES = "urn:oasis:names:tc:xliff:sizerestriction:2.0"
 _STORAGE = {"": "utf-8", "xliff:utf8": "utf-8", "xliff:utf16": "utf-16-le", "xliff:utf32": "utf-32-le"}
 
+
+class _Restriction(NamedTuple):
+    """A limit, and the spans of one unit's translation that it bounds."""
+
+    limit: LengthLimit
+    spans: list[Span]
+
+
 # A restriction is known by the offset of its element, and by the attribute that gives the size of a tag under it.
-_Limits = dict[tuple[int, str], LengthLimit]
+_Key = tuple[int, str]
 
 
 class Xliff2Document(XmlDocument):
     def _survey(self) -> Languages:
         # A restriction on a group or file bounds all the text in it together.
-        self._used: Counter[tuple[int, str]] = Counter()
-        for unit, limits in self._units():
-            for key, limit in limits.items():
-                self._used[key] += _size(unit, limit, key[1])
+        self._used: Counter[_Key] = Counter()
+        for unit, restrictions in self._units():
+            for key, restriction in restrictions.items():
+                self._used[key] += _size(unit, restriction, key[1])
         root = self._file.root
         return stated(self.path, [completed(root.get("srcLang"), root.get("trgLang"), self._wanted)], self._wanted)
 
-    def _units(self) -> Iterator[tuple[Element, _Limits]]:
-        profiles = None
+    def _units(self) -> Iterator[tuple[Element, dict[_Key, _Restriction]]]:
+        profiles, has_sizes = None, _SIZES.encode() in self._file.data
         for element in self._file.entries("unit", "profiles", "skeleton"):
             if element.name == "profiles":
                 profiles = element
             elif element.name == "unit" and element.namespace == self._file.root.namespace:
-                applies = profiles and any(profiles.parent is outer for outer in element.lineage())
-                yield element, dict(_restrictions(element, profiles.attributes if profiles and applies else {}))
+                named = profiles.attributes if profiles and profiles.parent in element.lineage() else {}
+                yield element, dict(_restrictions(element, named)) if has_sizes else {}
 
     def _targets(self) -> Iterator[Target]:
-        shared: _Limits = {}
+        limits: dict[_Key, LengthLimit] = {}
         for unit, own in self._units():
-            for key, limit in own.items():
-                limit.used = self._used[key]
-            shared = {key: shared.get(key, limit) for key, limit in own.items()}
-            for segment, pair in _pairs(unit):
+            limits = {key: limits.get(key) or replace(one.limit, used=self._used[key]) for key, one in own.items()}
+            for segment, pair, is_translatable in _pairs(unit):
+                protections = vendors.protections(unit, segment.get("state") in ("reviewed", "final"))
+                if is_translatable:
+                    protections = tuple(one for one in protections if one is not Protection.UNTRANSLATABLE)
                 if pair.has_text:
-                    marks = partial(_marks, unit, segment)
-                    protections = vendors.protections(unit, segment.get("state") in ("reviewed", "final"))
-                    yield self._target(pair, protections, tuple(shared.values()), marks)
+                    found, write = self._target(pair, protections, (), partial(_marks, unit, segment))
+                    inner = tuple((limits[key], pair.target.runs_in(one.spans)) for key, one in own.items())
+                    yield replace(found, inner_limits=inner) if inner else found, write
 
 
-def _pairs(unit: Element) -> Iterator[tuple[Element, Pair]]:
-    segments, count = unit.all("segment"), 0
-    frozen_source: set[str] = set()
-    frozen_target: set[str] = set()
-    for part in unit.children:
-        if part.name in ("segment", "ignorable") and part.namespace == unit.namespace:
-            target = part.first("target")
-            texts = inline_of(part.first("source"), frozen_source), inline_of(target, frozen_target)
-            if part.name == "segment":
-                count += 1
-                name = unit.get("id") + f"/{part.get('id') or count}" * (len(segments) > 1)
-                yield part, Pair(name, (target or part).line, *texts)
+def _parts(unit: Element) -> list[Element]:
+    return [one for one in unit.children if one.name in ("segment", "ignorable") and one.namespace == unit.namespace]
+
+
+def _translation(unit: Element) -> list[Element]:
+    """The targets in the order in which they are read. Where a part has none, its source stands."""
+    contents = [content for part in _parts(unit) if (content := part.first("target") or part.first("source"))]
+    places = {content: whole_number(content.get("order")) or place for place, content in enumerate(contents, start=1)}
+    return sorted(contents, key=places.__getitem__)
+
+
+def _pairs(unit: Element) -> Iterator[tuple[Element, Pair, bool]]:
+    """Each segment, its texts, and whether an annotation says that some of its target is to be translated."""
+    inlines: dict[Element | None, Inline] = {None: Inline("")}
+    translatable = set()
+    for contents in ([source for part in _parts(unit) for source in part.all("source")], _translation(unit)):
+        marks: OpenMarks = {}
+        for content in contents:
+            if False in marks.values() or any(tag.get("translate") == "yes" for tag in content.descendants()):
+                translatable.add(content)
+            is_frozen = content in translatable and unit.inherited("translate") == "no"
+            inlines.setdefault(content, inline_of(content, marks, is_frozen))
+    segments = unit.all("segment")
+    for number, segment in enumerate(segments, start=1):
+        name = unit.get("id") + f"/{segment.get('id') or number}" * (len(segments) > 1)
+        source, target = segment.first("source"), segment.first("target")
+        yield segment, Pair(name, (target or segment).line, inlines[source], inlines[target]), target in translatable
 
 
 def _marks(unit: Element, segment: Element) -> list[Change]:
@@ -72,25 +102,43 @@ def _marks(unit: Element, segment: Element) -> list[Change]:
     return [*state, *vendors.marks(unit)]
 
 
-def _restrictions(unit: Element, profiles: dict[str, str]) -> Iterator[tuple[tuple[int, str], LengthLimit]]:
-    """Those of the unit and its ancestors. What another tool's own profile means is unknown."""
+def _restrictions(unit: Element, profiles: dict[str, str]) -> Iterator[tuple[_Key, _Restriction]]:
+    """Those of the unit, its ancestors and its inline elements. What another tool's own profile means is unknown."""
     kinds: list[tuple[str, str, str | None]] = []
     if profiles.get("generalProfile", "") in ("", "xliff:codepoints"):
         kinds.append(("sizeRestriction", "sizeInfo", None))
     if encoding := _STORAGE.get(profiles.get("storageProfile", "")):
         kinds.append(("storageRestriction", "equivStorage", encoding))
-    for owner in unit.lineage():
+    contents = _translation(unit)
+    for owner in (*unit.lineage(), *(tag for content in contents for tag in content.descendants())):
         for attribute, tag_size, encoding in kinds:
             if bounds := owner.get(f"{_SIZES} {attribute}"):
                 least, _, most = bounds.rpartition(",")
-                yield (owner.start, tag_size), LengthLimit(whole_number(most), whole_number(least) or 0, encoding)
+                limit = LengthLimit(whole_number(most), whole_number(least) or 0, encoding)
+                yield (owner.start, tag_size), _Restriction(limit, _reach(owner, contents))
 
 
-def _size(unit: Element, limit: LengthLimit, tag_size: str) -> int:
-    """The size of the unit's translation. Where a part has none, its source stands."""
-    size = 0
-    for part in (*unit.all("segment"), *unit.all("ignorable")):
-        if content := part.first("target") or part.first("source"):
-            tags = (whole_number(tag.get(f"{_SIZES} {tag_size}")) or 0 for tag in content.descendants())
-            size += limit.measure(content.text) + sum(tags)
+def _reach(owner: Element, contents: list[Element]) -> list[Span]:
+    """What an element covers of a translation. A start marker reaches to its end marker, perhaps in a later segment."""
+    if owner.name in ("pc", "mrk"):
+        return [owner.content]
+    if owner.name not in ("sc", "sm"):
+        return [content.content for content in contents]
+    spans: list[Span] = []
+    for content in dropwhile(lambda content: content not in owner.lineage(), contents):
+        ends = [tag.start for tag in content.descendants() if tag.get("startRef") == owner.get("id")]
+        spans.append(Span(content.content.start if spans else owner.whole.end, min(ends, default=content.content.end)))
+        if ends:
+            break
+    return spans
+
+
+def _size(unit: Element, restriction: _Restriction, tag_size: str) -> int:
+    limit, spans = restriction
+    size = sum(limit.measure(decoded(unit.written(span))) for span in spans)
+    for tag in unit.descendants():
+        if any(span.contains(Span(tag.start, tag.start + 1)) for span in spans):
+            # A <cp> stands for a character that XML cannot hold.
+            character = decoded(f"&#x{tag.get('hex')};")[:1] if tag.name == "cp" else ""
+            size += limit.measure(character) + (whole_number(tag.get(f"{_SIZES} {tag_size}")) or 0)
     return size

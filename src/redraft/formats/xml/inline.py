@@ -1,7 +1,7 @@
 """XML content as text to edit, with one character in the place of each tag, and the way back."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -54,12 +54,12 @@ class Inline:
     _runs: tuple[_Run, ...] = ()
 
     @classmethod
-    def of(cls, element: Element, tags: Iterable[Tag], style: Style = TEXT, span: Span | None = None) -> "Inline":
+    def of(cls, element: Element, tags: Sequence[Tag], style: Style = TEXT, span: Span | None = None) -> "Inline":
         """The element's content, or a span of it, given the tags in it in order."""
         start, end = span = span or element.content
         written = element.written(span)
         # Most content is text alone.
-        if "<" not in written and not STAND_IN.search(text := xml_text.decoded(written, style.escapes)):
+        if not tags and "<" not in written and not STAND_IN.search(text := xml_text.decoded(written, style.escapes)):
             return cls(text, (), element.data, (_Run(span, style),))
         runs: list[_Run] = []
         between: list[Tag] = []
@@ -75,6 +75,10 @@ class Inline:
         texts = [xml_text.decoded(element.written(run.span), run.style.escapes) for run in runs]
         text = "".join(before + tag.stand_in for before, tag in zip(texts, between, strict=False)) + texts[-1]
         return cls(text, tuple(element.written(tag.span) * tag.shown for tag in between), element.data, tuple(runs))
+
+    def runs_in(self, spans: Sequence[Span]) -> frozenset[int]:
+        """The numbers of the runs that lie within any of these spans."""
+        return frozenset(at for at, run in enumerate(self._runs) if any(span.contains(run.span) for span in spans))
 
     def changes(self, output: str, encoding: str) -> Iterator[Change]:
         """The changes that write another text with the same tags."""

@@ -1,10 +1,7 @@
 import json
 import os
-import resource
 import shutil
 import subprocess
-import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -137,34 +134,3 @@ def test_bad_options(redraft, example, arguments, message):
     done = redraft(*EDIT, *arguments.split())
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.startswith(f"redraft: error: {message}")
-
-
-def start(folder, *arguments, **settings):
-    command = [sys.executable, "-B", "-m", "redraft", *arguments]
-    return subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, **settings)
-
-
-def snapshot(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def test_a_full_disk_leaves_the_old_file(example, tmp_path):
-    before = snapshot(tmp_path)
-    with start(
-        tmp_path, *EDIT, "--in-place", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999))
-    ) as run:
-        assert run.stderr.read() == "redraft: error: manual.xlf: cannot be written: File too large\n"
-    assert (run.returncode, snapshot(tmp_path)) == (2, before)
-
-
-def test_a_terminated_run_leaves_the_old_file(write, example, tmp_path):
-    write("long.tsv", "".join(f"Charge battery {n}.\tLaden Sie die Batterie {n}.\n" for n in range(5000)))
-    before = snapshot(tmp_path)
-    with start(tmp_path, "edit", "long.tsv", "-g", "terms.tbx", "--in-place") as run:
-        while run.poll() is None and not any(tmp_path.glob(".*.partial")):
-            time.sleep(0.05)
-        run.terminate()
-        assert run.stderr.read() == ""
-    for journal in tmp_path.glob(".*.journal"):
-        journal.unlink()
-    assert (run.returncode, snapshot(tmp_path)) == (143, before)

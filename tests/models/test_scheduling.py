@@ -1,9 +1,10 @@
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from redraft.core.cores import usable_cores
+from redraft.core.repeats import RepeatCache
 from redraft.models.scheduling import Batcher, in_turn, model_cores, side_by_side
 
 
@@ -47,7 +48,7 @@ def test_a_failure_of_the_model_reaches_its_callers_and_frees_the_turn():
 
 def test_a_repeated_item_is_worked_on_once():
     seen = []
-    assert list(side_by_side(lambda text: seen.append(text) or text.upper(), "abab", remembered=2)) == list("ABAB")
+    assert list(side_by_side(lambda text: seen.append(text) or text.upper(), "abab", RepeatCache(1000))) == list("ABAB")
     assert sorted(seen) == ["a", "b"]
 
 
@@ -58,21 +59,18 @@ def test_results_come_out_before_the_input_fails():
         next(results)
 
 
-@pytest.mark.parametrize(
-    ("files", "cores"),
-    [
-        ({}, 8),
-        ({"sys/fs/cgroup/cpu.max": "max 100000\n"}, 8),
-        ({"sys/fs/cgroup/cpu.max": "150000 100000\n"}, 2),
-        ({"sys/fs/cgroup/cpu.max": "3200000 100000\n"}, 8),
-        ({"proc/self/cgroup": "0::/jobs/mine\n", "sys/fs/cgroup/jobs/cpu.max": "300000 100000\n"}, 3),
-        ({"sys/fs/cgroup/cpu/cpu.cfs_quota_us": "50000\n", "sys/fs/cgroup/cpu/cpu.cfs_period_us": "100000\n"}, 1),
-        ({"sys/fs/cgroup/cpu/cpu.cfs_quota_us": "-1\n", "sys/fs/cgroup/cpu/cpu.cfs_period_us": "100000\n"}, 8),
-    ],
-)
-def test_a_quota_limits_the_cores(files, cores, tmp_path, monkeypatch):
-    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8), raising=False)
-    for name, content in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(content)
-    assert usable_cores(tmp_path) == cores
+def test_a_long_request_leaves_room_on_shared_threads():
+    items = iter(range(1000))
+    with ThreadPoolExecutor(2) as threads:
+        long = side_by_side(abs, items, shared_threads=threads)
+        assert next(long) == 0
+        assert next(items) == 32
+        long.close()
+        assert list(side_by_side(abs, [-1], shared_threads=threads)) == [1]
+
+
+@pytest.mark.parametrize(("variable", "cores"), [("3", 3), ("0", 1), ("many", 1)])
+def test_the_environment_can_set_the_cores(variable, cores, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", variable)
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    assert model_cores.__wrapped__() == cores

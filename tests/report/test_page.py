@@ -12,7 +12,7 @@ from redraft.core.language_tags import Languages
 from redraft.editing.changes import Step
 from redraft.formats.bilingual.units import Unit
 from redraft.jobs.outcomes import Outcome
-from redraft.jobs.run import Run
+from redraft.jobs.run import FileOutcomes, Run
 from redraft.report.writing import write_report
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -104,7 +104,9 @@ def test_twenty_thousand_segments(page):
 
     run = Run("edit")
     for name, start in (("a.xlf", 0), ("b.xlf", 10_000)):
-        run.add(name, Languages(), map(outcome, range(start, start + 10_000)), keep_all=True)
+        run.files.append(FileOutcomes(name, Languages()))
+        for number in range(start, start + 10_000):
+            run.note(run.files[-1], outcome(number))
     write_report(page.path, run)
     page.open()
     assert len(page.texts("body *")) < 3000

@@ -70,6 +70,14 @@ def test_a_file_comes_back_as_from_the_command_line(server, examples, redraft):
     )
 
 
+def test_a_review_has_the_command_line_s_warnings(server, redraft, write):
+    table, terms = write("a.csv", "source,draft\nlamp,Lampe\n"), write("g.csv", "en,de\nlamp,Strahler\ndoor,\n")
+    printed = redraft("edit", "a.csv", "-g", "g.csv").stderr.splitlines()[0]
+    files = {"file": ("a.csv", table.read_bytes()), "glossary": ("g.csv", terms.read_bytes())}
+    assert server.post("/v1/review", files=files).json()["warnings"] == [printed.removeprefix("redraft: warning: ")]
+    assert server.post("/v1/review", files={"file": files["file"]}).json()["warnings"] == []
+
+
 @pytest.mark.parametrize(
     ("route", "given", "status", "detail"),
     [

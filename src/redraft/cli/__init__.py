@@ -10,12 +10,12 @@ from typing import Annotated
 import typer
 
 from redraft.cli import check, combine, data, edit, evaluate, glossary, serve, train
-from redraft.cli.common import print_error, printable
+from redraft.cli.common import print_error, say
 from redraft.core.errors import RedraftError
 
 _EXTRAS = {
     "train": "torch accelerate matplotlib lxml sacremoses google thot transformers".split(),
-    "serve": "fastapi uvicorn starlette prometheus_client python_multipart".split(),
+    "serve": "anyio fastapi uvicorn starlette prometheus_client python_multipart".split(),
     "cluster": ["dask", "distributed"],
 }
 
@@ -46,7 +46,7 @@ def _options(
     """Post-edit machine translation: glossary terms in, grammar repaired, nothing else touched."""
 
 
-class _Warnings(logging.Handler):
+class _WarningPrinter(logging.Handler):
     """Prints each warning once, though a file may be read several times."""
 
     def __init__(self) -> None:
@@ -56,13 +56,13 @@ class _Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if (message := record.getMessage()) not in self._seen:
             self._seen.add(message)
-            print(f"redraft: warning: {printable(message)}", file=sys.stderr)
+            say(f"redraft: warning: {message}")
 
 
 def main() -> None:
     # Start-up builds large tables without any garbage, and frequent collections would double its time.
     gc.set_threshold(200_000)
-    logging.basicConfig(handlers=[_Warnings()])
+    logging.basicConfig(handlers=[_WarningPrinter()])
     # Unwinding removes the partial output.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):

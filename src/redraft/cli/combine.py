@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.cli.common import protect_inputs, tracked
+from redraft.cli.common import tracked
 from redraft.core.errors import InputError, RedraftError
+from redraft.formats.writing import protect_inputs
 
 if TYPE_CHECKING:
     from redraft.core.language_tags import Languages

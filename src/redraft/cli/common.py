@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from redraft.core.errors import InputError
+from redraft.formats.writing import tolerating_closed_pipe
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -40,8 +40,14 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def say(*lines: str) -> None:
+    """Print to standard error."""
+    with tolerating_closed_pipe(sys.stderr):
+        sys.stderr.writelines(f"{printable(line)}\n" for line in lines)
+
+
 def print_error(message: str) -> None:
-    print(f"redraft: error: {printable(message)}", file=sys.stderr)
+    say(f"redraft: error: {message}")
 
 
 def progress_bar() -> "Progress":
@@ -62,8 +68,3 @@ def tracked(items: Iterable[T], total: int | None, description: str) -> Generato
 
     with progress_bar() as bar:
         yield from bar.track(items, total=total, description=escape(description))
-
-
-def protect_inputs(output: Path, inputs: Iterable[Path | None], advice: str = "choose another name") -> None:
-    if output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
-        raise InputError(output, f"is an input, and would be overwritten; {advice}")

@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from redraft.cli import preparing, selecting, synthesising
-from redraft.cli.common import DICTIONARY_HELP, Language, protect_inputs
+from redraft.cli.common import DICTIONARY_HELP, Language
 from redraft.cli.examples import Output, write_examples
+from redraft.formats.writing import protect_inputs
 
 app = typer.Typer(help="Make training examples, as JSON Lines.", no_args_is_help=True)
 

@@ -1,10 +1,6 @@
 """`redraft edit`."""
 
-import os
-from collections.abc import Iterator
-from contextlib import closing
 from enum import StrEnum
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from redraft.cli import reading
-from redraft.cli.common import Draft, Files, Glossaries, Report, Source, printable, tracked
-from redraft.cli.jobs import Cluster, ModelDevice, workers_of
-from redraft.core.errors import InputError, RedraftError
+from redraft.cli.common import Draft, Files, Glossaries, Report, Source, print_error, say, tracked
+from redraft.cli.jobs import Cluster, ModelDevice, report_reuse
 from redraft.core.options import Device, Scope
 from redraft.core.segments import Protection, Status
 
@@ -36,7 +31,8 @@ def edit(
     files: Files = None,
     glossary: Glossaries = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A file, or a folder.", show_default="standard output")
+        str | None,
+        typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder.", show_default="standard output"),
     ] = None,
     in_place: Annotated[bool, typer.Option("--in-place", help="Overwrite the inputs.")] = False,
     source: Source = None,
@@ -61,71 +57,35 @@ def edit(
 ) -> None:
     """Put a glossary's terms into drafts, and repair the grammar around them."""
     from redraft.cli.allocation import return_freed_memory
-    from redraft.editing.editor import load_pipeline
-    from redraft.formats.bilingual.units import distinct_units
-    from redraft.formats.language_choice import OtherLanguagesError, Wanted
+    from redraft.formats.language_choice import Wanted
     from redraft.formats.options import ReadOptions
-    from redraft.jobs.bulk_editing import BATCH, BulkEditor
-    from redraft.jobs.inputs import Terms, carrying_on, find_inputs, prepare_report
-    from redraft.jobs.models import NamedModel
-    from redraft.jobs.outcomes import DocumentEditor
-    from redraft.jobs.outputs import Outputs, targets_of
-    from redraft.jobs.rejections import Rejections
+    from redraft.jobs.edit_run import EditOptions, edit_files
+    from redraft.jobs.inputs import RunFiles
     from redraft.jobs.run import Run
-    from redraft.report.writing import write_report
+    from redraft.report.writing import check_name, write_report
 
     return_freed_memory()
-    others = [source, reject, *(glossary or ())]
-    inputs = find_inputs("edit", files or (), source, draft, [*others, output, report])
-    into_folder = len(files or ()) > 1 or any(path.is_dir() for path in files or ())
-    targets = targets_of(inputs, output, in_place, into_folder, others)
-    if report and os.path.realpath(report) in [os.path.realpath(path) for path in targets if path]:
-        raise InputError(report, "is both the report and an output")
-    prepare_report(report, inputs, others)
-    options = ReadOptions(encoding, delimiter, sheet, columns, glossary_columns, synonym_separator)
-    terms = Terms(glossary or (), options)
-    rejections = Rejections(reject, [item.name for item in inputs])
-    named = NamedModel(load_pipeline, model, source_lang, target_lang, device.value)
-    included = [Protection(kind) for kind in include or ()]
+    check_name(report)
+    read_options = ReadOptions(encoding, delimiter, sheet, columns, glossary_columns, synonym_separator)
+    named = RunFiles(files or (), source, draft, glossary or (), read_options, report, reject, output, in_place)
+    options = EditOptions(scope, model, device, cluster, [Protection(kind) for kind in include or ()], fuzzy)
+    run = Run("edit", keep_all=bool(report), most_faults_kept=_LISTED_UNRESOLVED, on_error=print_error)
+    edit_files(run, named, Wanted(source_lang, target_lang), options, tracked)
 
-    run = Run("edit", most_faults_kept=_LISTED_UNRESOLVED)
-    with workers_of(cluster) as workers, Outputs(targets, output, in_place) as outputs:
-        # With a cluster, only its workers need the device.
-        pipeline = load_pipeline(model, source_lang, target_lang) if cluster else named.loaded
-        bulk = BulkEditor(named, scope is Scope.FULL, workers)
-        wanted = Wanted(source_lang or pipeline.languages.source, target_lang or pipeline.languages.target)
-        for item, target in zip(inputs, targets, strict=True):
-            with carrying_on(run):
-                try:
-                    document = item.open(wanted, options, fuzzy)
-                except OtherLanguagesError as error:
-                    raise RedraftError(f"{error}; editing needs a --model for its pair") from error
-                # A broken segment stops the file before any work is done.
-                total = sum(1 for _ in document.segments())
-                entries, is_rejected = terms.of(document.languages), partial(rejections.covers, item.name)
-                with (
-                    run.adding(item.name, document.languages, keep_all=bool(report)) as note,
-                    outputs.writing(target, is_long=total > BATCH) as (file, journal),
-                ):
-                    edits = partial(bulk.edits, total=total, journal=journal)
-                    editor = DocumentEditor(pipeline.matcher, edits, included)
-                    outcomes = editor.edit(distinct_units(document), entries, is_rejected)
-                    with closing(tracked(outcomes, total, item.path.name)) as shown:
-                        file.writelines(document.render(note(outcome).result for outcome in shown))
-
+    report_reuse(run.reused)
     if run.files:
-        rejections.warn_of_unused()
-        notes = list(islice(_unresolved(run), _LISTED_UNRESOLVED))
-        if more := run.faults - len(notes):
-            notes.append(f"... and {more} more")
+        say(*_unresolved(run))
         if scope is Scope.TERMS and not glossary and not run.summary.terms:
-            notes.append("No glossary was given: name one with -g, or use --scope full.")
-        typer.echo("\n".join([*map(printable, notes), str(run.summary)]), err=True)
+            say("No glossary was given: name one with -g, or use --scope full.")
+        say(str(run.summary))
         if report:
             write_report(report, run)
     raise typer.Exit(2 if run.errors else int(strict and run.summary.terms[Status.UNRESOLVED] > 0))
 
 
-def _unresolved(run: "Run") -> Iterator[str]:
-    for name, _, outcomes in run.files:
-        yield from (f"{name}, segment {outcome.unit.id}: {fault}" for outcome in outcomes for fault in outcome.faults)
+def _unresolved(run: "Run") -> list[str]:
+    outcomes = ((file.name, outcome) for file in run.files for outcome in file.outcomes)
+    faults = (f"{name}, segment {outcome.unit.id}: {fault}" for name, outcome in outcomes for fault in outcome.faults)
+    listed = list(islice(faults, _LISTED_UNRESOLVED))
+    more = run.summary.faults - len(listed)
+    return [*listed, f"... and {more} more"] if more else listed

@@ -53,7 +53,8 @@ def show(
     if as_json:
         typer.echo(json.dumps([_record(item) for item in entries], ensure_ascii=False, indent=2).encode())
     else:
-        typer.echo("\n".join(map(printable, [*_table(entries), *[""] * bool(findings), *findings])))
+        lines = [*_table(entries), "", *findings] if findings else _table(entries)
+        typer.echo("\n".join(map(printable, lines)))
     kinds = Counter(finding.kind for item in entries for finding in item.findings)
     counts = f"Entries: {len(entries)}, {languages}. Duplicates: {kinds['duplicate']}. Conflicts: {kinds['conflict']}."
     typer.echo(counts, err=True)

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.cli.common import DATA_HELP, DICTIONARY_HELP, FileLanguage, Reviewed, protect_inputs
+from redraft.cli.common import DATA_HELP, DICTIONARY_HELP, FileLanguage, Reviewed
 from redraft.cli.examples import Output, write_examples
 from redraft.core.errors import InputError, RedraftError
+from redraft.formats.writing import protect_inputs
 from redraft.learning.corpus.swaps import Swap
 
 if TYPE_CHECKING:

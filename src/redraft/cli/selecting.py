@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from redraft.cli import reading
-from redraft.cli.common import DATA_HELP, FileLanguage, printable, protect_inputs, tracked
+from redraft.cli.common import DATA_HELP, FileLanguage, printable, tracked
 from redraft.cli.examples import Output, write_examples
 from redraft.cli.jobs import resumable
 from redraft.cli.synthesising import TEXT_HELP
 from redraft.core.errors import InputError
+from redraft.formats.writing import protect_inputs
 
 if TYPE_CHECKING:
     from redraft.formats.bilingual.jsonl import Example

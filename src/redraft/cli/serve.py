@@ -29,34 +29,30 @@ def serve(
 ) -> None:
     """Edit and check over HTTP, and in a page for the browser."""
     from redraft.cli.allocation import return_freed_memory
-    from redraft.editing.editor import load_pipeline
     from redraft.server import app
     from redraft.server.gate import Rules, is_loopback
     from redraft.server.service import Service
-    from redraft.terms.glossary import Glossary
 
     if not (api_key or is_loopback(host)):
         raise RedraftError(f"others could reach the address '{host}'; set an API key in REDRAFT_API_KEY")
     if api_key and not (api_key.isascii() and api_key.isprintable() and " " not in api_key):
         raise RedraftError("the API key must be ASCII, without spaces")
     return_freed_memory()
-    paths = _named(glossary or [])
-    pipeline = load_pipeline(model, None, None, device)
-    source, target = pipeline.languages
-    glossaries = {name: Glossary.read(path, source_lang=source, target_lang=target) for name, path in paths.items()}
-    application = app.create_app(Service(pipeline, glossaries), Rules(api_key, max_body, max_queue))
+    service = Service(model, device, _named(glossary or []))
+    application = app.create_app(service, Rules(api_key, max_body, max_queue))
     with app.listen(host, port) as listening:
         # Uvicorn passes the signal on once it has finished, which is a normal end.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         shown = f"[{host}]" if ":" in host else host
-        typer.echo(f"redraft is serving {pipeline.languages} at http://{shown}:{listening.getsockname()[1]}", err=True)
+        typer.echo(f"redraft is serving {service.pair} at http://{shown}:{listening.getsockname()[1]}", err=True)
         app.serve(application, listening)
 
 
 def _named(glossaries: list[str]) -> dict[str, Path]:
     paths: dict[str, Path] = {}
     for given in glossaries:
-        name, _, file = ("", "", given) if "=" not in given or Path(given).exists() else given.partition("=")
+        is_named = "=" in given and not Path(given).exists()
+        name, file = given.split("=", 1) if is_named else ("", given)
         if (name := name or Path(file).stem) in paths:
             raise RedraftError(f"two glossaries are called '{name}'; give one as NAME={file}")
         paths[name] = Path(file)

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from redraft.cli import reading
-from redraft.cli.common import FileLanguage, Language, protect_inputs
+from redraft.cli.common import FileLanguage, Language
 from redraft.cli.examples import Output, write_examples
-from redraft.cli.jobs import Cluster, resumable, workers_of
+from redraft.cli.jobs import Cluster, resumable
 from redraft.core.errors import InputError, RedraftError
+from redraft.formats.writing import protect_inputs
+from redraft.jobs.workers import workers_of
 
 if TYPE_CHECKING:
     from redraft.core.language_tags import Languages

@@ -1,10 +1,13 @@
 """The way of one segment: hide markup, match terms, rewrite, splice, verify."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import partial
 
 from redraft.core.entries import Entry
 from redraft.core.language_tags import Languages
+from redraft.core.repeats import RepeatCache
 from redraft.core.segments import Result, Segment, Status, TermResult
 from redraft.editing.changes import Step
 from redraft.editing.parts import Part, parts_of
@@ -20,7 +23,8 @@ _Verdicts = dict[tuple[icu.Path, Term], Verdict]
 # One repair can make way for another. Editing goes on until nothing changes, so a second run changes nothing.
 _MOST_ROUNDS = 4
 _LONGEST_LABEL = 4
-_REMEMBERED = 4096
+# About 4,000 segments.
+_REPEAT_BYTES = 2 * 2**20
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +55,14 @@ class Pipeline:
         return Result(draft, steps[-1].text, (*results, *_absent(segment, results))), tuple(steps[1:])
 
     def run_many(
-        self, segments: Iterable[Segment], glossary: Glossary, full: bool
+        self, segments: Iterable[Segment], glossary: Glossary, full: bool, shared_threads: Executor | None = None
     ) -> Iterator[tuple[Result, tuple[Step, ...]]]:
-        """On all cores, lazily and in order."""
-        self.expect_many()
-        hashable = (Segment(one.source, one.draft, tuple(one.glossary or ())) for one in segments)
-        return side_by_side(lambda segment: self.run(segment, glossary, full), hashable, _REMEMBERED)
+        """On all cores, lazily and in order. A segment that repeats a recent one is not edited again."""
+        if not shared_threads:
+            self.expect_many()
+        plain = (Segment(one.source, one.draft, tuple(one.glossary or ())) for one in segments)
+        run = partial(self.run, glossary=glossary, full=full)
+        return side_by_side(run, plain, RepeatCache(_REPEAT_BYTES), shared_threads)
 
     def _put_terms_in(self, parts: list[Part], steps: list[Step]) -> _Verdicts:
         for _ in range(_MOST_ROUNDS):

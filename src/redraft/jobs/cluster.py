@@ -45,7 +45,8 @@ class Cluster(Workers):
         pickled = pickle.dumps(task)
 
         def start(batch: list[T]) -> Callable[[], Sequence[R]]:
-            size = max(math.ceil(total / max(self._worker_count(), 1)), _LEAST_PART) if total else len(batch)
+            share = math.ceil(total / max(self._worker_count(), 1)) if total else len(batch)
+            size = max(share, _LEAST_PART)
             with self._reporting():
                 parts = [self._executor.submit(_work, pickled, pickle.dumps(part)) for part in batched(batch, size)]
             return lambda: [result for part in parts for result in self._result(part)]
@@ -56,12 +57,12 @@ class Cluster(Workers):
         return _BATCHES_PER_WORKER * max(self._worker_count(), 1)
 
     def _result(self, future: futures.Future[Sequence[R]]) -> Sequence[R]:
-        deadline = time.monotonic() + _patience()
+        deadline = time.monotonic() + _timeout()
         while not futures.wait([future], _POLL_SECONDS).done:
             if self._worker_count():
-                deadline = time.monotonic() + _patience()
+                deadline = time.monotonic() + _timeout()
             elif time.monotonic() > deadline:
-                cause = f"it had no worker for {_patience():g} s; start one with `dask worker {self._address}`"
+                cause = f"it had no worker for {_timeout():g} s; start one with `dask worker {self._address}`"
                 raise ClusterError(self._address, cause)
         with self._reporting():
             return future.result()
@@ -97,19 +98,19 @@ def connected(address: str) -> Iterator[Cluster]:
     try:
         client = _distributed.Client(address, set_as_default=False)
     except OSError as error:
-        raise ClusterError(address, f"no scheduler answered within {_patience():g} s") from error
+        raise ClusterError(address, f"no scheduler answered within {_timeout():g} s") from error
     except (ValueError, TypeError, RuntimeError) as error:
         raise ClusterError(address, f"{error}; an address looks like tcp://HOST:8786") from error
     with client:
         yield Cluster(address, client)
 
 
-def _patience() -> float:
+def _timeout() -> float:
     return float(_dask.utils.parse_timedelta(_dask.config.get("distributed.comm.timeouts.connect")))
 
 
 # The language tools are not safe on two threads.
-_turn = threading.Lock()
+_one_at_a_time = threading.Lock()
 # A round trip has two tasks at once.
 _unpickled = lru_cache(maxsize=2)(pickle.loads)
 
@@ -117,7 +118,7 @@ _unpickled = lru_cache(maxsize=2)(pickle.loads)
 def _work(task: bytes, batch: bytes) -> Any:
     """Runs on a worker."""
     try:
-        with _turn:
+        with _one_at_a_time:
             return _unpickled(task)(pickle.loads(batch))
     except RedraftError as error:
         raise RedraftError(f"on the worker {_distributed.get_worker().address}: {error}") from None

@@ -1,23 +1,21 @@
-"""The files of a run: finding them, opening them, and going on after a bad one."""
+"""The files of a run: finding them, and opening them."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from redraft.cli.common import print_error, protect_inputs
-from redraft.core.errors import ClusterError, InputError, RedraftError
+from redraft.core.errors import InputError, RedraftError
 from redraft.core.language_tags import Languages
 from redraft.formats.bilingual.documents import open_parallel, stream_document
 from redraft.formats.bilingual.units import Document
 from redraft.formats.glossaries.reading import GlossaryFile
 from redraft.formats.language_choice import Wanted
-from redraft.formats.options import ReadOptions
+from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import bilingual_files
-from redraft.formats.writing import make_folder
-from redraft.jobs.run import Run
-from redraft.report.writing import check_name
+from redraft.formats.writing import check_writable, make_folder, protect_inputs
 from redraft.terms.glossary import Glossary
 
 
@@ -38,38 +36,60 @@ class Input(NamedTuple):
         return stream_document(self.path, wanted, options, fuzzy)
 
 
-def find_inputs(
-    verb: str, paths: Sequence[Path], source: Path | None, draft: Path | None, others: Sequence[Path | None]
-) -> list[Input]:
-    """Each file once. In a folder, the run's `others` are passed over: its glossaries, outputs and report."""
-    if bool(paths) == bool(source or draft) or bool(source) != bool(draft):
-        raise RedraftError(f"give either files to {verb}, or both --source and --draft")
-    if draft:
-        return [Input(draft, Path(draft.name), source)]
-    excluded = {os.path.realpath(path) for path in others if path}
-    found: dict[str, Input] = {}
-    for path in paths:
-        if not path.is_dir():
-            found.setdefault(os.path.realpath(path), Input(path, Path(path.name)))
-            continue
-        if not (inside := list(bilingual_files(path, excluded))):
-            raise InputError(path, "has no XLIFF, TMX, PO, XLSX, CSV, TSV or JSON Lines file")
-        for file in inside:
-            found.setdefault(os.path.realpath(file), Input(file, file.relative_to(path)))
-    return list(found.values())
+@dataclass(frozen=True)
+class RunFiles:
+    """The files that a command names. `output` is text, since a `Path` drops the slash that marks a new folder."""
+
+    paths: Sequence[Path]
+    source: Path | None
+    draft: Path | None
+    glossaries: Sequence[Path]
+    options: ReadOptions
+    report: Path | None
+    reject: Path | None = None
+    output: str | None = None
+    in_place: bool = False
+
+    @property
+    def also_read(self) -> list[Path | None]:
+        return [self.source, self.reject, *self.glossaries]
+
+    @cached_property
+    def is_into_folder(self) -> bool:
+        if self.output is not None and (self.output.endswith(("/", "/.", os.sep)) or Path(self.output).is_dir()):
+            return True
+        return len(self.paths) > 1 or any(path.is_dir() for path in self.paths)
+
+    def find_inputs(self, verb: str) -> list[Input]:
+        """Each file once. In a folder, the run's own glossaries, outputs and report are passed over."""
+        if bool(self.paths) == bool(self.source or self.draft) or bool(self.source) != bool(self.draft):
+            raise RedraftError(f"give either files to {verb}, or both --source and --draft")
+        if self.draft:
+            return [Input(self.draft, Path(self.draft.name), self.source)]
+        excluded = {os.path.realpath(path) for path in (*self.also_read, self.output, self.report) if path}
+        found: dict[str, Input] = {}
+        for path in self.paths:
+            if not path.is_dir():
+                found.setdefault(os.path.realpath(path), Input(path, Path(path.name)))
+                continue
+            if not (inside := list(bilingual_files(path, excluded))):
+                raise InputError(path, "has no XLIFF, TMX, PO, XLSX, CSV, TSV or JSON Lines file")
+            for file in inside:
+                found.setdefault(os.path.realpath(file), Input(file, file.relative_to(path)))
+        return list(found.values())
+
+    def prepare_report(self, inputs: Sequence[Input]) -> None:
+        """Refuse a report that cannot be written before the work, not after it."""
+        if self.report:
+            protect_inputs(self.report, [*self.also_read, *(item.path for item in inputs)])
+            check_writable(self.report)
+            make_folder(self.report.parent)
 
 
-def prepare_report(report: Path | None, inputs: Sequence[Input], others: Sequence[Path | None]) -> None:
-    if report:
-        check_name(report)
-        protect_inputs(report, [*others, *(path for item in inputs for path in (item.path, item.source))])
-        make_folder(report.parent)
+class Glossaries:
+    """Glossary files, the first preferred, read once for each language pair that is asked for."""
 
-
-class Terms:
-    """The run's glossaries, read once for each language pair that its files have."""
-
-    def __init__(self, paths: Sequence[Path], options: ReadOptions) -> None:
+    def __init__(self, paths: Sequence[Path], options: ReadOptions = NO_OPTIONS) -> None:
         self._files = [GlossaryFile(path, options) for path in paths]
         self._by_pair: dict[Languages, Glossary] = {}
 
@@ -77,16 +97,3 @@ class Terms:
         if languages not in self._by_pair:
             self._by_pair[languages] = Glossary.of_files(self._files, Wanted(*languages))
         return self._by_pair[languages]
-
-
-@contextmanager
-def carrying_on(run: Run) -> Iterator[None]:
-    """Report a bad file, and let the run go on with the next."""
-    try:
-        yield
-    except ClusterError:
-        raise
-    except RedraftError as error:
-        if str(error) not in run.errors:
-            run.errors.append(str(error))
-            print_error(str(error))

@@ -3,16 +3,17 @@
 import glob
 import hashlib
 import json
+import logging
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, Self, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
-from redraft.formats.writing import remove_partial_files_of, reporting_write_faults
+from redraft.formats.writing import hidden_name, remove_partial_files_of
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -22,15 +23,16 @@ Start: TypeAlias = Callable[[list[T]], Callable[[], Sequence[R]]]
 
 _DIGEST_LENGTH = 16
 
+_log = logging.getLogger(__name__)
+
 
 class Journal:
     """Its hidden files are deleted once the job is done."""
 
     def __init__(self, output: Path) -> None:
         is_device = output.exists() and not output.is_file()
-        self._output = output
         self._beside = Path(tempfile.gettempdir(), output.name) if is_device else output.resolve()
-        self._books: dict[str, _Book] = {}
+        self._files: dict[str, _JournalFile] = {}
         self.reused = 0
 
     def __enter__(self) -> Self:
@@ -41,8 +43,8 @@ class Journal:
             self.discard()
 
     def discard(self) -> None:
-        folder, name = self._beside.parent, self._beside.name
-        for path in folder.glob(f".{glob.escape(name)}.{'?' * _DIGEST_LENGTH}.journal"):
+        start = glob.escape(hidden_name(self._beside))
+        for path in self._beside.parent.glob(f"{start}.{'?' * _DIGEST_LENGTH}.journal"):
             path.unlink(missing_ok=True)
         remove_partial_files_of([self._beside])
 
@@ -59,58 +61,56 @@ class Journal:
 
         Other `settings` have a file of their own, so that a mistyped command destroys nothing.
         """
-        if settings not in self._books:
-            name = f".{self._beside.name}.{_digest(settings).decode()}.journal"
-            self._books[settings] = _Book(self._beside.with_name(name), self._output)
-        book = self._books[settings]
+        if settings not in self._files:
+            name = f"{hidden_name(self._beside)}.{_digest(settings).decode()}.journal"
+            self._files[settings] = _JournalFile(self._beside.with_name(name))
+        file = self._files[settings]
 
         def start_unless_done(batch: list[T]) -> Callable[[], Sequence[R]]:
             key = _digest(batch)
-            if (results := book.read(key)) is not None:
+            if (results := file.read(key)) is not None:
                 self.reused += len(batch)
                 return lambda: results
             wait = start(batch)
-            return lambda: book.write(key, wait())
+            return lambda: file.write(key, wait())
 
         return start_unless_done
 
 
-class _Book:
-    """A line for each batch: its key, and its results. Of lines with one key, the last counts."""
+class _JournalFile:
+    """A line for each batch: its key, and its results. Of lines with one key, the last counts.
 
-    def __init__(self, path: Path, output: Path) -> None:
-        self._path, self._output = path, output
+    A job can do without it, so no fault of this file stops the job.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._is_writable = path, True
         self._offsets: dict[bytes, int] = {}
-        with self._opened() as file:
-            offset = file.seek(0)
+        with suppress(OSError), path.open("rb") as file:
+            offset = 0
             for line in file:
                 self._offsets[line[:_DIGEST_LENGTH]] = offset
                 offset += len(line)
 
     def read(self, key: bytes) -> Any:
-        if key not in self._offsets:
-            return None
-        with self._opened() as file:
+        # A crash may have damaged the line, and someone may have deleted or replaced the file meanwhile.
+        with suppress(KeyError, OSError, ValueError), self._path.open("rb") as file:
             file.seek(self._offsets[key])
-            line = file.readline()
-        try:
-            # Someone may have deleted the file meanwhile.
-            return json.loads(line.removeprefix(key)) if line.startswith(key) else None
-        except ValueError:  # a crash damaged the line
-            return None
+            if file.read(_DIGEST_LENGTH) == key:
+                return json.loads(file.readline())
+        return None
 
     def write(self, key: bytes, results: Sequence[R]) -> Sequence[R]:
-        with self._opened() as file:
-            # The line end comes first, since a killed run may have left half a line.
-            file.write(b"\n" + key + json.dumps(results).encode())
+        try:
+            if self._is_writable:
+                # It holds the user's text, and may lie in a shared folder.
+                with open(self._path, "ab", opener=partial(os.open, mode=0o600)) as file:
+                    # The line end comes first, since a killed run may have left half a line.
+                    file.write(b"\n" + key + json.dumps(results).encode())
+        except OSError as error:
+            self._is_writable = False
+            _log.warning("%s: cannot be written: %s; the run goes on without this journal", self._path, error.strerror)
         return results
-
-    @contextmanager
-    def _opened(self) -> Iterator[BinaryIO]:
-        # It holds the user's text, and may lie in a shared folder.
-        private = partial(os.open, mode=0o600)
-        with reporting_write_faults(self._output), open(self._path, "a+b", opener=private) as file:
-            yield file
 
 
 def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:

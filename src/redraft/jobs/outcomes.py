@@ -1,15 +1,10 @@
-"""What becomes of a file's segments: which are edited, which only checked, and which edits are withheld."""
+"""What becomes of a file's segment: it is edited, only checked, or its edit is withheld."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import tee
 
-from redraft.core.segments import Protection, Result, Segment, Status, TermResult
+from redraft.core.segments import Protection, Result, Status, TermResult
 from redraft.editing.changes import Step, WordChange, word_changes
-from redraft.editing.checking import check
 from redraft.formats.bilingual.units import Unit
-from redraft.terms.glossary import Glossary
-from redraft.terms.matching import Matcher
 
 Edit = tuple[Result, tuple[Step, ...]]
 
@@ -46,32 +41,11 @@ class Outcome:
         """What is unresolved, in words."""
         terms = (term for term in self.result.terms if term.status is Status.UNRESOLVED)
         faults = [f"'{term.source}' -> '{term.target}' is unresolved: {term.reason}" for term in terms]
-        return faults or [str(self.withheld)] * self.is_unresolved
+        return [str(self.withheld)] if self.is_unresolved and not faults else faults
 
 
-@dataclass(frozen=True, slots=True)
-class DocumentEditor:
-    """`edits` gives one for each segment, in order. `included` holds the protections that do not stop an edit."""
-
-    matcher: Matcher
-    edits: Callable[[Iterable[Segment], Glossary], Iterator[Edit]]
-    included: Container[Protection] = ()
-
-    def edit(self, units: Iterable[Unit], glossary: Glossary, is_rejected: Callable[[Unit], bool]) -> Iterator[Outcome]:
-        units, ahead = tee(units)
-        edits = self.edits((unit for unit in ahead if not self._is_protected(unit)), glossary)
-        for unit in units:
-            if self._is_protected(unit):
-                yield checked(unit, check(unit, glossary, self.matcher))
-                continue
-            result, steps = next(edits)
-            if result.changed and is_rejected(unit):
-                yield Outcome(unit, _withdrawn(result, Status.SKIPPED, REJECTED), steps, REJECTED)
-            else:
-                yield settled(unit, result, steps)
-
-    def _is_protected(self, unit: Unit) -> bool:
-        return any(protection not in self.included for protection in unit.protections)
+def rejected(unit: Unit, result: Result, steps: tuple[Step, ...]) -> Outcome:
+    return Outcome(unit, _withdrawn(result, Status.SKIPPED, REJECTED), steps, REJECTED)
 
 
 def settled(unit: Unit, result: Result, steps: tuple[Step, ...]) -> Outcome:

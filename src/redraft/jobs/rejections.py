@@ -10,7 +10,7 @@ from redraft.formats import limits
 from redraft.formats.bilingual.units import Unit, with_tags
 from redraft.formats.fields import describe
 from redraft.formats.files import TextFile
-from redraft.report.records import FORMAT_VERSION
+from redraft.jobs.run import FORMAT_VERSION
 
 _log = logging.getLogger(__name__)
 
@@ -50,9 +50,10 @@ class Rejections:
         if rejection.file is None or rejection.file in self._names:
             return rejection.file in (None, name)
         # The run may start in another folder than the one that made the report.
-        ends = (reversed(PurePosixPath(path).parts) for path in (rejection.file, name))
-        shared = [one == other for one, other in zip(*ends, strict=False)]
-        return all(shared) or (shared[0] and len(self._names) == 1)
+        saved, current = PurePosixPath(rejection.file), PurePosixPath(name)
+        if len(self._names) == 1:
+            return saved.name == current.name
+        return all(one == other for one, other in zip(reversed(saved.parts), reversed(current.parts), strict=False))
 
     def warn_of_unused(self) -> None:
         if first := next(iter(self._unused), None):

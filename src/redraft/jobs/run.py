@@ -1,20 +1,21 @@
-"""What a run did, gathered for a report."""
+"""What a run did, as data for any front end and for a report."""
 
-import logging
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from redraft.core.errors import ClusterError, RedraftError
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Status
 from redraft.jobs.outcomes import REJECTED, Outcome
 from redraft.jobs.summary import Summary
 
-_log = logging.getLogger(__name__)
+# Of reports, and of the lists of rejections that they save.
+FORMAT_VERSION = 1
 
 
 class SegmentStatus(StrEnum):
@@ -29,13 +30,17 @@ class SegmentStatus(StrEnum):
     def of(cls, outcome: Outcome) -> "SegmentStatus":
         if outcome.is_unresolved:
             return cls.UNRESOLVED
-        return cls.REJECTED if outcome.withheld == REJECTED else cls.CHANGED if outcome.steps else cls.UNCHANGED
+        if outcome.withheld == REJECTED:
+            return cls.REJECTED
+        return cls.CHANGED if outcome.steps else cls.UNCHANGED
 
 
-class FileOutcomes(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class FileOutcomes:
     name: str
     languages: Languages
-    outcomes: list[Outcome]
+    outcomes: list[Outcome] = field(default_factory=list)
+    summary: Summary = field(default_factory=Summary)
 
 
 class Compliance(NamedTuple):
@@ -50,39 +55,41 @@ class Compliance(NamedTuple):
 
 @dataclass(slots=True)
 class Run:
-    """`errors` has the message for each file that could not be used."""
+    """`errors` has the message for each file that could not be used, and `on_error` hears of it at once.
+
+    Without `keep_all`, only unresolved segments stay in memory, up to `most_faults_kept` for each file.
+    `reused` counts the results that were taken over from an interrupted run.
+    """
 
     command: str
+    keep_all: bool = True
     most_faults_kept: float = math.inf
-    faults: int = 0
+    on_error: Callable[[str], None] = lambda message: None
     files: list[FileOutcomes] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-    summary: Summary = field(default_factory=Summary)
+    warnings: list[str] = field(default_factory=list)
+    reused: int = 0
 
-    def add(self, name: str, languages: Languages, outcomes: Iterable[Outcome], keep_all: bool) -> None:
-        with self.adding(name, languages, keep_all) as note:
-            for outcome in outcomes:
-                note(outcome)
+    @property
+    def summary(self) -> Summary:
+        return sum((file.summary for file in self.files), Summary())
+
+    def note(self, file: FileOutcomes, outcome: Outcome) -> None:
+        if self.keep_all or (outcome.is_unresolved and file.summary.faults < self.most_faults_kept):
+            file.outcomes.append(outcome)
+        file.summary.add(outcome)
 
     @contextmanager
-    def adding(self, name: str, languages: Languages, keep_all: bool) -> Iterator[Callable[[Outcome], Outcome]]:
-        """Without `keep_all`, only unresolved segments stay in memory. A file that fails adds nothing."""
-        kept: list[Outcome] = []
-        summary, faults = self.summary.copy(), self.faults
-
-        def note(outcome: Outcome) -> Outcome:
-            nonlocal faults
-            summary.add(outcome)
-            if keep_all or (outcome.is_unresolved and faults < self.most_faults_kept):
-                kept.append(outcome)
-            faults += len(outcome.faults)
-            return outcome
-
-        yield note
-        if summary.segments == self.summary.segments:
-            _log.warning("%s: has no segments", name)
-        self.files.append(FileOutcomes(name, languages, kept))
-        self.summary, self.faults = summary, faults
+    def carrying_on(self) -> Iterator[None]:
+        """Note a bad file, and go on with the next. A bad glossary fails every file, but is noted once."""
+        try:
+            yield
+        except ClusterError:
+            raise
+        except RedraftError as error:
+            if str(error) not in self.errors:
+                self.errors.append(str(error))
+                self.on_error(str(error))
 
     def segments(self) -> list[tuple[FileOutcomes, Outcome]]:
         """Unresolved segments first, and otherwise in the files' order."""

@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Protocol, TypeVar
 
+from redraft.core.errors import RedraftError
 from redraft.jobs.journal import Journal, Start, batched
 
 T = TypeVar("T")
@@ -49,7 +51,7 @@ class Workers:
                 yield batch, wait()
 
         for batch in batches:
-            pending.append((batch, start(batch) if batch else tuple))
+            pending.append((batch, start(batch) if batch else lambda: ()))
             yield from finished(self._batches_ahead())
         yield from finished(0)
 
@@ -58,3 +60,14 @@ class Workers:
 
     def _batches_ahead(self) -> int:
         return 0
+
+
+def workers_of(cluster: str | None) -> AbstractContextManager[Workers]:
+    """Those of the Dask scheduler at this address, or this process."""
+    if cluster is None:
+        return nullcontext(Workers())
+    if not cluster.strip():
+        raise RedraftError("--cluster is empty; give the scheduler's address, such as tcp://HOST:8786")
+    from redraft.jobs.cluster import connected
+
+    return connected(cluster)

@@ -8,14 +8,14 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from redraft.core.cores import usable_cores
+from redraft.core.repeats import RepeatCache
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -27,33 +27,35 @@ _SEGMENTS_PER_CORE = 14
 _MOST_SEGMENTS = 96
 # Results leave in order, so a slow segment would stall the others without some more in store.
 _READ_AHEAD = 256
+# On shared threads: enough to fill batches, and so few that a large request holds up no small one for long.
+_SHARED_READ_AHEAD = 32
 
 
 @cache
 def model_cores() -> int:
-    """Torch and NumPy heed this variable too."""
+    """All that this process may use, unless OMP_NUM_THREADS says otherwise, as it does to torch and NumPy."""
     wanted = os.environ.get("OMP_NUM_THREADS", "")
-    return int(wanted) if wanted.isdecimal() and int(wanted) else usable_cores()
+    if wanted.isdecimal() and int(wanted):
+        return int(wanted)
+    import loky
+
+    return int(loky.cpu_count())
 
 
 def segment_threads() -> ThreadPoolExecutor:
     """For work that goes through `in_turn`."""
-    return ThreadPoolExecutor(_segments_at_once(), "redraft-segment")
+    return ThreadPoolExecutor(min(_SEGMENTS_PER_CORE * model_cores(), _MOST_SEGMENTS), "redraft-segment")
 
 
-def _segments_at_once() -> int:
-    return min(_SEGMENTS_PER_CORE * model_cores(), _MOST_SEGMENTS)
-
-
-class _Place(threading.local):
+class _ThreadState(threading.local):
     has_turn = False
     is_one_of_many = False
 
 
 class _Scheduler:
     def __init__(self) -> None:
-        self.turn, self.place = threading.Lock(), _Place()
-        self.present: set[int] = set()
+        self.turn, self.thread = threading.Lock(), _ThreadState()
+        self.wanting_turn: set[int] = set()
         self.lock = threading.Lock()
         self.waiting: dict[Batcher[Any, Any], list[tuple[Any, Future[Any]]]] = {}
         self.runners = ThreadPoolExecutor(model_cores(), "redraft-model")
@@ -66,14 +68,15 @@ if hasattr(os, "register_at_fork"):
 
 
 def in_turn(work: Callable[[], R], is_one_of_many: bool = False) -> R:
-    _scheduler.present.add(threading.get_ident())
-    _scheduler.place.has_turn, _scheduler.place.is_one_of_many = True, is_one_of_many
+    """Do the work once no other thread runs Python. `is_one_of_many` says that more segments will follow."""
+    _scheduler.wanting_turn.add(threading.get_ident())
+    _scheduler.thread.has_turn, _scheduler.thread.is_one_of_many = True, is_one_of_many
     try:
         with _scheduler.turn:
             return work()
     finally:
-        _scheduler.place.has_turn = _scheduler.place.is_one_of_many = False
-        _scheduler.present.discard(threading.get_ident())
+        _scheduler.thread.has_turn = _scheduler.thread.is_one_of_many = False
+        _scheduler.wanting_turn.discard(threading.get_ident())
 
 
 def in_background(work: Callable[[], object]) -> None:
@@ -83,21 +86,26 @@ def in_background(work: Callable[[], object]) -> None:
 
 def is_crowded() -> bool:
     """Whether other segments want the cores too. If not, one call of a model should use them all."""
-    return _scheduler.place.is_one_of_many or len(_scheduler.present) > 1
+    return _scheduler.thread.is_one_of_many or len(_scheduler.wanting_turn) > 1
 
 
-def side_by_side(work: Callable[[T], R], items: Iterable[T], remembered: int = 0) -> Iterator[R]:
+def side_by_side(
+    work: Callable[[T], R],
+    items: Iterable[T],
+    repeats: RepeatCache[Future[R]] | None = None,
+    shared_threads: Executor | None = None,
+) -> Iterator[R]:
     """As `map`, but it reads ahead. If `items` fails, the results before that still come out.
 
-    An item that equals one of the last `remembered` gets the same result. For that, items must be hashable.
+    Callers that pass the same `shared_threads`, as a server's requests do, take turns on them.
     """
     remaining = iter(items)
     pending: deque[Future[R]] = deque()
-    threads = segment_threads()
+    threads = shared_threads or segment_threads()
 
-    @lru_cache(maxsize=remembered)
     def started(item: T) -> Future[R]:
-        return threads.submit(in_turn, partial(work, item), is_one_of_many=True)
+        submit = partial(threads.submit, in_turn, partial(work, item), is_one_of_many=not shared_threads)
+        return repeats.get(item, submit) if repeats else submit()
 
     def start(count: int) -> Exception | None:
         try:
@@ -107,14 +115,17 @@ def side_by_side(work: Callable[[T], R], items: Iterable[T], remembered: int = 0
         return None
 
     try:
-        failure = start(_READ_AHEAD)
+        failure = start(_SHARED_READ_AHEAD if shared_threads else _READ_AHEAD)
         while pending:
             yield pending.popleft().result()
             failure = failure or start(1)
         if failure:
             raise failure
     finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+        for future in pending:
+            future.cancel()
+        if not shared_threads:
+            threads.shutdown(wait=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,13 +139,13 @@ class Batcher(Generic[T, R]):
         answer: Future[R] = Future()
         with _scheduler.lock:
             _scheduler.waiting.setdefault(self, []).append((request, answer))
-        _scheduler.runners.submit(_serve)
+        _scheduler.runners.submit(_run_fullest_batch)
         with _out_of_turn():
             return answer.result()
 
 
-def _serve() -> None:
-    """Run the fullest batch, so that the others can fill meanwhile."""
+def _run_fullest_batch() -> None:
+    """The others can fill meanwhile."""
     waiting = _scheduler.waiting
     with _scheduler.lock:
         if not waiting:
@@ -156,7 +167,7 @@ def _serve() -> None:
 
 @contextmanager
 def _out_of_turn() -> Iterator[None]:
-    if has_turn := _scheduler.place.has_turn:
+    if has_turn := _scheduler.thread.has_turn:
         _scheduler.turn.release()
     try:
         yield

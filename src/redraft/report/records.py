@@ -8,9 +8,7 @@ from redraft.editing.checking import Violation
 from redraft.formats.bilingual.jsonl import encoded, term_record
 from redraft.formats.bilingual.units import with_tags
 from redraft.jobs.outcomes import Outcome
-from redraft.jobs.run import Run, SegmentStatus
-
-FORMAT_VERSION = 1
+from redraft.jobs.run import FORMAT_VERSION, Run, SegmentStatus
 
 Record = dict[str, Any]
 
@@ -24,7 +22,8 @@ def overview(run: Run) -> Record:
         "command": run.command,
         "totals": totals | {"terms": {status: summary.terms[status] for status in Status}},
         "files": [
-            {"file": name, "source_lang": pair.source, "target_lang": pair.target} for name, pair, _ in run.files
+            {"file": file.name, "source_lang": file.languages.source, "target_lang": file.languages.target}
+            for file in run.files
         ],
         "errors": run.errors,
     }
@@ -40,9 +39,9 @@ def violations_json(run: Run) -> Iterator[bytes]:
 
 
 def _violations(run: Run) -> Iterator[Record]:
-    for name, _, outcomes in run.files:
-        for outcome in outcomes:
-            place = _place(name, outcome)
+    for file in run.files:
+        for outcome in file.outcomes:
+            place = _place(file.name, outcome)
             for term in outcome.result.terms:
                 if isinstance(term, Violation):
                     yield place | {"term": term.source, "target": term.target, "kind": term.kind, "reason": term.reason}

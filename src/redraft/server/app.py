@@ -84,7 +84,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def serve(app: FastAPI, listening: socket.socket) -> None:
     """Until SIGTERM or Ctrl-C, and then until the requests in flight are answered."""
-    # These loggers quote what they read.
-    for name in ("redraft", "python_multipart"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
+    # These loggers quote what they read. A request's warnings go to its client alone.
+    logging.getLogger("redraft").propagate = False
+    logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False, server_header=False)).run([listening])

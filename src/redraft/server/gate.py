@@ -16,9 +16,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from redraft.formats.limits import MEGABYTE
 from redraft.server.metrics import Metrics
 
-_OPEN = ("/", "/page.css", "/page.js", "/healthz", "/openapi.json")
+_OPEN_PATHS = ("/", "/page.css", "/page.js", "/healthz", "/openapi.json")
 # A client that stops sending would otherwise keep its place in the queue.
-_PATIENCE = 60
+_SILENT_SECONDS = 60
 
 log = logging.getLogger("uvicorn.error")
 
@@ -65,7 +65,7 @@ class Gate:
         if key := self._rules.api_key:
             scheme, _, given = headers.get("authorization", "").partition(" ")
             is_right = scheme.lower() == "bearer" and secrets.compare_digest(given.encode("latin-1"), key.encode())
-            if path not in _OPEN and not is_right:
+            if path not in _OPEN_PATHS and not is_right:
                 raise HTTPException(
                     401, "send the API key as 'Authorization: Bearer KEY'", {"WWW-Authenticate": "Bearer"}
                 )
@@ -79,10 +79,10 @@ class Gate:
         async def limited() -> Message:
             nonlocal size
             try:
-                async with asyncio.timeout(_PATIENCE):
+                async with asyncio.timeout(_SILENT_SECONDS):
                     message = await receive()
             except TimeoutError as error:
-                raise HTTPException(408, f"nothing was sent for {_PATIENCE} seconds") from error
+                raise HTTPException(408, f"nothing was sent for {_SILENT_SECONDS} seconds") from error
             if (size := size + len(message.get("body", b""))) > self._rules.body * MEGABYTE:
                 raise too_large
             return message

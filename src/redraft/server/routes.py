@@ -1,21 +1,23 @@
 """The routes under /v1."""
 
 import base64
-from collections.abc import AsyncIterator
-from typing import Annotated, Any
+from collections.abc import Callable, Generator, Iterable
+from typing import Annotated, Any, TypeVar
 from urllib.parse import quote
 
+import anyio
 from fastapi import APIRouter, Depends, File, Form, HTTPException, Request, Response, UploadFile
 
 from redraft.core.options import Scope
 from redraft.core.segments import Status
 from redraft.formats.bilingual.jsonl import encoded
-from redraft.formats.bilingual.units import Unit
+from redraft.jobs.file_job import Watch
 from redraft.jobs.outcomes import Outcome
-from redraft.jobs.summary import Summary
+from redraft.jobs.run import Run
 from redraft.server import schemas
-from redraft.server.service import Service, Upload
-from redraft.terms.glossary import Glossary
+from redraft.server.service import Asked, Service, Upload, without_folder
+
+T = TypeVar("T")
 
 _PROBLEMS = {
     400: "The body cannot be parsed.",
@@ -50,35 +52,41 @@ async def _service(request: Request) -> Service:
 Served = Annotated[Service, Depends(_service)]
 
 
-async def _finished(request: Request, work: AsyncIterator[Outcome]) -> tuple[list[Outcome], Summary]:
-    outcomes, summary = [], Summary()
-    async for outcome in work:
-        if await request.is_disconnected():
-            raise HTTPException(499, "the client has gone")
-        outcomes.append(outcome)
-        summary.add(outcome)
-        request.app.state.metrics.count(outcome)
-    return outcomes, summary
+async def _on_own_thread(request: Request, work: Callable[[Watch], T]) -> T:
+    """The gate bounds the number of requests, so none has to wait for a thread."""
+
+    def watch(outcomes: Iterable[Outcome], total: int | None, name: str) -> Generator[Outcome, None, None]:
+        for outcome in outcomes:
+            if anyio.from_thread.run(request.is_disconnected):
+                raise HTTPException(499, "the client has gone")
+            request.app.state.metrics.count(outcome)
+            yield outcome
+
+    return await anyio.to_thread.run_sync(work, watch, limiter=anyio.CapacityLimiter(1))
 
 
-async def _segments(service: Service, body: schemas.CheckRequest) -> tuple[list[Unit], Glossary]:
-    units = [segment.unit(number) for number, segment in enumerate(body.segments, start=1)]
-    return units, await service.run(lambda: service.glossary((one.entry() for one in body.glossary), body.glossaries))
+async def _segments_done(request: Request, service: Service, body: schemas.CheckRequest, scope: Scope | None) -> Run:
+    def work(watch: Watch) -> Run:
+        units = [segment.unit(number) for number, segment in enumerate(body.segments, start=1)]
+        return service.do_segments(Asked(scope, body.glossaries, [one.entry() for one in body.glossary]), units, watch)
+
+    return await _on_own_thread(request, work)
 
 
 @router.post("/edit", response_model=schemas.EditResponse)
 async def edit(body: schemas.EditRequest, request: Request, service: Served) -> Response:
     """Put the terms into some segments."""
-    outcomes, summary = await _finished(request, service.outcomes(*await _segments(service, body), body.scope))
-    return Json(schemas.EditResponse(summary=str(summary), results=list(map(schemas.Edited.of, outcomes))).model_dump())
+    run = await _segments_done(request, service, body, body.scope)
+    results = [schemas.Edited.of(outcome) for outcome in run.files[0].outcomes]
+    return Json(schemas.EditResponse(summary=str(run.summary), results=results).model_dump())
 
 
 @router.post("/check", response_model=schemas.CheckResponse)
 async def check(body: schemas.CheckRequest, request: Request, service: Served) -> Response:
     """Say which terms some segments break."""
-    outcomes, summary = await _finished(request, service.outcomes(*await _segments(service, body), None))
-    results = [schemas.Checked(terms=list(outcome.result.terms)) for outcome in outcomes]
-    return Json(schemas.CheckResponse(violations=summary.terms[Status.UNRESOLVED], results=results).model_dump())
+    run = await _segments_done(request, service, body, None)
+    results = [schemas.Checked(terms=list(outcome.result.terms)) for outcome in run.files[0].outcomes]
+    return Json(schemas.CheckResponse(violations=run.summary.terms[Status.UNRESOLVED], results=results).model_dump())
 
 
 async def _edited_file(
@@ -88,39 +96,37 @@ async def _edited_file(
     glossary: Annotated[list[UploadFile] | None, File(description="Glossaries, preferred to the server's.")] = None,
     glossaries: Annotated[list[str] | None, Form(description=f"{schemas.NAMES_HELP} An empty name is none.")] = None,
     scope: Annotated[Scope, Form()] = Scope.TERMS,
-) -> tuple[str, bytes, list[Outcome], Summary]:
+) -> tuple[str, Run, bytes]:
     upload, *uploads = (Upload(one.filename or "", one.file) for one in (file, *(glossary or ())))
-    names = None if glossaries is None else filter(None, glossaries)
-    terms = await service.run(lambda: service.glossary(service.entries(uploads), names))
-    document, units = await service.run(lambda: service.document(upload))
-    outcomes, summary = await _finished(request, service.outcomes(units, terms, scope))
-    content = await service.run(lambda: b"".join(document.render(outcome.result for outcome in outcomes)))
-    return upload.name, content, outcomes, summary
+    names = None if glossaries is None else [name for name in glossaries if name]
+    asked = Asked(scope, names, glossaries=uploads)
+    run, content = await _on_own_thread(request, lambda watch: service.do_file(asked, upload, watch))
+    return upload.name, run, content
 
 
-EditedFile = Annotated[tuple[str, bytes, list[Outcome], Summary], Depends(_edited_file)]
+EditedFile = Annotated[tuple[str, Run, bytes], Depends(_edited_file)]
 
 
 @router.post("/file", response_class=Response, responses={200: {"content": {_BYTES: {}}}})
 async def edit_file(edited: EditedFile) -> Response:
     """Edit a file, and get it back. The header Redraft-Summary has the totals."""
-    name, content, _, summary = edited
+    name, run, content = edited
     disposition = f"attachment; filename*=UTF-8''{quote(name[-200:], safe='', errors='replace')}"
-    return Response(content, 200, {"Content-Disposition": disposition, "Redraft-Summary": str(summary)}, _BYTES)
+    return Response(content, 200, {"Content-Disposition": disposition, "Redraft-Summary": str(run.summary)}, _BYTES)
 
 
 @router.post("/review", response_model=schemas.ReviewResponse)
 async def review_file(edited: EditedFile) -> Response:
     """Edit a file, and get it back with its changes."""
-    _, content, outcomes, summary = edited
-    results = [schemas.Edited.of(outcome) for outcome in outcomes if outcome.result.changed or outcome.is_unresolved]
-    file = base64.b64encode(content).decode()
-    return Json(schemas.ReviewResponse(summary=str(summary), results=results, file=file).model_dump())
+    _, run, content = edited
+    results = [schemas.Edited.of(one) for one in run.files[0].outcomes if one.result.changed or one.is_unresolved]
+    file, warnings = base64.b64encode(content).decode(), list(map(without_folder, run.warnings))
+    answer = schemas.ReviewResponse(summary=str(run.summary), results=results, file=file, warnings=warnings)
+    return Json(answer.model_dump())
 
 
 @router.get("/setup")
 async def setup(service: Served) -> schemas.Setup:
     """The model's languages, and the glossaries that were named at the start."""
-    source, target = service.pipeline.languages
-    sizes = {name: len(glossary) for name, glossary in service.glossaries.items()}
-    return schemas.Setup(source_lang=source, target_lang=target, glossaries=sizes)
+    source, target = service.pair
+    return schemas.Setup(source_lang=source, target_lang=target, glossaries=service.glossary_sizes)

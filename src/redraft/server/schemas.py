@@ -90,6 +90,7 @@ class ReviewResponse(EditResponse):
     """`results` has the segments that are changed or unresolved."""
 
     file: str = Field(description="The edited file, in Base64.")
+    warnings: list[str] = Field(description="What was doubtful or left out in reading the file and its glossaries.")
 
 
 class Checked(BaseModel):

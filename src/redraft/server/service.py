@@ -1,37 +1,31 @@
-"""The work behind the routes."""
+"""What the server holds, and how a request becomes a file job."""
 
-import asyncio
+import io
 import re
 import shutil
 import tempfile
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future
-from contextlib import contextmanager
-from functools import cache, partial
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, TypeVar
+from typing import BinaryIO, NamedTuple
 
 from redraft.core.entries import Entry
 from redraft.core.errors import RedraftError
-from redraft.core.options import Scope
-from redraft.core.segments import Segment
+from redraft.core.language_tags import Languages
+from redraft.core.options import Device, Scope
+from redraft.core.segments import Segment, TermResult
 from redraft.editing.checking import check
-from redraft.editing.pipeline import Pipeline
-from redraft.formats.bilingual.documents import open_document
-from redraft.formats.bilingual.units import Document, Unit, distinct_units
-from redraft.formats.glossaries.reading import GlossaryFile
-from redraft.formats.language_choice import Wanted
-from redraft.jobs.outcomes import Edit, Outcome, checked, settled
-from redraft.models.scheduling import in_turn, segment_threads
+from redraft.formats.bilingual.units import Unit
+from redraft.formats.language_choice import ANY_PAIR
+from redraft.jobs.file_job import Editing, FileJob, Watch
+from redraft.jobs.inputs import Glossaries, Input
+from redraft.jobs.outcomes import Edit
+from redraft.jobs.pipelines import Pipelines
+from redraft.jobs.run import Run
+from redraft.models.scheduling import segment_threads, side_by_side
 from redraft.terms.glossary import Glossary
 from redraft.terms.matching import TermIndex
-
-T = TypeVar("T")
-
-# Enough for one request to fill batches, and so few that a large request holds up no small one for long.
-_SEGMENTS_AHEAD = 32
 
 
 class Upload(NamedTuple):
@@ -39,7 +33,16 @@ class Upload(NamedTuple):
     content: BinaryIO
 
 
-class _Layered(Glossary):
+class Asked(NamedTuple):
+    """What a request asks for. Without a `scope` it only checks. `names` picks among the server's glossaries."""
+
+    scope: Scope | None
+    names: Iterable[str] | None
+    entries: Sequence[Entry] = ()
+    glossaries: Sequence[Upload] = ()
+
+
+class _LayeredGlossary(Glossary):
     """A request's entries over the server's glossaries, whose indexes are built only once."""
 
     def __init__(self, entries: Iterable[Entry], below: Sequence[Glossary]) -> None:
@@ -53,51 +56,45 @@ class _Layered(Glossary):
 class Service:
     """The segments of all requests share one set of threads, so that calls of the model are batched across them."""
 
-    def __init__(self, pipeline: Pipeline, glossaries: Mapping[str, Glossary]) -> None:
-        self.pipeline, self.glossaries, self._wanted = pipeline, glossaries, Wanted(*pipeline.languages)
-        self._threads = segment_threads()
+    def __init__(self, model: str | None, device: Device, glossaries: Mapping[str, Path]) -> None:
+        self._pipelines, self._threads = Pipelines(model, ANY_PAIR, device), segment_threads()
+        self._glossaries = {name: Glossaries([path]) for name, path in glossaries.items()}
+        self.pair = self._pipelines.default_pair
+        self.glossary_sizes = {name: len(files.of(self.pair)) for name, files in self._glossaries.items()}
 
-    async def run(self, work: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._start(work))
+    def do_segments(self, asked: Asked, units: Sequence[Unit], watch: Watch) -> Run:
+        job = self._job(asked, watch)
+        job.do_segments(units, self.pair)
+        return job.run
 
-    def _start(self, work: Callable[[], T]) -> Future[T]:
-        return self._threads.submit(in_turn, work)
-
-    def glossary(self, entries: Iterable[Entry], names: Iterable[str] | None) -> Glossary:
-        names = list(dict.fromkeys(self.glossaries if names is None else names))
-        if unknown := [name for name in names if name not in self.glossaries]:
-            raise RedraftError(
-                f"the server has no glossary '{unknown[0]}'; it has: {', '.join(self.glossaries) or 'none'}"
-            )
-        return _Layered(entries, [self.glossaries[name] for name in names])
-
-    async def outcomes(self, units: Sequence[Unit], glossary: Glossary, scope: Scope | None) -> AsyncIterator[Outcome]:
-        """In order. Without a scope, the segments are only checked."""
-
-        @cache
-        def editing(segment: Segment) -> Future[Edit]:
-            return self._start(partial(self.pipeline.run, segment, glossary, scope is Scope.FULL))
-
-        def start(unit: Unit) -> Future[Edit]:
-            if scope and not unit.protections:
-                return editing(Segment(unit.source, unit.draft, unit.glossary))
-            return self._start(lambda: (checked(unit, check(unit, glossary, self.pipeline.matcher)).result, ()))
-
-        started = map(start, units)
-        pending = deque(islice(started, _SEGMENTS_AHEAD))
-        for unit in units:
-            yield settled(unit, *await asyncio.wrap_future(pending.popleft()))
-            pending.extend(islice(started, 1))
-
-    def entries(self, uploads: Iterable[Upload]) -> Iterator[Entry]:
-        for upload in uploads:
-            with _saved(upload) as path:
-                yield from (listing.entry for listing in GlossaryFile(path).read(self._wanted).listings)
-
-    def document(self, upload: Upload) -> tuple[Document, list[Unit]]:
+    def do_file(self, asked: Asked, upload: Upload, watch: Watch) -> tuple[Run, bytes]:
+        job, edited = self._job(asked, watch), io.BytesIO()
         with _saved(upload) as path:
-            document = open_document(path, self._wanted)
-            return document, list(distinct_units(document))
+            job.do_file(Input(path, Path(path.name)), nullcontext(edited))
+        return job.run, edited.getvalue()
+
+    def _job(self, asked: Asked, watch: Watch) -> FileJob:
+        editing = Editing(partial(self._edit, asked.scope is Scope.FULL)) if asked.scope else None
+        run = Run("edit" if editing else "check")
+        return FileJob(run, self._pipelines.wanted, partial(self._glossary, asked), self._check, watch, editing)
+
+    def _glossary(self, asked: Asked, pair: Languages) -> Glossary:
+        names = list(dict.fromkeys(self._glossaries if asked.names is None else asked.names))
+        if unknown := [name for name in names if name not in self._glossaries]:
+            known = ", ".join(self._glossaries) or "none"
+            raise RedraftError(f"the server has no glossary '{unknown[0]}'; it has: {known}")
+        with ExitStack() as stack:
+            uploaded = Glossaries([stack.enter_context(_saved(upload)) for upload in asked.glossaries]).of(pair)
+        return _LayeredGlossary([*asked.entries, *uploaded], [self._glossaries[name].of(pair) for name in names])
+
+    def _edit(
+        self, full: bool, segments: Iterable[Segment], pair: Languages, glossary: Glossary, total: int
+    ) -> Iterator[Edit]:
+        return self._pipelines.of(pair).loaded.run_many(segments, glossary, full, self._threads)
+
+    def _check(self, segments: Iterable[Segment], pair: Languages, terms: Glossary) -> Iterator[tuple[TermResult, ...]]:
+        matcher = self._pipelines.of(pair).loaded.matcher
+        return side_by_side(lambda segment: check(segment, terms, matcher), segments, shared_threads=self._threads)
 
 
 def without_folder(message: str) -> str:

@@ -48,8 +48,9 @@ function withChanges({ draft, changes }) {
   return [...nodes, text(changes.at(-1)?.end ?? 0)];
 }
 
-function show({ summary, results }, name, content) {
+function show({ summary, results, warnings = [] }, name, content) {
   byId("summary").textContent = summary;
+  byId("warnings").replaceChildren(...warnings.map((warning) => element("p", { className: "unresolved" }, warning)));
   byId("segments").replaceChildren();
   for (const result of results) {
     const notes = result.terms.map(({ source, target, status, reason }) =>

@@ -15,10 +15,10 @@ from typing import NamedTuple
 import pytest
 from distributed import Client
 
-from redraft.jobs.bulk_editing import BATCH
+from redraft.jobs.batch_editing import BATCH_SIZE
 from redraft.models.folder import BUNDLED
 
-SIZE = 4 * BATCH
+SIZE = 4 * BATCH_SIZE
 IMPATIENT = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}
 
 
@@ -72,13 +72,15 @@ def test_a_killed_run_resumes_with_only_what_still_holds(redraft, write, tmp_pat
     arguments = ["edit", "first.jsonl", "in.jsonl", "-g", "terms.csv", "--in-place"]
     os.mkfifo(tmp_path / "pipe.jsonl")
     with running(tmp_path, "redraft", *arguments, "pipe.jsonl") as run:
-        wait_until(lambda: batches_done(tmp_path) == 1 + SIZE // BATCH, run)
+        wait_until(lambda: batches_done(tmp_path) == 1 + SIZE // BATCH_SIZE, run)
     assert first.read_text() == lines(drafts(-9, 0))
 
     changed = [*drafts(-64, -63), *drafts(1, SIZE)]
     write("in.jsonl", lines(changed))
     done = redraft(*arguments)
-    assert done.stderr.startswith(f"{9 + SIZE - BATCH} results were taken over from an interrupted run.\nSegments: 16 ")
+    assert done.stderr.startswith(
+        f"{9 + SIZE - BATCH_SIZE} results were taken over from an interrupted run.\nSegments: 16 "
+    )
     assert first.read_text() == lines(edited(-9, 0))
     assert (tmp_path / "in.jsonl").read_text() == lines([*edited(-64, -63), *edited(1, SIZE)])
     assert not list(tmp_path.glob(".*"))

@@ -19,7 +19,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-FOLDER = Path(__file__).parent.parent / "src/redraft/languages/german"
+FOLDER = Path(__file__).parent.parent / "src/redraft/languages/de"
 REGULAR_PLURALS = ("", "e", "n", "s", "en", "er")
 LEFT_OUT = re.compile("Affix|Suffix|Gebundenes|Vorname|Nachname|Toponym|Straßenname|Buchstabe")
 

@@ -15,7 +15,7 @@ from redraft.learning.corpus.sources import from_lines
 from redraft.learning.corpus.splitting import HeldOut
 from redraft.learning.corpus.stems import StemMiner
 from redraft.learning.corpus.swaps import Swap
-from redraft.terms.matchers import matcher_for
+from redraft.terms.matching import matcher_for
 
 TASKS = ("pbmt", "nmt")
 AS_GIVEN = "pbmt.given"

@@ -2,7 +2,7 @@ import pytest
 
 from redraft import Entry, Glossary, Segment
 from redraft.editing.checking import check
-from redraft.terms.matchers import language_for
+from redraft.languages.lookup import language_for
 from redraft.terms.matching import Matcher
 
 

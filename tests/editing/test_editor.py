@@ -7,7 +7,7 @@ import pytest
 import redraft
 from redraft import Editor, Entry, Glossary, RedraftError, Segment, Status
 from redraft.core.spans import Change, Span
-from redraft.editing.rewriter import Candidate
+from redraft.editing.rewriter import Verdict
 
 LAMP = [Entry("lamp", "Strahler")]
 SOURCE, DRAFT, FIXED = "Clean the lamp.", "Reinigen Sie die Lampe.", "Reinigen Sie den Strahler."
@@ -18,14 +18,15 @@ def statuses(result):
 
 
 class Scripted:
-    """A rewriter that proposes given changes unchecked, as a faulty model would."""
+    """A rewriter that proposes given changes, as a faulty model would."""
 
     def __init__(self, *changes):
         self.changes, self.calls = list(changes), 0
 
-    def rewrite(self, request):
+    def rewrite(self, source, draft):
         self.calls += 1
-        return Candidate(self.changes)
+        fault = draft.try_changes(self.changes)
+        return {usage.term: Verdict(Status.UNRESOLVED, fault) for usage in draft.usages if fault}
 
 
 def with_rewriter(editor, rewriter):

@@ -9,7 +9,7 @@ from redraft.editing.forcing_rewriter import ForcingRewriter
 from redraft.editing.pipeline import Pipeline
 from redraft.models.folder import BUNDLED
 from redraft.models.seq2seq.tokenizer import Tokenizer
-from redraft.terms.matchers import matcher_for
+from redraft.terms.matching import matcher_for
 
 DRAFT = "Hier il a vite fermé le <b>petit portail</b> vert du jardin."
 PLAIN = "Hier il a vite fermé le petit portail vert du jardin."

@@ -1,8 +1,8 @@
 import pytest
 
-from redraft.languages.german import compounds, nouns
-from redraft.languages.german.conjugation import Form, forms_of, verb_of
-from redraft.languages.german.declension import Case, Slot
+from redraft.languages.de import compounds, nouns
+from redraft.languages.de.conjugation import Form, forms_of, verb_of
+from redraft.languages.de.declension import Case, CaseForm
 
 
 @pytest.mark.parametrize(
@@ -20,8 +20,8 @@ from redraft.languages.german.declension import Case, Slot
 def test_noun_paradigms(word, gender, genitive, dative_plural):
     noun = nouns.analyse(word)[0]
     assert noun.gender == gender
-    assert noun.forms(Slot(Case.GENITIVE, noun.gender))[0] == genitive
-    assert noun.forms(Slot(Case.DATIVE, None))[0] == dative_plural
+    assert noun.forms(CaseForm(Case.GENITIVE, noun.gender))[0] == genitive
+    assert noun.forms(CaseForm(Case.DATIVE, None))[0] == dative_plural
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
 from redraft import Entry, Glossary, RedraftError
+from redraft.languages.lookup import language_for
 from redraft.terms.compliance import usages
-from redraft.terms.matchers import language_for
 from redraft.terms.matching import Matcher
 
 MATCHER = Matcher(language_for("en"), language_for("de-DE"))

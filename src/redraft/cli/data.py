@@ -71,7 +71,7 @@ def terms(
     from redraft.formats.files import TextFile
     from redraft.learning.corpus.dictionaries import read_dictionaries
     from redraft.learning.corpus.examples import ExampleMaker
-    from redraft.terms.matchers import matcher_for
+    from redraft.terms.matching import matcher_for
 
     protect_inputs(output, [*files, *dictionary])
     pairs = [pair for path in files for pair in records(TextFile.read(path), Example)]

@@ -133,7 +133,7 @@ def _open(
 ) -> tuple["Corpus", "Matcher"]:
     from redraft.formats.language_choice import Wanted, assumed
     from redraft.learning.corpus.reading import open_corpus
-    from redraft.terms.matchers import matcher_for
+    from redraft.terms.matching import matcher_for
 
     corpus = open_corpus(data, Wanted(source, target), reviewed=reviewed)
     protect_inputs(output, [data, reviewed, *corpus.files, *others])

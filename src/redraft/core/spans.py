@@ -33,6 +33,9 @@ class Change(NamedTuple):
     span: Span
     text: str
 
+    def shifted(self, offset: int) -> "Change":
+        return Change(self.span.shifted(offset), self.text)
+
     def follow(self, span: Span) -> Span:
         """Where `span` lies after this change. It grows over any part of the change that it overlaps."""
         growth = len(self.text) - self.span.length

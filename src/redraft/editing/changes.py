@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from redraft.core.spans import Change, Span, right_to_left
+from redraft.editing.differences import unequal
 from redraft.formats.splicing import STAND_IN
 
 _TOKEN = re.compile(r"\w+(?:-\w+)*|\s+|.", re.DOTALL)
@@ -58,9 +57,6 @@ def _differences(old: str, new: str) -> Iterator[Change]:
     for old_run, new_run in zip(STAND_IN.split(old), STAND_IN.split(new), strict=True):
         before, after = _TOKEN.findall(old_run), _TOKEN.findall(new_run)
         starts = list(accumulate(map(len, before), initial=offset))
-        done_before = done_after = 0
-        for block in Indel.opcodes(before, after).as_matching_blocks():
-            if (block.a, block.b) != (done_before, done_after):
-                yield Change(Span(starts[done_before], starts[block.a]), "".join(after[done_after : block.b]))
-            done_before, done_after = block.a + block.size, block.b + block.size
+        for taken, brought in unequal(before, after):
+            yield Change(Span(starts[taken.start], starts[taken.stop]), "".join(after[brought.start : brought.stop]))
         offset += len(old_run) + 1

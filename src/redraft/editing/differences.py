@@ -21,7 +21,7 @@ class Difference(NamedTuple):
 def differences(draft: str, words: Sequence[Word], output: Sequence[str]) -> list[Difference]:
     """`words` are the draft's as the model spells them, so that what its tokenizer normalises is no change."""
     found = []
-    for old, new in _unequal([word.text for word in words], output) if words else ():
+    for old, new in _word_by_word([word.text for word in words], output) if words else ():
         first, stop, replacement = old.start, old.stop, list(output[new.start : new.stop])
         # An insertion or deletion takes a neighbour along, which settles the spaces.
         if not old or not new:
@@ -36,15 +36,21 @@ def differences(draft: str, words: Sequence[Word], output: Sequence[str]) -> lis
     return [one for one in found if sum(one.change.span.overlaps(other.change.span) for other in found) <= 1]
 
 
-def _unequal(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[range, range]]:
+def unequal(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[range, range]]:
+    """Each stretch in which two lists of words differ: the indices in the old one, and in the new."""
     done_old = done_new = 0
     for block in Levenshtein.opcodes(old, new).as_matching_blocks():
-        taken, brought = range(done_old, block.a), range(done_new, block.b)
+        if (block.a, block.b) != (done_old, done_new):
+            yield range(done_old, block.a), range(done_new, block.b)
+        done_old, done_new = block.a + block.size, block.b + block.size
+
+
+def _word_by_word(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[range, range]]:
+    for taken, brought in unequal(old, new):
         if len(taken) == len(brought):
             yield from ((taken[at : at + 1], brought[at : at + 1]) for at in range(len(taken)))
         else:
             yield taken, brought
-        done_old, done_new = block.a + block.size, block.b + block.size
 
 
 def _trimmed(draft: str, span: Span, text: str) -> Change:

@@ -6,9 +6,11 @@ from redraft.core.spans import Change, right_to_left
 from redraft.editing.differences import differences
 from redraft.editing.hints import hints_for
 from redraft.editing.passages import passages
-from redraft.editing.rewriter import Candidate, Request
+from redraft.editing.rewriter import Verdict
+from redraft.editing.working_draft import WorkingDraft
 from redraft.languages.language import Language
 from redraft.models.seq2seq.protocols import PostEditor
+from redraft.terms.matching import Term
 
 
 class DraftRewriter:
@@ -17,23 +19,21 @@ class DraftRewriter:
     def __init__(self, editor: PostEditor, language: Language, most_changed: float) -> None:
         self._editor, self._language, self._most_changed = editor, language, most_changed
 
-    def rewrite(self, request: Request) -> Candidate:
-        terms = [usage.term for usage in request.usages if not usage.missing]
+    def rewrite(self, source: str, draft: WorkingDraft) -> dict[Term, Verdict]:
+        terms = [usage.term for usage in draft.usages if not usage.missing]
         changes = []
-        for passage in passages(request.source, request.draft):
-            draft = passage.draft.of(request.draft)
-            if not passage.exact or draft.isupper() or not any(map(str.isalpha, draft)):
+        for passage in passages(source, draft.original):
+            text = passage.draft.of(draft.original)
+            if not passage.exact or text.isupper() or not any(map(str.isalpha, text)):
                 continue
             hints = hints_for(terms, self._language, passage.source)
-            if (output := self._editor.post_edit(passage.source.of(request.source), hints, draft)) and output != draft:
-                found = self._changes(draft, output.split())
-                changes += [Change(span.shifted(passage.draft.start), text) for span, text in found]
-        kept = [span for usage in request.usages for span in usage.admitted]
-        candidate = Candidate()
+            if (output := self._editor.post_edit(passage.source.of(source), hints, text)) and output != text:
+                changes += [change.shifted(passage.draft.start) for change in self._changes(text, output.split())]
+        kept = [span for usage in draft.usages for span in usage.admitted]
         for change in right_to_left(changes):
-            if not any(map(change.span.overlaps, kept)) and not request.check([*candidate.changes, change]):
-                candidate.changes.append(change)
-        return candidate
+            if not any(map(change.span.overlaps, kept)):
+                draft.try_changes([change])
+        return {}
 
     def _changes(self, draft: str, output: list[str]) -> list[Change]:
         words = self._editor.words(draft)

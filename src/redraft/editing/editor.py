@@ -25,7 +25,7 @@ from redraft.models.seq2seq.protocols import Model
 from redraft.models.sessions import check_device
 from redraft.research.phrase_based.substitution import Substituting
 from redraft.terms.glossary import Glossary
-from redraft.terms.matchers import matcher_for
+from redraft.terms.matching import matcher_for
 
 
 class Editor:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from redraft.core.entries import Entry
 from redraft.core.segments import Status
-from redraft.core.spans import Change, apply_changes, right_to_left
+from redraft.core.spans import Change, right_to_left
 from redraft.core.words import fold
 from redraft.editing.differences import differences
 from redraft.editing.hints import hints_for
 from redraft.editing.passages import passages
-from redraft.editing.rewriter import Candidate, Request, Verdict
+from redraft.editing.rewriter import Verdict
+from redraft.editing.working_draft import WorkingDraft
 from redraft.languages.language import Language
 from redraft.models.seq2seq.protocols import Hint, PostEditor
 from redraft.terms.matching import Term
@@ -23,29 +24,27 @@ class ForcingRewriter:
     def __init__(self, editor: PostEditor, language: Language) -> None:
         self._editor, self._language = editor, language
 
-    def rewrite(self, request: Request) -> Candidate:
-        candidate = Candidate()
-        faults = {usage.term: usage.faults for usage in request.usages if usage.term.admitted}
-        for passage in reversed([one for one in passages(request.source, request.draft) if one.exact]):
-            source = passage.source.of(request.source)
+    def rewrite(self, source: str, draft: WorkingDraft) -> dict[Term, Verdict]:
+        verdicts = {}
+        faults = {usage.term: usage.faults for usage in draft.usages if usage.term.admitted}
+        for passage in reversed([one for one in passages(source, draft.original) if one.exact]):
             hints = hints_for(faults, self._language, passage.source)
             # Passages go from right to left, so that this one's start holds, and its distance from the end.
-            after = len(apply_changes(request.draft, candidate.changes)) - passage.draft.end
+            after = len(draft.current) - passage.draft.end
             for term in faults:
                 for _ in range(min(faults[term], len(hints_for([term], self._language, passage.source)))):
-                    whole = apply_changes(request.draft, candidate.changes)
-                    draft = whole[passage.draft.start : len(whole) - after]
+                    text = draft.current[passage.draft.start : len(draft.current) - after]
                     fault: str | None = "the model finds no word that this term could replace"
-                    for changes in self._attempts(source, hints, draft, term):
-                        moved = [Change(span.shifted(passage.draft.start), text) for span, text in changes]
-                        if not (fault := request.check([*candidate.changes, *moved], term)):
-                            candidate.changes += moved
+                    for changes in self._attempts(passage.source.of(source), hints, text, term):
+                        if not (
+                            fault := draft.try_changes([one.shifted(passage.draft.start) for one in changes], term)
+                        ):
                             faults[term] -= 1
                             break
                     if fault:
-                        candidate.verdicts[term] = Verdict(Status.UNRESOLVED, fault)
+                        verdicts[term] = Verdict(Status.UNRESOLVED, fault)
                         break
-        return candidate
+        return verdicts
 
     def _attempts(self, source: str, hints: Sequence[Hint], draft: str, term: Term) -> Iterator[list[Change]]:
         """The model's own choice comes first, since only that can inflect the term."""

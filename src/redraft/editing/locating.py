@@ -11,7 +11,7 @@ from redraft.core.arrays import Floats
 from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import BLOCK_BREAK, PLACEHOLDER
 from redraft.core.words import fold
-from redraft.languages.language import Unit
+from redraft.languages.language import WordPart
 from redraft.models.seq2seq.protocols import Alignment
 
 # A source word that nothing attends to is boosted at most this much; it may really be missing from the draft.
@@ -50,7 +50,7 @@ class _Share(NamedTuple):
 class Attention:
     """How much each character of a draft attends to each unit of the source. It follows the draft's changes."""
 
-    def __init__(self, alignment: Alignment, source_units: Sequence[Unit], draft: str) -> None:
+    def __init__(self, alignment: Alignment, source_units: Sequence[WordPart], draft: str) -> None:
         self._source_units = source_units
         shape = len(alignment.source_spans), len(source_units)
         within = np.array([piece.overlaps(unit.span) for piece in alignment.source_spans for unit in source_units])
@@ -71,7 +71,7 @@ class Attention:
         self._rows = np.concatenate([self._rows[:start], np.tile(mean, (len(change.text), 1)), self._rows[end:]])
 
     def places(
-        self, text: str, units: Sequence[Unit], term: Sequence[Span], taken: Sequence[Span], unbroken: bool
+        self, text: str, units: Sequence[WordPart], term: Sequence[Span], taken: Sequence[Span], unbroken: bool
     ) -> list[Place]:
         """The runs of units that translate the term, and that the other source words can do without. Best first.
 

@@ -1,8 +1,9 @@
 """Cutting a segment that is too long for a model into passages."""
 
-import re
 from itertools import pairwise
 from typing import NamedTuple
+
+import regex
 
 from redraft.core.spans import Span
 from redraft.core.stand_ins import BLOCK_BREAK
@@ -10,7 +11,7 @@ from redraft.core.stand_ins import BLOCK_BREAK
 _LONGEST = 500
 _TILE = 250
 _MARGIN = 200
-_SENTENCE_END = re.compile(rf"(?<=[^\W\d]{{2}}[.!?])[\"“”»)]?\s+(?=[^a-zäöü])|\n\s*\n|{BLOCK_BREAK}")
+_SENTENCE_END = regex.compile(rf"(?<=[^\W\d]{{2}}[.!?])[\"“”»)]?\s+(?=\P{{Ll}})|\n\s*\n|{BLOCK_BREAK}")
 
 
 class Passage(NamedTuple):

@@ -11,8 +11,8 @@ from redraft.core.repeats import RepeatCache
 from redraft.core.segments import Result, Segment, Status, TermResult
 from redraft.editing.changes import Step
 from redraft.editing.parts import Part, parts_of
-from redraft.editing.rewriter import Request, Rewriter, Verdict
-from redraft.editing.verification import Verifier
+from redraft.editing.rewriter import Rewriter, Verdict
+from redraft.editing.working_draft import WorkingDraft
 from redraft.markup import icu
 from redraft.models.scheduling import side_by_side
 from redraft.terms.glossary import Glossary
@@ -46,7 +46,7 @@ class Pipeline:
         if draft.strip():
             verdicts = self._put_terms_in(parts, steps)
             for part in parts if full else ():
-                steps += self._rewrite(self.draft_rewriter, part, self._verifier(part, steps[-1].text), {})
+                steps += _rewrite(self.draft_rewriter, part, self._working(part, steps[-1].text), {})
             found = (result for part in parts for result in self._results(part, draft, steps[-1].text, verdicts))
             results = list(dict.fromkeys(found))
         else:
@@ -69,44 +69,39 @@ class Pipeline:
             before = steps[-1].text
             verdicts: _Verdicts = {}
             for part in filter(lambda part: part.binding, parts):
-                verifier = self._verifier(part, steps[-1].text)
-                if any(usage.faults for usage in verifier.draft.usages):
-                    steps += self._rewrite(self.term_rewriter, part, verifier, verdicts)
+                draft = self._working(part, steps[-1].text)
+                if any(usage.faults for usage in draft.usages):
+                    steps += _rewrite(self.term_rewriter, part, draft, verdicts)
             if steps[-1].text == before:
                 return verdicts
         del steps[1:]
         restless = Verdict(Status.UNRESOLVED, "the repairs do not settle")
         return {(part.path, term): restless for part in parts for term in part.terms}
 
-    def _verifier(self, part: Part, text: str) -> Verifier:
-        return Verifier(text, icu.branches(text)[part.path], part.binding, self.matcher.target_language)
-
-    def _rewrite(self, rewriter: Rewriter, part: Part, verifier: Verifier, verdicts: _Verdicts) -> list[Step]:
-        """The steps that rewrite the part, if they pass verification."""
-        draft = verifier.draft
-        if _is_copy(part.source, draft.masked.plain):
-            untranslated = Verdict(Status.UNRESOLVED, "the draft is a copy of the source, not a translation")
-            verdicts |= {(part.path, term): untranslated for term in part.terms}
-            return []
-        candidate = rewriter.rewrite(Request(part.source, draft.masked.plain, draft.usages, verifier.fault))
-        verdicts |= {(part.path, term): verdict for term, verdict in candidate.verdicts.items()}
-        if fault := verifier.fault(candidate.changes):
-            verdicts |= {(part.path, term): Verdict(Status.UNRESOLVED, fault) for term in part.terms}
-            return []
-        return [*verifier.steps, Step(verifier.output)]
+    def _working(self, part: Part, text: str) -> WorkingDraft:
+        return WorkingDraft(text, icu.branches(text)[part.path], part.binding, self.matcher.target_language)
 
     def _results(self, part: Part, draft: str, output: str, verdicts: _Verdicts) -> Iterator[TermResult]:
         yield from (_result(term, Verdict(Status.SKIPPED, term.skip_reason)) for term in part.terms if term.skip_reason)
         if not part.binding:
             return
-        before = self._verifier(part, draft).draft.usages
-        after = before if output == draft else self._verifier(part, output).draft.usages
+        before = self._working(part, draft).usages
+        after = before if output == draft else self._working(part, output).usages
         for old, new in zip(before, after, strict=True):
             verdict = verdicts.get((part.path, new.term), Verdict(Status.UNRESOLVED, "no sound repair was found"))
             # Where one occurrence has no word of its own in the draft, the others decide.
             if not new.faults or (verdict.status is Status.SKIPPED and new.admitted and not new.forbidden):
                 verdict = Verdict(Status.FIXED if new.faults < old.faults else Status.COMPLIANT)
             yield _result(new.term, verdict, new.entry_used)
+
+
+def _rewrite(rewriter: Rewriter, part: Part, draft: WorkingDraft, verdicts: _Verdicts) -> list[Step]:
+    if _is_copy(part.source, draft.original):
+        untranslated = Verdict(Status.UNRESOLVED, "the draft is a copy of the source, not a translation")
+        verdicts |= {(part.path, term): untranslated for term in part.terms}
+    else:
+        verdicts |= {(part.path, term): verdict for term, verdict in rewriter.rewrite(part.source, draft).items()}
+    return draft.steps
 
 
 def _is_copy(source: str, draft: str) -> bool:

@@ -14,7 +14,8 @@ from redraft.core.spans import Change, Span, apply_changes, right_to_left
 from redraft.editing.hints import hints_for
 from redraft.editing.locating import Attention, Place, copied_run
 from redraft.editing.passages import Passage, passages
-from redraft.editing.rewriter import Candidate, Request, Verdict
+from redraft.editing.rewriter import Verdict
+from redraft.editing.working_draft import WorkingDraft
 from redraft.languages.language import Repair, Site
 from redraft.models.seq2seq.protocols import Model, ScorerState
 from redraft.models.seq2seq.scoring import score_alternatives
@@ -37,21 +38,21 @@ class TermRewriter:
     def __init__(self, model: Model, matcher: Matcher) -> None:
         self._model, self._matcher = model, matcher
 
-    def rewrite(self, request: Request) -> Candidate:
-        candidate = Candidate()
-        faults = {usage.term: usage.faults for usage in request.usages}
-        for passage in passages(request.source, request.draft):
-            due = [usage for usage in request.usages if faults[usage.term] and _inside(usage.term, passage)]
+    def rewrite(self, source: str, draft: WorkingDraft) -> dict[Term, Verdict]:
+        verdicts = {}
+        faults = {usage.term: usage.faults for usage in draft.usages}
+        for passage in passages(source, draft.original):
+            due = [usage for usage in draft.usages if faults[usage.term] and _inside(usage.term, passage)]
             if not due or not passage.draft.length:
                 continue
-            repairer = _PassageRepairer(self._model, self._matcher, request, passage, candidate.changes)
+            repairer = _PassageRepairer(self._model, self._matcher, source, draft, passage)
             for usage in repairer.in_draft_order(due):
                 for _ in range(min(faults[usage.term], max(len(_inside(usage.term, passage)), len(usage.forbidden)))):
                     if verdict := repairer.repair(usage):
-                        candidate.verdicts[usage.term] = verdict
+                        verdicts[usage.term] = verdict
                         break
                     faults[usage.term] -= 1
-        return candidate
+        return verdicts
 
 
 class _Option(NamedTuple):
@@ -64,19 +65,16 @@ class _Option(NamedTuple):
 
 
 class _PassageRepairer:
-    """Repairs one passage term by term, and adds to `changes`. Those refer to the draft, all else to the passage."""
+    """Repairs one passage term by term. The draft's changes refer to all of it, all else to the passage."""
 
-    def __init__(
-        self, model: Model, matcher: Matcher, request: Request, passage: Passage, changes: list[Change]
-    ) -> None:
-        self._model, self._language, self._request, self._passage = model, matcher.target_language, request, passage
-        self._changes = changes
-        self._window = _followed(passage.draft, changes)
-        self._source = passage.source.of(request.source)
-        self._text = self._window.of(apply_changes(request.draft, changes))
+    def __init__(self, model: Model, matcher: Matcher, source: str, draft: WorkingDraft, passage: Passage) -> None:
+        self._model, self._language, self._draft, self._passage = model, matcher.target_language, draft, passage
+        self._window = _followed(passage.draft, draft.changes)
+        self._whole_source, self._source = source, passage.source.of(source)
+        self._text = self._window.of(draft.current)
         # Models and taggers read capitals badly, so they get normal spelling, and their changes are capitalised.
-        terms = (usage.term for usage in request.usages if not usage.term.preferred.source.isupper())
-        if any(one.span.of(request.source).isupper() for term in terms for one in _inside(term, passage)):
+        terms = (usage.term for usage in draft.usages if not usage.term.preferred.source.isupper())
+        if any(one.span.of(source).isupper() for term in terms for one in _inside(term, passage)):
             self._source, self._text = matcher.source_language.recase(self._source), self._language.recase(self._text)
         alignment = model.align(self._source, self._text)
         self._attention = Attention(alignment, matcher.source_language.units(self._source), self._text)
@@ -111,7 +109,7 @@ class _PassageRepairer:
         repair, place = options[0]
         if len(options) == 1 and not (repair.choices or repair.penalty) and place.evidence > _CLEAR_EVIDENCE:
             return self._make(list(repair.changes), place.span, term)
-        terms = [replace(term, entries=(entry,)) if use.term == term else use.term for use in self._request.usages]
+        terms = [replace(term, entries=(entry,)) if use.term == term else use.term for use in self._draft.usages]
         state = self._start(tuple(hints_for(terms, self._language, self._passage.source)))
         scores = self._scores(state, [(), *(option.repair.changes for option in options)])
         best = int(np.argmax(scores[1:] + [option.prior for option in options]))
@@ -133,8 +131,8 @@ class _PassageRepairer:
         return self._attention.to(self._spans(occurrences))
 
     def _now(self, spans: Iterable[Span]) -> list[Span]:
-        """Spans of the request's draft, in the passage as it stands."""
-        return [_followed(span, self._changes).shifted(-self._window.start) for span in spans]
+        """Spans of the original draft, in the passage as it stands."""
+        return [_followed(span, self._draft.changes).shifted(-self._window.start) for span in spans]
 
     def _places(self, usage: Usage) -> list[Place]:
         whole = Span(0, len(self._text))
@@ -145,7 +143,7 @@ class _PassageRepairer:
         if not usage.missing:
             return []
         occurrences, taken = list(usage.term.occurrences), list(self._repaired)
-        for other in self._request.usages:
+        for other in self._draft.usages:
             # Attention cannot tell the "box" of "Maple Box" from another "box", nor can the word count.
             if usage.term.includes(other.term) and other.admitted:
                 occurrences += other.term.occurrences
@@ -166,7 +164,7 @@ class _PassageRepairer:
             occurrence = max(
                 _inside(term, self._passage), key=lambda one: float(self._weights([one])[slice(*span)].sum())
             )
-            untranslated = copied_run(self._request.source, occurrence.span, self._text, span)
+            untranslated = copied_run(self._whole_source, occurrence.span, self._text, span)
             site = Site(span, occurrence.plural, occurrence.used_as, untranslated)
             repairs = self._language.repairs(entry, self._text, site)
             options += [_Option(repair, Place(span, evidence)) for repair in repairs]
@@ -187,17 +185,17 @@ class _PassageRepairer:
         return score_alternatives(state, [self._model.pieces(text) for text in texts], _LOOKAHEAD)
 
     def _make(self, changes: list[Change], place: Span, term: Term) -> Verdict | None:
-        written = apply_changes(self._request.draft, self._changes)[self._window.start :]
+        written = self._draft.current[self._window.start :]
         ordered, in_draft = right_to_left(changes), []
         for index, (span, text) in enumerate(ordered):
             near = Span(span.start - (not span.length), span.end)
             if near.of(written).isupper() and near.of(written) != near.of(self._text):
-                # "ß" grows in capitals, and both texts must keep the same offsets.
-                ordered[index], text = Change(span, text.replace("ß", "ss")), text.upper()
+                # Some letters become two in capitals, and both texts must keep the same offsets.
+                same_length = "".join(one if len(one.upper()) == 1 else one.upper().lower() for one in text)
+                ordered[index], text = Change(span, same_length), text.upper()
             in_draft.append(Change(span.shifted(self._window.start), text))
-        if fault := self._request.check([*self._changes, *in_draft], term):
+        if fault := self._draft.try_changes(in_draft, term):
             return Verdict(Status.UNRESOLVED, fault)
-        self._changes += in_draft
         self._done.add(term)
         self._text = apply_changes(self._text, ordered)
         self._repaired = [_followed(span, ordered) for span in (*self._repaired, place)]

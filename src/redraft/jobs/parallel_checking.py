@@ -19,7 +19,7 @@ from redraft.core.segments import Segment, TermResult
 from redraft.editing.checking import check
 from redraft.jobs.journal import batched
 from redraft.terms.glossary import Glossary
-from redraft.terms.matchers import matcher_for
+from redraft.terms.matching import matcher_for
 
 _BATCH_SIZE = 500
 # A helper takes seconds to load its word lists, which a shorter file does not repay.

@@ -31,7 +31,7 @@ class Inflection(IntEnum):
 FormFinder = Callable[[str], dict[str, Inflection]]
 
 
-class Unit(NamedTuple):
+class WordPart(NamedTuple):
     """The smallest stretch of a draft that a term can replace: a word, or a part of a compound."""
 
     span: Span
@@ -137,8 +137,8 @@ class Language:
         """The text with its words in capitals as they are normally written. Every character keeps its offset."""
         return re.sub(r"\w+", lambda match: fold(match[0]) if match[0].isupper() else match[0], text)
 
-    def units(self, text: str) -> list[Unit]:
-        return [Unit(word.span, word.text.isalnum()) for word in tokenize(text)]
+    def units(self, text: str) -> list[WordPart]:
+        return [WordPart(word.span, word.text.isalnum()) for word in tokenize(text)]
 
     def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:
         return None

@@ -75,20 +75,30 @@ _CODE = regex.compile(
 )
 
 
-# Every code has one of these in its first word. Prose has few, and looking for them is far quicker.
-_SIGN = re.compile(r"""[^a-zA-Z0-9 ,;!?"')„“”‘’–—-](?<![^\W_ℹ])(?<![.:](?![^ ]))(?<![^\]]\()""")
+# Trying `_CODE` at every position is slow. Each code has a sign in its first word, and prose has few signs.
+_SIGN = re.compile(
+    r"""
+    [^a-zA-Z0-9 ,;!?"')„“”‘’–—-]  # not a character of plain prose,
+    (?<![^\W_ℹ])                  # nor another letter, except for the one that is an emoji,
+    (?<![.:](?![^ ]))             # nor a full stop or colon that ends a word,
+    (?<![^\]]\()                  # nor a bracket that opens no Markdown link
+    """,
+    re.VERBOSE,
+)
 
 
 def _matches(text: str, start: int, end: int) -> Iterator[regex.Match[str]]:
-    """The same as `_CODE.finditer`."""
+    """The same as `_CODE.finditer`, but it tries only from the start of a sign's word up to the sign."""
     while sign := _SIGN.search(text, start, end):
-        first = text.rfind(" ", start, sign.start()) + 1 or start
-        while first > start and text[first - 1] == " " and sign[0] in "\r\n":
-            first -= 1
-        match = next(filter(None, (_CODE.match(text, at, end) for at in range(first, sign.end()))), None)
-        if match:
-            yield match
-        start = match.end() if match else sign.end()
+        word_start = max(text.rfind(" ", start, sign.start()) + 1, start)
+        if sign[0] in "\r\n":  # the spaces before a line break belong to it
+            word_start = start + len(text[start:word_start].rstrip(" "))
+        start = sign.end()
+        for position in range(word_start, sign.end()):
+            if match := _CODE.match(text, position, end):
+                yield match
+                start = match.end()
+                break
 
 
 def find_codes(text: str, start: int = 0, end: int | None = None) -> Iterator[Code]:

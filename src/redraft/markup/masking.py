@@ -16,7 +16,7 @@ class SpliceError(RedraftError):
     """A change that cannot be made without harming markup."""
 
 
-class Cell(NamedTuple):
+class TextCell(NamedTuple):
     """One plain character, or none, and how the text writes it."""
 
     plain: str
@@ -28,7 +28,7 @@ class Cell(NamedTuple):
 class Masked:
     """A branch of a text. The plain text around it gives a model context, and cannot be changed."""
 
-    cells: tuple[Cell, ...]
+    cells: tuple[TextCell, ...]
     before: str = ""
     after: str = ""
 
@@ -99,8 +99,8 @@ def _plain(text: str, span: Span, counted: bool) -> str:
     )
 
 
-def _cells(text: str, span: Span, counted: bool) -> tuple[Cell, ...]:
-    cells: list[Cell] = []
+def _cells(text: str, span: Span, counted: bool) -> tuple[TextCell, ...]:
+    cells: list[TextCell] = []
     for stretch in _stretches(text, span):
         if stretch.kind:
             cells.append(stretch)
@@ -110,25 +110,25 @@ def _cells(text: str, span: Span, counted: bool) -> tuple[Cell, ...]:
 
 
 @lru_cache(maxsize=10_000)
-def _character(written: str, counted: bool) -> Cell:
-    return Cell(PLACEHOLDER, written, Kind.OBJECT) if counted and written == "#" else Cell(written, written)
+def _character(written: str, counted: bool) -> TextCell:
+    return TextCell(PLACEHOLDER, written, Kind.OBJECT) if counted and written == "#" else TextCell(written, written)
 
 
-def _stretches(text: str, span: Span) -> list[Cell]:
+def _stretches(text: str, span: Span) -> list[TextCell]:
     """Like the cells, but with all the text between two codes in one."""
-    stretches: list[Cell] = []
+    stretches: list[TextCell] = []
     done = span.start
     for code in find_codes(text, *span):
         if between := text[done : code.span.start]:
-            stretches.append(Cell(between, between))
+            stretches.append(TextCell(between, between))
         if _parts_words(text, code, stretches):
-            stretches.append(Cell(" ", "", Kind.SPACE))
-        stretches.append(Cell(code.plain, code.span.of(text), code.kind))
+            stretches.append(TextCell(" ", "", Kind.SPACE))
+        stretches.append(TextCell(code.plain, code.span.of(text), code.kind))
         done = code.span.end
-    return [*stretches, Cell(rest, rest)] if (rest := text[done : span.end]) else stretches
+    return [*stretches, TextCell(rest, rest)] if (rest := text[done : span.end]) else stretches
 
 
-def _parts_words(text: str, code: Code, before: list[Cell]) -> bool:
+def _parts_words(text: str, code: Code, before: list[TextCell]) -> bool:
     """Whether a tag has a word on each side with no space between: "</b><i>", or "Press<b>Next"."""
     if code.kind is not Kind.OPENING or not text[code.span.end : code.span.end + 1].isupper():
         return False
@@ -136,11 +136,11 @@ def _parts_words(text: str, code: Code, before: list[Cell]) -> bool:
     return last.isalnum() and (before[-1].kind is Kind.CLOSING or last.islower())
 
 
-def _replacement(old: tuple[Cell, ...], text: str, escape: bool) -> list[Cell]:
+def _replacement(old: tuple[TextCell, ...], text: str, escape: bool) -> list[TextCell]:
     spellings = {cell.plain: cell for cell in old if cell.kind is Kind.SPELLING}
     if escape:
-        spellings["&"] = Cell("&", "&amp;", Kind.SPELLING)
-    cells = [spellings.get(character, Cell(character, character)) for character in text]
+        spellings["&"] = TextCell("&", "&amp;", Kind.SPELLING)
+    cells = [spellings.get(character, TextCell(character, character)) for character in text]
     spaces = [cell for cell in old if cell.kind is Kind.SPACE]
     gaps = [index for index, cell in enumerate(cells) if cell.plain == " "]
     if len(spaces) > len(gaps) or any(cell.kind is Kind.OBJECT for cell in old):

@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from redraft.core.entries import Entry, PartOfSpeech
+from redraft.core.language_tags import Languages
 from redraft.core.spans import Span
 from redraft.core.words import folded_tokens, has_inner_capital, token_key, tokenize
 from redraft.languages.language import FormFinder, Inflection, Language
+from redraft.languages.lookup import language_for
 
 _INFLECTIONS = {
     PartOfSpeech.NOUN: {Inflection.PLURAL},
@@ -173,6 +175,10 @@ class Matcher:
         if used_as is PartOfSpeech.VERB:
             return pos is not PartOfSpeech.NOUN
         return used_as is None or entry.pos is not PartOfSpeech.VERB
+
+
+def matcher_for(languages: Languages) -> Matcher:
+    return Matcher(*map(language_for, languages))
 
 
 @lru_cache(maxsize=50_000)

@@ -1,9 +1,9 @@
 import json
 
 from redraft import Entry
+from redraft.languages.lookup import language_for
 from redraft.learning.corpus.dictionaries import read_dictionary
 from redraft.learning.corpus.sources import from_libreoffice_help
-from redraft.terms.matchers import language_for
 
 DING = """\
 # a comment

@@ -14,7 +14,7 @@ from redraft.learning.corpus.induction import induce_dictionary
 from redraft.learning.corpus.splitting import HeldOut
 from redraft.learning.corpus.stems import StemMiner
 from redraft.learning.corpus.swaps import Swap
-from redraft.terms.matchers import matcher_for
+from redraft.terms.matching import matcher_for
 
 MATCHER = matcher_for(DEFAULT_PAIR)
 PAIRS = {"lamp": "Lampe", "door": "Tür", "front door": "Haustür", "the": "die", "key": "Taste", "old": "alt"}

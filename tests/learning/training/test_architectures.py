@@ -13,7 +13,7 @@ from redraft.learning.training.run import train
 from redraft.models.seq2seq.onnx_model import OnnxModel
 from redraft.models.seq2seq.post_editors import post_editor
 from redraft.models.seq2seq.protocols import Hint
-from redraft.terms.matchers import matcher_for
+from redraft.terms.matching import matcher_for
 
 
 @pytest.mark.parametrize(

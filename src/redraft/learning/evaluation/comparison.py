@@ -12,7 +12,7 @@ from redraft.learning.evaluation.significance import p_value
 from redraft.markup.masking import Masked
 from redraft.terms.compliance import usages
 from redraft.terms.glossary import Glossary
-from redraft.terms.matchers import matcher_for
+from redraft.terms.matching import matcher_for
 
 
 class EditedRecord(DraftRecord):

@@ -20,7 +20,7 @@ from redraft.learning.training.base import SCRATCH
 from redraft.learning.training.recipe import Recipe
 from redraft.research.phrase_based.lexicon import Lexicon
 from redraft.research.phrase_based.tokens import split
-from redraft.terms.matchers import matcher_for
+from redraft.terms.matching import matcher_for
 
 REAL, SYNTHETIC, PRETRAINING = "real", "synthetic", "pretraining"
 

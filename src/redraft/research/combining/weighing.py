@@ -18,7 +18,7 @@ from redraft.models.scheduling import side_by_side
 from redraft.models.seq2seq.post_editors import weighing_editor
 from redraft.models.seq2seq.protocols import Hint, Option
 from redraft.research.combining.mert import Mert, Vector
-from redraft.terms.matchers import matcher_for
+from redraft.terms.matching import matcher_for
 
 
 def weigh(folder: Path, dev: Sequence[Example], rounds: int, observer: Observer) -> Judgement:

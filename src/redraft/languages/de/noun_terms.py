@@ -7,10 +7,10 @@ from functools import cached_property
 
 from redraft.core.spans import Span
 from redraft.core.words import fold, has_inner_capital, longest_first, rest_of_word
-from redraft.languages.german import compounds
-from redraft.languages.german.declension import ADJECTIVE_ENDINGS
-from redraft.languages.german.nouns import Noun
-from redraft.languages.german.tagging import Sentence
+from redraft.languages.de import compounds
+from redraft.languages.de.declension import ADJECTIVE_ENDINGS
+from redraft.languages.de.nouns import Noun
+from redraft.languages.de.tagging import Sentence
 
 _OPEN_HYPHEN = re.compile(r"-(?:(?<=\w-)[, ]|(?<= -)\w)")
 _SHARED_HEAD = re.compile(r"(\w+)-(?:,| und| oder| bzw\.) (?=(?:\w+-,? (?:und |oder )?)*(\w+))")

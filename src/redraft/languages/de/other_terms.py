@@ -6,12 +6,12 @@ from functools import cached_property
 
 from redraft.core.spans import Change, Span
 from redraft.core.words import capitalise, cased_like, fold, longest_first, occurrences, rest_of_word
-from redraft.languages.german import compounds, nouns
-from redraft.languages.german.conjugation import Form, forms_of
-from redraft.languages.german.declension import ADJECTIVE_ENDINGS, adjective_stem, split_ending
-from redraft.languages.german.noun_repairs import as_head
-from redraft.languages.german.noun_terms import NounTerm
-from redraft.languages.german.tagging import Sentence, lemma_as, word_tag
+from redraft.languages.de import compounds, nouns
+from redraft.languages.de.conjugation import Form, forms_of
+from redraft.languages.de.declension import ADJECTIVE_ENDINGS, adjective_stem, split_ending
+from redraft.languages.de.noun_repairs import as_head
+from redraft.languages.de.noun_terms import NounTerm
+from redraft.languages.de.tagging import Sentence, lemma_as, word_tag
 from redraft.languages.language import Repair, Site
 
 _UMLAUTED = frozenset("alt arm grob hart jung kalt klug krank kurz lang scharf schwach stark warm".split())

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from redraft.core.entries import Gender
-from redraft.languages.german import nouns
-from redraft.languages.german.conjugation import other_number
-from redraft.languages.german.declension import ARTICLE, DER_WORD, DETERMINERS, PREPOSITIONS, Case, F, M, N, Slot, table
-from redraft.languages.german.noun_phrases import NounPhrase, readings_before
-from redraft.languages.german.tagging import QUOTES, SENTENCE_ENDS, Sentence, word_tag
+from redraft.languages.de import nouns
+from redraft.languages.de.conjugation import other_number
+from redraft.languages.de.declension import ARTICLE, DER_WORD, DETERMINERS, PREPOSITIONS, Case, CaseForm, F, M, N, table
+from redraft.languages.de.noun_phrases import NounPhrase, readings_before
+from redraft.languages.de.tagging import QUOTES, SENTENCE_ENDS, Sentence, word_tag
 from redraft.languages.language import Repair
 
 Choice = tuple[Repair, ...]
@@ -26,7 +26,7 @@ _CERTAIN = 12.0
 _LIKELY = 2.0
 
 
-def distant_choices(phrase: NounPhrase, last: int, old: Slot, new: Slot) -> tuple[Choice, ...]:
+def distant_choices(phrase: NounPhrase, last: int, old: CaseForm, new: CaseForm) -> tuple[Choice, ...]:
     """The choices that open when the phrase ending at word `last` goes from one slot to another."""
     if old.gender is new.gender:
         return ()
@@ -58,14 +58,14 @@ def has_relative_clause(sentence: Sentence, last: int) -> bool:
 
 
 def _choice(
-    sentence: Sentence, index: int, forms: dict[Slot, str], old: Gender | None, new: Gender | None, keeping: float
+    sentence: Sentence, index: int, forms: dict[CaseForm, str], old: Gender | None, new: Gender | None, keeping: float
 ) -> Iterator[Choice]:
     word = sentence.lower(index)
-    cases = [case for case in Case if forms.get(Slot(case, old)) == word]
+    cases = [case for case in Case if forms.get(CaseForm(case, old)) == word]
     governed = [case for case in cases if case in PREPOSITIONS.get(sentence.lower(index - 1), Case)]
     if sentence.word(index + 1) == "Sie" or sentence.lower(index + 1) in ("ich", "du", "er", "wir", "man"):
         governed = [case for case in governed if case is not Case.NOMINATIVE]
-    options = dict.fromkeys(forms[Slot(case, new)] for case in governed or cases)
+    options = dict.fromkeys(forms[CaseForm(case, new)] for case in governed or cases)
     if set(options) - {word}:
         keep = Repair((), 0.0 if word in options else keeping)
         yield keep, *(Repair((sentence.rewrite(index, form),)) for form in options if form != word)
@@ -81,8 +81,8 @@ def _has_gender(sentence: Sentence, index: int, gender: Gender | None, or_plural
         return False
     word = sentence.lower(index)
     readings = nouns.analyse(word)
-    singular = any(word in noun.forms(Slot(case, gender)) for noun in readings for case in Case)
-    plural = any(word in noun.forms(Slot(case, None)) for noun in readings for case in Case)
+    singular = any(word in noun.forms(CaseForm(case, gender)) for noun in readings for case in Case)
+    plural = any(word in noun.forms(CaseForm(case, None)) for noun in readings for case in Case)
     return not readings or singular or (or_plural and plural)
 
 
@@ -134,13 +134,20 @@ def _anaphors(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | N
         if word == "es" and _IMPERSONAL.intersection(sentence.lower(index + step) for step in (-1, 1, 2)):
             continue
         has_rival = any(_has_gender(sentence, other, old, old is F) for other in rivals if other < index)
-        keeping = 0.0 if may_be_polite else _LIKELY / 2 if has_rival else _LIKELY if word == "es" else 3 * _LIKELY
+        keeping = 0.0 if may_be_polite else _cost_of_keeping(word, has_rival)
         if not possessive:
-            forms = _THIS if demonstrative else _THAT_ONES if that_ones else _PERSONAL
+            forms = next(forms for forms in (_PERSONAL, _THIS, _THAT_ONES) if word in forms.values())
             yield from _choice(sentence, index, forms, old, new, keeping)
         elif _POSSESSIVE[old] != _POSSESSIVE[new]:
             form = _POSSESSIVE[new] + word.removeprefix(_POSSESSIVE[old])
             yield Repair((), keeping), Repair((sentence.rewrite(index, form),))
+
+
+def _cost_of_keeping(pronoun: str, has_rival: bool) -> float:
+    if has_rival:
+        return _LIKELY / 2
+    # "es" often refers to no noun at all.
+    return _LIKELY if pronoun == "es" else 3 * _LIKELY
 
 
 def _nounless_phrases(sentence: Sentence, last: int, old: Gender | None, new: Gender | None) -> Iterator[Choice]:
@@ -155,7 +162,7 @@ def _nounless_phrases(sentence: Sentence, last: int, old: Gender | None, new: Ge
         if goes_on or not sentence.word(index).islower() or word_tag(sentence.word(index)) != "ADJ(A)":
             continue
         phrase = next(readings_before(sentence, index + 1))[0]
-        slots = [Slot(slot.case, new) for slot in phrase.slots("", ()) if slot.gender is old]
+        slots = [CaseForm(slot.case, new) for slot in phrase.slots("", ()) if slot.gender is old]
         options = dict.fromkeys(tuple(phrase.decline(slot) or ()) for slot in slots)
         if phrase.has_determiner and phrase.first > last and any(options):
             yield Repair((), _CERTAIN), *(Repair(changes) for changes in options if changes)

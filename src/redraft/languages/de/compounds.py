@@ -3,8 +3,8 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from redraft.languages.german import nouns
-from redraft.languages.german.tagging import word_tag
+from redraft.languages.de import nouns
+from redraft.languages.de.tagging import word_tag
 
 # These derive a new word ("Vertrag", "Anlage"); they do not make a kind of the word that follows.
 _PREFIXES = frozenset(

@@ -7,12 +7,12 @@ from functools import cached_property
 from redraft.core.entries import PartOfSpeech
 from redraft.core.spans import Change, Span
 from redraft.core.words import capitalise, fold, longest_first, rest_of_word
-from redraft.languages.german import clauses, nouns
-from redraft.languages.german.conjugation import NEVER_SEPARATED, Form, Verb, forms_of
-from redraft.languages.german.declension import ADJECTIVE_ENDINGS, N, split_ending
-from redraft.languages.german.noun_repairs import as_head
-from redraft.languages.german.noun_terms import NounTerm
-from redraft.languages.german.tagging import Sentence, word_tag
+from redraft.languages.de import clauses, nouns
+from redraft.languages.de.conjugation import NEVER_SEPARATED, Form, Verb, forms_of
+from redraft.languages.de.declension import ADJECTIVE_ENDINGS, N, split_ending
+from redraft.languages.de.noun_repairs import as_head
+from redraft.languages.de.noun_terms import NounTerm
+from redraft.languages.de.tagging import Sentence, word_tag
 from redraft.languages.language import Repair, Site
 
 _PARTICIPLES = (Form.PARTICIPLE, Form.PRESENT_PARTICIPLE)

@@ -6,14 +6,14 @@ from dataclasses import replace
 from redraft.core.entries import Gender
 from redraft.core.spans import Change, Span
 from redraft.core.words import capitalise, fold, has_inner_capital, rest_of_word
-from redraft.languages.german import nouns
-from redraft.languages.german.clauses import may_be_subject
-from redraft.languages.german.declension import Case, Slot, adjective_ending, split_ending
-from redraft.languages.german.noun_phrases import NounPhrase, readings_before
-from redraft.languages.german.noun_terms import NounTerm
-from redraft.languages.german.nouns import Noun
-from redraft.languages.german.pronouns import distant_choices, has_relative_clause, partitive_choices
-from redraft.languages.german.tagging import QUOTES, Sentence, word_tag
+from redraft.languages.de import nouns
+from redraft.languages.de.clauses import may_be_subject
+from redraft.languages.de.declension import Case, CaseForm, adjective_ending, split_ending
+from redraft.languages.de.noun_phrases import NounPhrase, readings_before
+from redraft.languages.de.noun_terms import NounTerm
+from redraft.languages.de.nouns import Noun
+from redraft.languages.de.pronouns import distant_choices, has_relative_clause, partitive_choices
+from redraft.languages.de.tagging import QUOTES, Sentence, word_tag
 from redraft.languages.language import Repair, Site
 
 # Penalties, in nats.
@@ -67,7 +67,7 @@ def as_head(term: NounTerm, sentence: Sentence, site: Site, head: int) -> Iterat
                 yield Repair((*agreement, Change(site.span, text)), doubt + penalty + _RARER_GENDER * is_rarer, choices)
 
 
-def _analyses(sentence: Sentence, start: int, head: int) -> list[tuple[NounPhrase, Slot]]:
+def _analyses(sentence: Sentence, start: int, head: int) -> list[tuple[NounPhrase, CaseForm]]:
     """The ways to read the draft's noun phrase. The draft may give its noun a gender that the lexicon does not."""
     word = sentence.lower(head)
     readings = nouns.analyse(word)
@@ -83,10 +83,10 @@ def _analyses(sentence: Sentence, start: int, head: int) -> list[tuple[NounPhras
         for allowed in (readings, any_gender) if is_certain and any_gender else (readings,):
             if found := [(phrase, slot) for phrase in group for slot in phrase.slots(word, allowed, endings)]:
                 return found
-    return [(NounPhrase(sentence, start), Slot(Case.NOMINATIVE, gender)) for gender in (Gender.NEUTER, None)]
+    return [(NounPhrase(sentence, start), CaseForm(Case.NOMINATIVE, gender)) for gender in (Gender.NEUTER, None)]
 
 
-def _is_unlikely_case(phrase: NounPhrase, last: int, slot: Slot) -> bool:
+def _is_unlikely_case(phrase: NounPhrase, last: int, slot: CaseForm) -> bool:
     sentence = phrase.sentence
     # A label in quotes is cited in the nominative.
     if sentence.word(phrase.first - 1) in QUOTES and sentence.word(last + 1) in QUOTES:
@@ -95,21 +95,21 @@ def _is_unlikely_case(phrase: NounPhrase, last: int, slot: Slot) -> bool:
 
 
 def _new_slots(
-    phrase: NounPhrase, old: Slot, noun: Noun, site: Site, has_singular: bool
-) -> Iterator[tuple[Slot, float]]:
+    phrase: NounPhrase, old: CaseForm, noun: Noun, site: Site, has_singular: bool
+) -> Iterator[tuple[CaseForm, float]]:
     """The term keeps the draft's case and, where it can, its number. The source's number settles doubts."""
     was_plural = old.gender is None
     against_source = _OTHER_NUMBER * (was_plural != site.plural)
     if noun.gender is None or (was_plural and (noun.plurals or noun.adjectival)):
-        yield Slot(old.case, None), against_source
+        yield CaseForm(old.case, None), against_source
         # "die Kosten" says nothing about the number of the term that replaces it.
         if noun.gender and not site.plural and not has_singular:
-            yield Slot(old.case, noun.gender), _OTHER_NUMBER
+            yield CaseForm(old.case, noun.gender), _OTHER_NUMBER
     elif not (was_plural and phrase.is_counted):
-        yield Slot(old.case, noun.gender), against_source
+        yield CaseForm(old.case, noun.gender), against_source
 
 
-def _form(term: NounTerm, noun: Noun, phrase: NounPhrase, slot: Slot) -> str:
+def _form(term: NounTerm, noun: Noun, phrase: NounPhrase, slot: CaseForm) -> str:
     ending = adjective_ending(phrase.determiner, slot)
     is_bare = not (phrase.has_determiner or phrase.adjectives or term.adjectives or noun.adjectival)
     # A weak noun drops its ending where nothing else shows the case: "von Mensch zu Mensch".

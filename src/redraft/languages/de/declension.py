@@ -17,17 +17,17 @@ class Case(IntEnum):
     GENITIVE = 3
 
 
-class Slot(NamedTuple):
+class CaseForm(NamedTuple):
     """A cell of a declension table. The plural has no gender."""
 
     case: Case
     gender: Gender | None
 
 
-SLOTS = tuple(Slot(case, gender) for gender in (M, F, N, None) for case in Case)
+SLOTS = tuple(CaseForm(case, gender) for gender in (M, F, N, None) for case in Case)
 
 
-def table(masculine: str, feminine: str, neuter: str, plural: str) -> dict[Slot, str]:
+def table(masculine: str, feminine: str, neuter: str, plural: str) -> dict[CaseForm, str]:
     """Four forms for each gender, in the order of `Case`. A dash is an empty form."""
     forms = f"{masculine} {feminine} {neuter} {plural}".split()
     return {slot: form.strip("-") for slot, form in zip(SLOTS, forms, strict=True)}
@@ -77,7 +77,7 @@ class Determiner:
     stem: str = ""
     suffix: str = ""
 
-    def form(self, slot: Slot) -> str:
+    def form(self, slot: CaseForm) -> str:
         if not self.stem:
             return ARTICLE[slot] + (self.suffix + WEAK[slot] if self.suffix else "")
         if self.stem in _DER_WORDS:
@@ -101,7 +101,7 @@ DETERMINERS = {
 }
 
 
-def adjective_ending(determiner: Determiner | None, slot: Slot) -> str:
+def adjective_ending(determiner: Determiner | None, slot: CaseForm) -> str:
     """An adjective shows gender and case itself where the determiner does not."""
     if determiner is None or determiner.form(slot) in ("", *_EIN_WORDS):
         return STRONG[slot]

@@ -9,8 +9,8 @@ from typing import Any
 from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import BLOCK_BREAK, PLACEHOLDER
 from redraft.core.words import Word, cased_like, fold, occurrences, tokenize
-from redraft.languages.german import nouns
-from redraft.languages.german.declension import ADJECTIVE_ENDINGS, DETERMINERS
+from redraft.languages.de import nouns
+from redraft.languages.de.declension import ADJECTIVE_ENDINGS, DETERMINERS
 
 QUOTES = frozenset("\"'„“”‚‘’«»‹›*[]")
 SENTENCE_ENDS = frozenset([".", "!", "?", ";", ":", BLOCK_BREAK, ""])

@@ -7,16 +7,16 @@ from itertools import pairwise
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.spans import Span
 from redraft.core.words import capitalise, fold, has_inner_capital
-from redraft.languages.german import compounds, nouns
-from redraft.languages.german.conjugation import AUXILIARIES
-from redraft.languages.german.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS
-from redraft.languages.german.entries import ARTICLES, term_of
-from redraft.languages.german.noun_repairs import noun_repairs
-from redraft.languages.german.noun_terms import NounTerm
-from redraft.languages.german.other_terms import AdjectiveTerm, FixedTerm
-from redraft.languages.german.tagging import COORDINATORS, Sentence, sentence_of, word_tag
-from redraft.languages.german.verb_terms import VerbTerm
-from redraft.languages.language import Language, Repair, Site, Unit
+from redraft.languages.de import compounds, nouns
+from redraft.languages.de.conjugation import AUXILIARIES
+from redraft.languages.de.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS
+from redraft.languages.de.entries import ARTICLES, term_of
+from redraft.languages.de.noun_repairs import noun_repairs
+from redraft.languages.de.noun_terms import NounTerm
+from redraft.languages.de.other_terms import AdjectiveTerm, FixedTerm
+from redraft.languages.de.tagging import COORDINATORS, Sentence, sentence_of, word_tag
+from redraft.languages.de.verb_terms import VerbTerm
+from redraft.languages.language import Language, Repair, Site, WordPart
 
 _PRONOUNS = "ich du er sie es wir ihn ihm ihnen sich uns man dessen deren denen".split()
 _FUNCTION_WORDS = frozenset(
@@ -57,19 +57,19 @@ class German(Language):
 
         return re.sub(r"\w+", normal, text)
 
-    def units(self, text: str) -> list[Unit]:
+    def units(self, text: str) -> list[WordPart]:
         units = []
         sentence = sentence_of(text)
         for index, word in enumerate(sentence.words):
             is_function = sentence.lower(index) in _FUNCTION_WORDS and not (word.text.isupper() and len(word.text) > 1)
             parts = list(re.finditer(r"\w+", word.text))
             if is_function or not parts:
-                units.append(Unit(word.span, is_content=False))
+                units.append(WordPart(word.span, is_content=False))
                 continue
             for part in parts:
                 cuts = _cuts(part[0], sentence, index)
                 offset = word.span.start + part.start()
-                units += [Unit(Span(*pair).shifted(offset), True) for pair in pairwise([0, *cuts, len(part[0])])]
+                units += [WordPart(Span(*pair).shifted(offset), True) for pair in pairwise([0, *cuts, len(part[0])])]
         return units
 
     def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:

@@ -7,20 +7,20 @@ from itertools import takewhile
 
 from redraft.core.spans import Change
 from redraft.core.stand_ins import PLACEHOLDER
-from redraft.languages.german import compounds
-from redraft.languages.german.declension import (
+from redraft.languages.de import compounds
+from redraft.languages.de.declension import (
     CONTRACTIONS,
     DETERMINERS,
     PREPOSITIONS,
     SLOTS,
     Case,
+    CaseForm,
     Determiner,
-    Slot,
     adjective_ending,
     split_ending,
 )
-from redraft.languages.german.nouns import Noun
-from redraft.languages.german.tagging import COORDINATORS, QUOTES, SENTENCE_ENDS, Sentence, word_tag
+from redraft.languages.de.nouns import Noun
+from redraft.languages.de.tagging import COORDINATORS, QUOTES, SENTENCE_ENDS, Sentence, word_tag
 
 _SHORT_FORMS = {long: short for short, long in CONTRACTIONS.items()}
 _NOT_ADJECTIVES = frozenset(
@@ -61,12 +61,12 @@ class NounPhrase:
             index -= 1
         return word if (word := self.sentence.lower(index)) in PREPOSITIONS else None
 
-    def slots(self, head: str, readings: Sequence[Noun], own_endings: Sequence[str] = ()) -> list[Slot]:
+    def slots(self, head: str, readings: Sequence[Noun], own_endings: Sequence[str] = ()) -> list[CaseForm]:
         """The cases, genders and numbers that all the words allow. Without readings the noun allows any."""
         endings = {split_ending(self.sentence.lower(index))[1] for index in self.adjectives} | set(own_endings)
         determiner = self.determiner
 
-        def fits(slot: Slot) -> bool:
+        def fits(slot: CaseForm) -> bool:
             ending = adjective_ending(determiner, slot)
             # After "beide" and in the dative a second adjective may be weak.
             if endings and not (ending in endings and endings <= {ending, "en"}):
@@ -91,7 +91,7 @@ class NounPhrase:
         words = range(self.first - 1, max(self.adjectives, default=self.first) + 2)
         return any(_is_number(sentence, index) or sentence.lower(index).startswith(_COUNTS) for index in words)
 
-    def decline(self, slot: Slot, contract: bool = True) -> list[Change] | None:
+    def decline(self, slot: CaseForm, contract: bool = True) -> list[Change] | None:
         """The changes that make the determiner and the adjectives fit another slot. None if they cannot."""
         sentence, ending = self.sentence, adjective_ending(self.determiner, slot)
         changes = [sentence.rewrite(index, split_ending(sentence.word(index))[0] + ending) for index in self.adjectives]

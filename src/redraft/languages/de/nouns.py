@@ -11,7 +11,7 @@ from importlib.resources import files
 import simplemma
 
 from redraft.core.entries import Gender
-from redraft.languages.german.declension import ADJECTIVE_ENDINGS, SLOTS, Case, F, M, N, Slot, split_ending
+from redraft.languages.de.declension import ADJECTIVE_ENDINGS, SLOTS, Case, CaseForm, F, M, N, split_ending
 
 # The genders that German gives to English words by their endings. Others may be masculine or neuter.
 _LOAN_GENDERS = {"ing": N, "ment": N, "er": M, "or": M, "ty": F, "ion": F, "ry": F, "cy": F, "ness": F, "ance": F}
@@ -36,7 +36,7 @@ class Noun:
     modifier: str = ""
     adjectival: bool = False
 
-    def forms(self, slot: Slot, adjective_ending: str = "e") -> tuple[str, ...]:
+    def forms(self, slot: CaseForm, adjective_ending: str = "e") -> tuple[str, ...]:
         """The forms that fit the slot, the usual one first."""
         if slot.gender not in (None, self.gender):
             return ()

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from redraft.languages.german.tagging import lemma_as
+from redraft.languages.de.tagging import lemma_as
 
 PARTICLES = frozenset(
     "ab an auf aus bei bereit dar durch ein fern fest fort frei heran herauf heraus herein herunter hervor her hin "

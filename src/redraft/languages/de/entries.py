@@ -8,9 +8,9 @@ from rapidfuzz import fuzz
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.words import capitalise, fold, has_inner_capital
-from redraft.languages.german import compounds, nouns
-from redraft.languages.german.conjugation import verb_of
-from redraft.languages.german.declension import (
+from redraft.languages.de import compounds, nouns
+from redraft.languages.de.conjugation import verb_of
+from redraft.languages.de.declension import (
     CONTRACTIONS,
     DETERMINERS,
     PREPOSITIONS,
@@ -20,11 +20,11 @@ from redraft.languages.german.declension import (
     adjective_stem,
     split_ending,
 )
-from redraft.languages.german.noun_terms import NounTerm
-from redraft.languages.german.nouns import Noun
-from redraft.languages.german.other_terms import AdjectiveTerm, FixedTerm
-from redraft.languages.german.tagging import is_common_adjective, lemma_as, word_tag
-from redraft.languages.german.verb_terms import VerbTerm
+from redraft.languages.de.noun_terms import NounTerm
+from redraft.languages.de.nouns import Noun
+from redraft.languages.de.other_terms import AdjectiveTerm, FixedTerm
+from redraft.languages.de.tagging import is_common_adjective, lemma_as, word_tag
+from redraft.languages.de.verb_terms import VerbTerm
 
 GermanTerm = NounTerm | VerbTerm | AdjectiveTerm | FixedTerm
 

@@ -8,7 +8,7 @@ import simplemma
 from redraft.core.entries import PartOfSpeech
 from redraft.core.stand_ins import BLOCK_BREAK
 from redraft.core.words import tokenize
-from redraft.languages.language import FormFinder, Inflection, Language, Unit
+from redraft.languages.language import FormFinder, Inflection, Language, WordPart
 
 _DETERMINERS = frozenset("a an the my your our their its his every another any".split())
 _OBJECT_STARTS = _DETERMINERS | frozenset("me us them him it these those".split())
@@ -32,9 +32,10 @@ class English(Language):
     def form_finder(self, headwords: Iterable[str]) -> FormFinder:
         return _dictionary_forms
 
-    def units(self, text: str) -> list[Unit]:
+    def units(self, text: str) -> list[WordPart]:
         return [
-            Unit(word.span, word.text.isalnum() and word.text.lower() not in _FUNCTION_WORDS) for word in tokenize(text)
+            WordPart(word.span, word.text.isalnum() and word.text.lower() not in _FUNCTION_WORDS)
+            for word in tokenize(text)
         ]
 
     def used_as(self, words: Sequence[str], first: int, last: int) -> PartOfSpeech | None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from redraft.languages.german.conjugation import PARTICLES
-from redraft.languages.german.declension import CONTRACTIONS, PREPOSITIONS
-from redraft.languages.german.tagging import COORDINATORS, QUOTES, SENTENCE_ENDS, Sentence
+from redraft.languages.de.conjugation import PARTICLES
+from redraft.languages.de.declension import CONTRACTIONS, PREPOSITIONS
+from redraft.languages.de.tagging import COORDINATORS, QUOTES, SENTENCE_ENDS, Sentence
 
 _STOPS = SENTENCE_ENDS | COORDINATORS | {",", "(", ")", "–", "-", "…"}
 _SUBORDINATING = ("KOUS", "KOUI", "PREL", "PW")

@@ -1,0 +1,5 @@
+"""German."""
+
+from redraft.languages.de.language import German
+
+LANGUAGE = German

@@ -1,0 +1,5 @@
+"""English."""
+
+from redraft.languages.en.language import English
+
+LANGUAGE = English

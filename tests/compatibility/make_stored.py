@@ -80,7 +80,8 @@ class Release:
 
     def __init__(self, commit, code, folder):
         archive = subprocess.run(["git", "archive", commit, "src"], cwd=ROOT, capture_output=True, check=True).stdout
-        tarfile.open(fileobj=io.BytesIO(archive)).extractall(code, filter="data")
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(code, filter="data")
         path = os.pathsep.join([f"{code}/src", os.environ.get("PYTHONPATH", "")])
         self.folder, self._options = folder, {"cwd": folder, "env": os.environ | {"PYTHONPATH": path}}
 
@@ -149,7 +150,10 @@ def write_random_t5(folder):
             hard_vocab_limit=False,
             normalization_rule_name="identity",
             minloglevel=2,
-            **{"pad_id": 0, "eos_id": 1, "unk_id": 2, "bos_id": -1},
+            pad_id=0,
+            eos_id=1,
+            unk_id=2,
+            bos_id=-1,
         )
 
 

@@ -27,9 +27,9 @@ _RENAMES = [
 def as_t5(model):
     from transformers import T5Config, T5ForConditionalGeneration
 
-    from redraft.learning.training.base import load_network
+    from redraft.learning.training.architecture import Architecture
 
-    network = load_network(model.folder)
+    network = Architecture.read(model.folder)
     shape, weights = network.config, {}
     if (shape.layout, shape.gated, shape.draft_encoder, shape.factor_width, shape.most_insertions) != (
         "t5",

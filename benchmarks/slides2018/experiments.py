@@ -15,9 +15,9 @@ from redraft.learning.corpus.resemblance import Statistics, profiles_of
 from redraft.learning.corpus.splitting import HeldOut, sample
 from redraft.learning.evaluation.comparison import EditedRecord, compare
 from redraft.learning.evaluation.faithfulness import by_penalty, plot
-from redraft.models.kinds import MEMBERS_FOLDER, load_model
+from redraft.models.folder import MEMBERS_FOLDER
+from redraft.models.kinds import load_model
 from redraft.models.scheduling import side_by_side
-from redraft.models.seq2seq.post_editors import post_editor
 from redraft.terms.glossary import Glossary
 
 FEW, MEMORY, SHORT_DEV_LINES, SEED = 1000, 4000, 300, 1
@@ -82,7 +82,7 @@ class Experiments:
         def make():
             folder = self._workshop.trained(system.model)
             model = load_model(folder / MEMBERS_FOLDER / "1" if system.first_member else folder)
-            editor = post_editor(model, model.config.model_copy(update=system.settings))
+            editor = model.post_editor(model.config.model_copy(update=system.settings))
             return list(side_by_side(lambda one: editor.post_edit(one.source, (), one.draft) or "", self._test))
 
         label = "test" + ".first" * system.first_member + ".overridden" * bool(system.settings)

@@ -14,7 +14,6 @@ from redraft.learning.evaluation.scores import measure, text_metrics
 from redraft.models.kinds import load_model
 from redraft.models.scheduling import side_by_side
 from redraft.models.seq2seq.moses import Moses
-from redraft.models.seq2seq.post_editors import post_editor
 
 CASCADE_MT = {"MT": "open/mt", "cMT": "open/mt-append"}
 CASCADE_APE = {"APE": "nmt/mst", "cAPE": "nmt/mst-append"}
@@ -129,7 +128,7 @@ class Experiments:
 
         def make():
             model = load_model(self._workshop.trained(name))
-            editor = post_editor(model, model.config)
+            editor = model.post_editor(model.config)
 
             def decoded(example, forced=()):
                 hints = hints_of(example, self._tasks.matcher)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from redraft import Editor, RedraftError
 from redraft.core.spans import Span
-from redraft.learning.training.base import load_network
+from redraft.learning.training.architecture import Architecture
 from redraft.models.folder import BUNDLED
 from redraft.models.scheduling import side_by_side
 from redraft.models.seq2seq.guided import guided_greedy
@@ -64,7 +64,7 @@ def test_it_aligns_words(model):
 def test_pytorch_agrees_with_the_graphs_however_prefixes_are_fed(model):
     pieces = model.pieces(TARGET)
     prefixes = [pieces[:length] for length in range(len(pieces))]
-    network = load_network()
+    network = Architecture.read(BUNDLED)
     inputs = torch.tensor(build_prompt(model.tokenizer, model.config.preparation, SOURCE).pieces)
     with torch.no_grad():
         states = network(torch.tensor((model.tokenizer.start, *pieces[:-1])), network.encode(inputs)).states

@@ -6,14 +6,15 @@ from rapidfuzz.distance import Levenshtein
 
 from redraft.models.seq2seq.beam import BeamSearch
 from redraft.models.seq2seq.guided import guided_greedy
-from redraft.models.seq2seq.log_linear import log_probabilities
+from redraft.models.seq2seq.protocols import ScorerState
 from redraft.models.seq2seq.scoring import score_alternatives
+from redraft.research.combining.model import log_probabilities
 
 END = 0
 outputs = st.lists(st.integers(1, 5), max_size=12).map(lambda pieces: (*pieces, END))
 
 
-class Wanting:
+class Wanting(ScorerState):
     """A model that prefers one output by 2 nats a piece, and is otherwise random."""
 
     def __init__(self, wanted):

@@ -9,7 +9,7 @@ from redraft.models.scheduling import side_by_side
 from redraft.models.seq2seq.prompts import Prompt
 from redraft.research.gru.model import _Reader, _Tree
 from redraft.research.gru.network import STEP, Gru, GruConfig
-from redraft.research.gru.objective import with_steps
+from redraft.research.gru.training import with_steps
 
 
 def network(attention):

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from redraft.research.phrase_based.decoder import FEATURES, Cell, PhraseDecoder
-from redraft.research.phrase_based.language_model import END, START, LanguageModel
-from redraft.research.phrase_based.lexicon import Lexicon
+from redraft.learning.statistical.language_model import END, START, LanguageModel
+from redraft.learning.statistical.lexicon import Lexicon
+from redraft.learning.statistical.tokens import join, split
+from redraft.research.phrase_based.decoder import FEATURES, KeyedWord, PhraseDecoder
 from redraft.research.phrase_based.phrases import PhraseTable, PostEdit, phrase_pairs
-from redraft.research.phrase_based.tokens import join, split
 
 sentences = st.lists(st.sampled_from("abc"), max_size=5).map(tuple)
 
@@ -51,12 +51,12 @@ def test_the_decoder_edits_in_context_and_scores_as_its_features_say():
     table = PhraseTable.from_lines(PhraseTable.learnt(edits, 3).lines())
     weights = [*FEATURES.values(), 0, 0, 0]
     decoder = PhraseDecoder(table, LanguageModel.learnt([one.reference for one in edits], 3), weights, 5)
-    options = decoder.run([Cell(word, word) for word in split("Bitte auf Knopf klicken!")])
+    options = decoder.run([KeyedWord(word, word) for word in split("Bitte auf Knopf klicken!")])
     assert options[0].text == "Bitte auf den Knopf klicken!"
     scores = [sum(weight * value for weight, value in zip(weights, one.features, strict=True)) for one in options]
     assert len(scores) > 1
     assert scores == sorted(scores, reverse=True)
-    assert decoder.run([Cell(word, None) for word in split("auf Knopf klicken")])[0].text == "auf Knopf klicken"
+    assert decoder.run([KeyedWord(word, None) for word in split("auf Knopf klicken")])[0].text == "auf Knopf klicken"
 
 
 def test_the_lexicon_links_words_across_their_order():

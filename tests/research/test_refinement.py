@@ -1,7 +1,7 @@
 import numpy as np
 
 from redraft.research.levt.placing import Placing
-from redraft.research.levt.refinement import Refinement, Slot
+from redraft.research.levt.refinement import OutputPiece, Refinement
 
 # Piece 3 continues a word.
 BOUNDARY = np.array([True, True, True, False, True])
@@ -20,23 +20,23 @@ class Rules:
         return np.array([[0, 0, 0, 2, 1.0]] * pieces.count(None))
 
 
-def refined(slots, bonus=0, longest=10):
-    return Refinement(bonus, BOUNDARY).run(Rules(), slots, longest)
+def refined(output, bonus=0, longest=10):
+    return Refinement(bonus, BOUNDARY).run(Rules(), output, longest)
 
 
 def test_it_deletes_then_inserts_and_fills():
-    assert refined([Slot(1), Slot(0), Slot(2)]) == (1, 3, 2)
+    assert refined([OutputPiece(1), OutputPiece(0), OutputPiece(2)]) == (1, 3, 2)
     assert refined([]) == ()
 
 
 def test_a_bonus_holds_it_back_and_a_long_output_is_given_up():
-    assert refined([Slot(0), Slot(1), Slot(2)], bonus=1.5) == (0, 1, 2)
-    assert refined([Slot(1), Slot(2)], longest=2) is None
+    assert refined([OutputPiece(0), OutputPiece(1), OutputPiece(2)], bonus=1.5) == (0, 1, 2)
+    assert refined([OutputPiece(1), OutputPiece(2)], longest=2) is None
 
 
 def test_a_protected_term_is_neither_deleted_nor_split_nor_lengthened():
-    assert refined([Slot(0, term=0), Slot(1, term=0), Slot(2, term=0)]) == (0, 1, 2)
-    assert refined([Slot(1, term=0), Slot(2, term=1)]) == (1, 4, 2)
+    assert refined([OutputPiece(0, term=0), OutputPiece(1, term=0), OutputPiece(2, term=0)]) == (0, 1, 2)
+    assert refined([OutputPiece(1, term=0), OutputPiece(2, term=1)]) == (1, 4, 2)
 
 
 def test_a_gap_is_filled_although_no_one_number_of_pieces_is_likelier_than_none():
@@ -49,8 +49,8 @@ def test_a_gap_is_filled_although_no_one_number_of_pieces_is_likelier_than_none(
 
 def copied(draft, terms, *affinities, marks=()):
     placing = Placing(BOUNDARY, np.isin(range(len(BOUNDARY)), marks))
-    slots = placing.canvas(draft, terms, placing.places(draft, terms, [np.array(row) for row in affinities]))
-    return [piece if term is None else (piece, term) for piece, term in slots]
+    output = placing.placed(draft, terms, placing.places(draft, terms, [np.array(row) for row in affinities]))
+    return [piece if term is None else (piece, term) for piece, term in output]
 
 
 def test_a_term_replaces_the_whole_word_that_it_is_drawn_to():

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from redraft.models.seq2seq.log_linear import LogLinear, Penalised, log_probabilities
-from redraft.models.seq2seq.protocols import Option
-from redraft.research.combining.mert import Mert, line_search
+from redraft.models.seq2seq.scoring_model import Penalised
+from redraft.research.combining.mert import Mert, Option, line_search
+from redraft.research.combining.model import LogLinear, log_probabilities
 
 
 class Constant:

@@ -33,11 +33,11 @@ def combine(
     from redraft.learning.training.cards import UNJUDGED
     from redraft.models.config import ModelConfig
     from redraft.models.folder import find_folder
-    from redraft.research.combining import training as combining
+    from redraft.models.kinds import training_of
 
     examples = _dev(dev, ModelConfig.read(find_folder(models[0])).languages, dev_size) if dev else []
     with TerminalObserver() as observer:
-        judgement = combining.combine(models, out, examples, rounds, observer)
+        judgement = training_of("combination")(models, out, examples, rounds, observer)
     typer.echo(f"The model is in {out}\n{judgement or UNJUDGED}", err=True)
 
 

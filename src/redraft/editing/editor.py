@@ -1,7 +1,6 @@
 """The library's entry point."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache, partial
 from os import PathLike
 
@@ -13,17 +12,13 @@ from redraft.core.segments import Result, Segment
 from redraft.editing.draft_rewriter import DraftRewriter
 from redraft.editing.forcing_rewriter import ForcingRewriter
 from redraft.editing.pipeline import Pipeline
-from redraft.editing.rewriter import Rewriter
 from redraft.editing.term_rewriter import TermRewriter
 from redraft.models.config import ModelConfig
-from redraft.models.folder import BUNDLED, LEXICON_FILE, find_folder
-from redraft.models.kinds import AnyModel, load_model
+from redraft.models.folder import BUNDLED, find_folder
+from redraft.models.kinds import LoadedModel, load_model
 from redraft.models.scheduling import in_turn
-from redraft.models.seq2seq.onnx_model import OnnxModel
-from redraft.models.seq2seq.post_editors import post_editor
 from redraft.models.seq2seq.protocols import Model
 from redraft.models.sessions import check_device
-from redraft.research.phrase_based.substitution import Substituting
 from redraft.terms.glossary import Glossary
 from redraft.terms.matching import matcher_for
 
@@ -89,25 +84,21 @@ def load_pipeline(
     return pipeline_of(loaded, loaded.config)
 
 
-def pipeline_of(model: AnyModel, config: ModelConfig) -> Pipeline:
+def pipeline_of(model: LoadedModel, config: ModelConfig) -> Pipeline:
     matcher = matcher_for(config.languages)
-    editor, language = post_editor(model, config), matcher.target_language
+    editor, language = model.post_editor(config), matcher.target_language
     aligner = (model.aligner or _bundled_for(model)) if language.has_repairs else None
-    term_rewriter: Rewriter
-    if aligner:
-        term_rewriter = TermRewriter(aligner, matcher)
-    else:
-        term_rewriter = ForcingRewriter(Substituting(editor, model.lexicon) if model.lexicon else editor, language)
-    pipeline = Pipeline(matcher, term_rewriter, DraftRewriter(editor, language, config.most_changed))
-    return replace(pipeline, expect_many=model.engine.expect_many) if isinstance(model, OnnxModel) else pipeline
+    term_rewriter = TermRewriter(aligner, matcher) if aligner else ForcingRewriter(model.forcing(editor), language)
+    draft_rewriter = DraftRewriter(editor, language, config.most_changed)
+    return Pipeline(matcher, term_rewriter, draft_rewriter, expect_many=model.expect_many)
 
 
-def _bundled_for(model: AnyModel) -> Model | None:
+def _bundled_for(model: LoadedModel) -> Model | None:
     """A model that is never shown terms leaves them to the bundled one, if that covers its languages."""
     is_covered = model.config.languages.codes == DEFAULT_PAIR
-    return _bundled().aligner if is_covered and (model.folder / LEXICON_FILE).exists() else None
+    return _bundled().aligner if is_covered and not model.config.is_shown_terms else None
 
 
 @cache
-def _bundled() -> AnyModel:
+def _bundled() -> LoadedModel:
     return load_model(BUNDLED)

@@ -9,12 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, V
 from redraft.core.errors import InputError
 from redraft.core.language_tags import Languages
 from redraft.formats.fields import describe
-from redraft.formats.json_files import read_object
+from redraft.formats.json_files import read_object, write_object
 
 FORMAT_VERSION = 3
 CONFIG_FILE, CASINGS_FILE = "config.json", "casings.json"
 
-Kind = Literal["transformer", "levenshtein", "gru", "phrase-based"]
+TrainedKind = Literal["transformer", "levenshtein", "gru", "phrase-based"]
 TermEncoding = Literal["marked-terms", "append", "replace", "plain"]
 DraftInput = Literal["inline", "encoder", "none"]
 
@@ -36,7 +36,7 @@ class ModelConfig(Strict):
     """The defaults are what format 1, which lacks these fields, means."""
 
     format_version: int = FORMAT_VERSION
-    kind: Kind | Literal["combination"] = "transformer"
+    kind: TrainedKind | Literal["combination"] = "transformer"
     source_lang: str
     target_lang: str
     preparation: Preparation
@@ -61,6 +61,12 @@ class ModelConfig(Strict):
         return Languages(self.source_lang, self.target_lang)
 
     @property
+    def is_shown_terms(self) -> bool:
+        """Terms are part of its input, or else a Levenshtein Transformer starts its output from them."""
+        starts_from_terms = self.kind == "levenshtein" and self.preparation.draft == "encoder"
+        return starts_from_terms or self.preparation.kind not in ("plain", "word#source")
+
+    @property
     def all_weights(self) -> list[float]:
         """In the order of an `Option`'s features."""
         return [*self.weights.values(), self.length_bonus, self.penalty, self.keep_bonus]
@@ -68,9 +74,17 @@ class ModelConfig(Strict):
     def weighted(self, all_weights: Iterable[float]) -> "ModelConfig":
         *weights, length_bonus, penalty, keep_bonus = (round(float(weight), 4) for weight in all_weights)
         named = dict(zip(self.weights, weights, strict=True))
-        return self.model_copy(
-            update={"weights": named, "length_bonus": length_bonus, "penalty": penalty, "keep_bonus": keep_bonus}
-        )
+        return self.changed(weights=named, length_bonus=length_bonus, penalty=penalty, keep_bonus=keep_bonus)
+
+    def check_combinable(self, folder: Path) -> None:
+        if self.kind in ("levenshtein", "phrase-based"):
+            raise InputError(folder, f"is a {self.kind} model; only those that write piece by piece can be combined")
+
+    def changed(self, **settings: object) -> "ModelConfig":
+        return self.model_copy(update=settings)
+
+    def write(self, folder: Path) -> None:
+        write_object(folder / CONFIG_FILE, self.model_dump())
 
     @classmethod
     def read(cls, folder: Path) -> "ModelConfig":

@@ -17,7 +17,7 @@ from redraft.formats.files import read_bytes
 
 T = TypeVar("T")
 
-LEXICON_FILE = "lexicon.tsv.gz"
+LEXICON_FILE, MEMBERS_FOLDER = "lexicon.tsv.gz", "members"
 BUNDLED = Path(__file__).parent / "seq2seq" / "bundled"
 WEIGHT_PARTS = ("embedding", "encoder", "decoder", "output")
 _DOWNLOADED = "*.json *.model *.spm *.safetensors *.tsv.gz *.arpa.gz members/*".split()

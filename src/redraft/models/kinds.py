@@ -1,69 +1,73 @@
-"""Loading a model of any kind. Each kind's libraries are imported only for it."""
+"""The kinds of model. Each one's code is found by name, so that it is imported only when a model needs it."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
-from redraft.core.errors import InputError
 from redraft.core.options import Device
-from redraft.models.config import CONFIG_FILE, ModelConfig
-from redraft.models.seq2seq.log_linear import LogLinear
-from redraft.models.seq2seq.onnx_model import OnnxModel
-from redraft.models.seq2seq.protocols import Hint, Model
-from redraft.models.seq2seq.scoring_model import ScoringModel
-
-if TYPE_CHECKING:
-    from redraft.research.phrase_based.model import PhraseModel
-
-AnyModel: TypeAlias = "ScoringModel | PhraseModel"
-
-MEMBERS_FOLDER = "members"
+from redraft.models.config import ModelConfig
+from redraft.models.seq2seq.moses import MosesPair, MosesPostEditor
+from redraft.models.seq2seq.protocols import Model, PostEditor
 
 
-def load_model(folder: Path, device: Device = Device.CPU) -> AnyModel:
-    """Only Transformers heed the device."""
-    match ModelConfig.read(folder).kind:
-        case "gru":
-            from redraft.research.gru.model import GruModel
+class Kind(NamedTuple):
+    """Its `LoadedModel`, and its `Architecture` or, if it is no network, the function that writes its folder."""
 
-            return GruModel(folder)
-        case "phrase-based":
-            from redraft.research.phrase_based.model import PhraseModel
-
-            return PhraseModel(folder)
-        case "combination":
-            return Combination(folder, device)
-        case "transformer" | "levenshtein":
-            return OnnxModel(folder, device)
+    model: str
+    training: str
 
 
-def check_member(folder: Path, config: ModelConfig) -> None:
-    if config.kind in ("levenshtein", "phrase-based"):
-        raise InputError(folder, f"is a {config.kind} model; only those that write piece by piece can be combined")
+KINDS = {
+    "transformer": Kind("models.seq2seq.onnx_model:OnnxModel", "learning.training.architecture:Architecture"),
+    "levenshtein": Kind("research.levt.model:LevenshteinModel", "research.levt.training:LevenshteinArchitecture"),
+    "gru": Kind("research.gru.model:GruModel", "research.gru.training:GruArchitecture"),
+    "phrase-based": Kind("research.phrase_based.model:PhraseModel", "research.phrase_based.training:train_phrases"),
+    "combination": Kind("research.combining.model:Combination", "research.combining.training:combine"),
+}
+# For a model of any kind that is never shown terms.
+_SUBSTITUTION = "research.substitution:with_substitution"
 
 
-class Combination(ScoringModel):
-    """The weighted sum of its members' log probabilities. Of a member's own settings only its `weights` count."""
+class LoadedModel(ABC):
+    """What every kind provides. Only Transformers heed the device."""
 
-    def __init__(self, folder: Path, device: Device) -> None:
-        super().__init__(folder)
-        if not self.config.weights:
-            raise InputError(folder / CONFIG_FILE, "names no members in its 'weights'")
-        self._members = [self._member(folder / MEMBERS_FOLDER / name, device) for name in self.config.weights]
-        self.stride = min(member.stride for member in self._members)
+    def __init__(self, folder: Path, device: Device = Device.CPU) -> None:
+        self.folder, self.config = folder, ModelConfig.read(folder)
 
     @property
     def aligner(self) -> Model | None:
-        return next(filter(None, (member.aligner for member in self._members)), None)
+        """The model that can find a term's place in a draft, if there is one."""
+        return None
 
-    def _member(self, folder: Path, device: Device) -> ScoringModel:
-        member = load_model(folder, device)
-        check_member(folder, member.config)
-        assert isinstance(member, ScoringModel)
-        if member.tokenizer.model != self.tokenizer.model:
-            raise InputError(folder, f"has another vocabulary than {self.folder}")
-        return member
+    @abstractmethod
+    def bare_editor(self, config: ModelConfig) -> PostEditor:
+        """For text that is prepared already. `config` is the model's, or one with other settings for decoding."""
 
-    def _new_state(self, source: str, hints: Sequence[Hint], draft: str | None) -> LogLinear:
-        states = [member.start(source, hints, draft) for member in self._members]
-        return LogLinear(states, list(self.config.weights.values()))
+    def post_editor(self, config: ModelConfig) -> PostEditor:
+        """For ordinary text."""
+        editor, moses = self.bare_editor(config), MosesPair.read(self.folder, config)
+        return MosesPostEditor(editor, moses) if moses else editor
+
+    def forcing(self, editor: PostEditor) -> PostEditor:
+        """One of its editors, made able to force terms."""
+        return editor if self.config.is_shown_terms else _found(_SUBSTITUTION)(editor, self)
+
+    def remember(self) -> None:  # noqa: B027
+        """A hint that each segment will be decoded again with other settings."""
+
+    def expect_many(self) -> None:  # noqa: B027
+        """A hint that many segments are coming."""
+
+
+def load_model(folder: Path, device: Device = Device.CPU) -> LoadedModel:
+    model: LoadedModel = _found(KINDS[ModelConfig.read(folder).kind].model)(folder, device)
+    return model
+
+
+def training_of(kind: str) -> Any:
+    return _found(KINDS[kind].training)
+
+
+def _found(name: str) -> Any:
+    return resolve_name(f"redraft.{name}")

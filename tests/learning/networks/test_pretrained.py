@@ -8,12 +8,11 @@ from transformers import MarianConfig, MarianMTModel, T5Config, T5ForConditional
 
 from redraft import RedraftError
 from redraft.core.options import Device
-from redraft.learning.networks.building import adapted
+from redraft.learning.networks.building import adopt
 from redraft.learning.networks.marian import load_marian
-from redraft.learning.networks.quantisation import dequantised, quantised
+from redraft.learning.networks.quantisation import dequantised, network_files, quantised
 from redraft.learning.networks.t5 import load_t5
-from redraft.learning.networks.transformer import PADDING
-from redraft.learning.training.export import network_files
+from redraft.learning.networks.transformer import PADDING, Transformer
 from redraft.models.config import ModelConfig
 from redraft.models.seq2seq.engine import Engine
 from redraft.models.seq2seq.onnx_model import PrefixTree
@@ -45,6 +44,11 @@ def pair(request, tmp_path_factory):
     return theirs.eval(), load(folder)
 
 
+def adapted(base, config):
+    adopt(network := Transformer(config), base)
+    return network
+
+
 def logits(network, outputs, *inputs):
     scores = network(outputs, network.encode(*inputs)).states @ network.output_layer.weight.T
     return scores if network.output_bias is None else scores + network.output_bias
@@ -65,7 +69,10 @@ def test_onnx_runtime_gives_the_logits_of_pytorch(pair, changes, int8, tolerance
     for name, content in network_files(network).items():
         (tmp_path / name).write_bytes(content)
     config = ModelConfig.model_construct(network=asdict(network.config))
-    engine, network = Engine(tmp_path, config, Device.CPU, int8), dequantised(network.config, quantised(network))
+    engine, network = (
+        Engine(tmp_path, config, Device.CPU, int8),
+        dequantised(Transformer(network.config), quantised(network)),
+    )
     pieces, draft, output = (tuple(range(start, 49)) for start in (30, 40, 35))
     prompt = Prompt(pieces, (), tuple(piece % 3 for piece in pieces), draft)
     tree = PrefixTree(engine, engine.encode(prompt), output[0])
@@ -79,7 +86,7 @@ def test_onnx_runtime_gives_the_logits_of_pytorch(pair, changes, int8, tolerance
 def test_dequantised_weights_are_close_and_quantise_to_the_same(pair):
     _, network = pair
     stored = quantised(network)
-    restored = dequantised(network.config, stored)
+    restored = dequantised(Transformer(network.config), stored)
     for name, weight in network.state_dict().items():
         assert (restored.state_dict()[name] - weight).abs().max() <= weight.abs().max() / 125
     torch.testing.assert_close(quantised(restored), stored)

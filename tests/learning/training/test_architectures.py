@@ -10,8 +10,7 @@ from redraft.learning.corpus.translators import Translator
 from redraft.learning.training.job import Job
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.run import train
-from redraft.models.seq2seq.onnx_model import OnnxModel
-from redraft.models.seq2seq.post_editors import post_editor
+from redraft.models.kinds import load_model
 from redraft.models.seq2seq.protocols import Hint
 from redraft.terms.matching import matcher_for
 
@@ -29,8 +28,8 @@ from redraft.terms.matching import matcher_for
 def test_it_learns_the_correction_and_the_terms(task, write, tmp_path, recipe, settings):
     recipes = [recipe, task.tiny, str(write("more.toml", f"{settings}\nkeep_bonus = 0\ndev_size = 0"))]
     train(Job(task.terms, tmp_path / "model", recipes, base="scratch"), Observer())
-    model = OnnxModel(tmp_path / "model")
-    raw, matcher = post_editor(model, model.config), matcher_for(model.config.languages)
+    model = load_model(tmp_path / "model")
+    raw, matcher = model.post_editor(model.config), matcher_for(model.config.languages)
     unseen = [Example(**example) for example in task.unseen]
     right = sum(raw.post_edit(one.source, hints_of(one, matcher), one.draft) == one.reference for one in unseen)
     assert sum(one.draft == one.reference for one in unseen) < 0.4 * len(unseen)

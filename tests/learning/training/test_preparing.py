@@ -11,7 +11,7 @@ from redraft import RedraftError
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.language_choice import Wanted
 from redraft.learning.corpus.reading import Corpus, Stream
-from redraft.learning.training.base import load_start
+from redraft.learning.training.base import load_base
 from redraft.learning.training.batches import Plan
 from redraft.learning.training.data import REAL, TrainingData
 from redraft.learning.training.encoding import Encoded, Store
@@ -62,7 +62,7 @@ def test_the_languages_choose_the_base_or_come_from_it(task, marian, tmp_path):
 
 
 def test_marian_pieces_have_the_numbers_that_transformers_gives_them(marian):
-    ours = load_start(Recipe.read().model_copy(update={"base": marian}), []).tokenizer
+    ours = load_base(Recipe.read().model_copy(update={"base": marian}), []).tokenizer
     theirs = MarianTokenizer(f"{marian}/source.spm", f"{marian}/target.spm", f"{marian}/vocab.json")
     assert [*ours.source.encode(">>nld<< doghouse road"), ours.end] == theirs(">>nld<< doghouse road").input_ids
     assert [*ours.encode("Hundehaus Pfad"), ours.end] == theirs(text_target="Hundehaus Pfad").input_ids
@@ -73,7 +73,7 @@ def test_marian_pieces_have_the_numbers_that_transformers_gives_them(marian):
 def test_another_family_is_refused(write):
     base = str(write("config.json", '{"model_type": "bert"}').parent)
     with pytest.raises(RedraftError, match="'bert', not T5 or Marian"):
-        load_start(Recipe.read().model_copy(update={"base": base}), [])
+        load_base(Recipe.read().model_copy(update={"base": base}), [])
 
 
 def test_no_source_of_dev_or_test_is_trained_on():

@@ -9,11 +9,11 @@ from dataclasses import replace
 
 import pytest
 import torch
-from safetensors.torch import save
+from safetensors.torch import load_file, save
 
 from redraft import Editor, Entry, RedraftError
-from redraft.learning.training.base import load_network
-from redraft.learning.training.checkpoints import CHECKPOINT_FILE, read_tensors
+from redraft.learning.training.architecture import Architecture
+from redraft.learning.training.checkpoints import CHECKPOINT_FILE
 from redraft.learning.training.job import Job
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.run import train
@@ -98,7 +98,7 @@ def stopped(job, after=None):
 
 
 def weights(folder):
-    return {name: tensor for name, tensor in read_tensors(folder / CHECKPOINT_FILE).items() if "weight/" in name}
+    return {name: tensor for name, tensor in load_file(folder / CHECKPOINT_FILE).items() if "weight/" in name}
 
 
 @pytest.mark.parametrize("recipe", ["default", "ms-levt"])
@@ -130,7 +130,7 @@ def test_two_processes_survive_a_kill_and_learn_what_one_does(task, write, redra
     assert done.stderr.count("Resuming after step") == 1
 
     stopped(Job(task.plain, tmp_path / "one", recipes, "scratch"))
-    two = load_network(tmp_path / "two").state_dict()
+    two = Architecture.read(tmp_path / "two").state_dict()
     name = "decoder_layers.0.feed_forward.up.weight"
     torch.testing.assert_close(two[name], weights(tmp_path / "one")[f"weight/{name}"], atol=0.01, rtol=0)
 
@@ -167,7 +167,7 @@ def test_a_checkpoint_of_format_1_resumes(task, t5, write, tmp_path):
     )
     run = hashlib.sha256(f"({task.terms.read_text()!r}, {settings}, 4)".encode()).hexdigest()
     path = old.out / CHECKPOINT_FILE
-    path.write_bytes(save(read_tensors(path), {"run": run, "step": "2"}))
+    path.write_bytes(save(load_file(path), {"run": run, "step": "2"}))
     assert [report.step for report in stopped(replace(old, recipes=[recipe]))] == [3, 4]
     torch.testing.assert_close(weights(old.out), weights(straight.out), atol=0, rtol=0)
 

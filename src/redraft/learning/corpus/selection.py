@@ -8,8 +8,8 @@ import numpy as np
 
 from redraft.jobs.journal import Journal
 from redraft.learning.corpus.splitting import digest, sample
-from redraft.research.phrase_based.language_model import UNKNOWN, LanguageModel
-from redraft.research.phrase_based.tokens import Tokens, split
+from redraft.learning.statistical.language_model import UNKNOWN, LanguageModel
+from redraft.learning.statistical.tokens import Tokens, split
 
 _ORDER, _MOST_LINES, _BATCH = 3, 100_000, 5000
 

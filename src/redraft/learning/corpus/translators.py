@@ -14,7 +14,6 @@ from redraft.models.config import CONFIG_FILE
 from redraft.models.folder import find_folder
 from redraft.models.kinds import load_model
 from redraft.models.scheduling import side_by_side
-from redraft.models.seq2seq.post_editors import post_editor
 
 Translate = Callable[[Sequence[str]], list[str]]
 
@@ -79,5 +78,5 @@ def _own(name: str, folder: Path, languages: Languages) -> Translate:
         raise InputError(name, f"covers {config.languages}, not {languages}")
     if config.kind not in ("transformer", "gru") or config.preparation.draft != "none":
         raise InputError(name, "is a post-editor; the recipe `mt` trains a model that translates")
-    editor = post_editor(model, config.model_copy(update={"beam": 1}))
+    editor = model.post_editor(config.changed(beam=1))
     return lambda texts: list(side_by_side(lambda text: editor.post_edit(text, (), "") or "", texts))

@@ -7,16 +7,16 @@ from redraft.core.errors import InputError
 from redraft.editing.editor import pipeline_of
 from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.evaluation.comparison import Comparison, EditedRecord, compare, edited
-from redraft.models.kinds import AnyModel
+from redraft.models.kinds import LoadedModel
 from redraft.terms.glossary import Glossary
 
 
-def by_penalty(model: AnyModel, examples: Iterable[Example], penalties: Sequence[float]) -> dict[float, Comparison]:
+def by_penalty(model: LoadedModel, examples: Iterable[Example], penalties: Sequence[float]) -> dict[float, Comparison]:
     """What `redraft edit --scope full` makes of the examples with each penalty in place of the model's own."""
     if model.config.kind == "levenshtein":
         raise InputError(model.folder, "is a Levenshtein Transformer, which has no post-editing penalty")
     model.remember()
-    pipelines = {value: pipeline_of(model, model.config.model_copy(update={"penalty": value})) for value in penalties}
+    pipelines = {value: pipeline_of(model, model.config.changed(penalty=value)) for value in penalties}
     records: dict[float, list[EditedRecord]] = {value: [] for value in penalties}
     for example in examples:
         for value, pipeline in pipelines.items():

@@ -101,6 +101,11 @@ class _Layer(nn.Module):
         result: Tensor = states if self.norms_first else norm(states)
         return result
 
+    def _self_attention(self, states: Tensor, bias: Tensor | None) -> Tensor:
+        normed = self._before(self.attention_norm, states)
+        update, _ = self.attention(normed, *self.attention.keys_and_values(normed), bias)
+        return self._after(self.attention_norm, states, update)
+
     def _feed_forward(self, states: Tensor) -> Tensor:
         update = self.feed_forward(self._before(self.feed_forward_norm, states))
         return self._after(self.feed_forward_norm, states, update)
@@ -108,9 +113,7 @@ class _Layer(nn.Module):
 
 class EncoderLayer(_Layer):
     def forward(self, states: Tensor, bias: Tensor | None) -> Tensor:
-        normed = self._before(self.attention_norm, states)
-        update, _ = self.attention(normed, *self.attention.keys_and_values(normed), bias)
-        return self._feed_forward(self._after(self.attention_norm, states, update))
+        return self._feed_forward(self._self_attention(states, bias))
 
 
 class DecoderLayer(_Layer):
@@ -119,17 +122,9 @@ class DecoderLayer(_Layer):
         self.cross_attention_norm, self.cross_attention = _norm(config), Attention(config)
 
     def forward(
-        self,
-        states: Tensor,
-        bias: Tensor,
-        memory: KeysAndValues,
-        memory_mask: Tensor | None,
-        past: KeysAndValues | None,
-    ) -> tuple[Tensor, KeysAndValues, Tensor]:
-        normed = self._before(self.attention_norm, states)
-        keys, values = self.attention.keys_and_values(normed)
-        if past is not None:
-            keys, values = torch.cat([past[0], keys], -2), torch.cat([past[1], values], -2)
-        states = self._after(self.attention_norm, states, self.attention(normed, keys, values, bias)[0])
+        self, states: Tensor, bias: Tensor, memory: KeysAndValues, memory_mask: Tensor | None
+    ) -> tuple[Tensor, Tensor]:
+        """The new states, and their attention to the memory."""
+        states = self._self_attention(states, bias)
         context, weights = self.cross_attention(self._before(self.cross_attention_norm, states), *memory, memory_mask)
-        return self._feed_forward(self._after(self.cross_attention_norm, states, context)), (keys, values), weights
+        return self._feed_forward(self._after(self.cross_attention_norm, states, context)), weights

@@ -24,8 +24,8 @@ class RelativePositionBias(nn.Module):
         self.table = nn.Embedding(config.position_buckets, config.heads)
         self.register_buffer("bucket_of", torch.tensor(config.buckets(bidirectional)), persistent=False)
 
-    def forward(self, query_positions: Tensor, key_positions: Tensor) -> Tensor:
-        offsets = (key_positions[None, :] - query_positions[:, None]).clamp(-self.max_distance, self.max_distance)
+    def forward(self, positions: Tensor) -> Tensor:
+        offsets = (positions[None, :] - positions[:, None]).clamp(-self.max_distance, self.max_distance)
         bias: Tensor = self.table(self.bucket_of[offsets + self.max_distance])
         return bias.permute(2, 0, 1)
 

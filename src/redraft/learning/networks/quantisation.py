@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 import torch
+from safetensors.torch import save
 from torch import Tensor, nn
 
-from redraft.learning.networks.building import build
-from redraft.learning.networks.transformer import Transformer
-from redraft.models.seq2seq.shape import TransformerConfig
+from redraft.learning.networks.transformer import Network, Transformer
+from redraft.models.folder import WEIGHT_PARTS
 
 # Seven bits: on processors without VNNI, sums of full eight-bit products saturate.
 _LARGEST = 63
@@ -15,7 +15,7 @@ _LARGEST = 63
 _KEPT_AS_FLOATS = ("encoder_input", "decoder_deletion", "decoder_insertion")
 
 
-def quantised(network: Transformer) -> dict[str, Tensor]:
+def quantised(network: Network) -> dict[str, Tensor]:
     """Its state, in which each large `weight` is replaced by its transpose as `int8`, and by `scale`."""
     state = {name: tensor.detach().cpu().contiguous() for name, tensor in network.state_dict().items()}
     for name, module in network.named_modules():
@@ -26,9 +26,8 @@ def quantised(network: Transformer) -> dict[str, Tensor]:
     return state
 
 
-def dequantised(config: TransformerConfig, weights: Mapping[str, Tensor]) -> Transformer:
-    """A trainable network from a quantised state."""
-    network = build(config)
+def dequantised(network: Transformer, weights: Mapping[str, Tensor]) -> Transformer:
+    """The network, filled from a quantised state."""
 
     def restore(name: str) -> Tensor:
         layer = name.removesuffix(".weight")
@@ -36,3 +35,16 @@ def dequantised(config: TransformerConfig, weights: Mapping[str, Tensor]) -> Tra
 
     network.load_state_dict({name: restore(name) for name in network.state_dict()})
     return network
+
+
+def network_files(network: Network) -> dict[str, bytes]:
+    weights = quantised(network)
+    parts = {part: {name: one for name, one in weights.items() if _part(name) == part} for part in WEIGHT_PARTS}
+    return {f"{part}.safetensors": save(tensors) for part, tensors in parts.items() if tensors}
+
+
+def _part(name: str) -> str:
+    """The encoder also computes what the decoder attends to."""
+    if ".cross_attention.key." in name or ".cross_attention.value." in name:
+        return "encoder"
+    return next(part for part in WEIGHT_PARTS if name.startswith(part))

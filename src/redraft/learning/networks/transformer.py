@@ -1,7 +1,6 @@
 """An encoder-decoder Transformer, with source factors and a second encoder for the draft if its config asks."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -26,18 +25,30 @@ class Memory(NamedTuple):
 
 
 class Decoded(NamedTuple):
-    """Attention from each position: `alignment` for the piece that it reads, `next_word` for the one it predicts."""
+    """`alignment` is the aligning head's attention from each piece that it reads."""
 
     states: Tensor
-    present: list[KeysAndValues]
     alignment: Tensor
-    next_word: Tensor
 
 
-class Transformer(nn.Module):
+class Network(nn.Module):
+    """What training asks of any network."""
+
+    config: Any
+    embedding: nn.Embedding
+    output_embedding: nn.Embedding | None
+    output_bias: Tensor | None
+
+    @property
+    def output_layer(self) -> nn.Embedding:
+        """Logits are `states @ output_layer.weight.T`, plus `output_bias` if there is one."""
+        return self.embedding if self.output_embedding is None else self.output_embedding
+
+
+class Transformer(Network):
     """Every method takes one sequence, or a batch of them that is filled up with `PADDING`."""
 
-    output_bias: Tensor | None
+    config: TransformerConfig
 
     def __init__(self, config: TransformerConfig) -> None:
         super().__init__()
@@ -57,11 +68,6 @@ class Transformer(nn.Module):
         self.decoder_layers = nn.ModuleList(DecoderLayer(config) for _ in range(config.decoder_layers))
         self.decoder_norm = final_norm(config)
 
-    @property
-    def output_layer(self) -> nn.Embedding:
-        """Logits are `states @ output_layer.weight.T`, plus `output_bias` if there is one."""
-        return self.embedding if self.output_embedding is None else self.output_embedding
-
     def encode(self, pieces: Tensor, factors: Tensor | None = None, draft: Tensor | None = None) -> Memory:
         """With a draft encoder, the decoder attends to the outputs of both, concatenated."""
         states, mask = self._encoded("encoder", pieces, factors)
@@ -71,38 +77,23 @@ class Transformer(nn.Module):
             mask = None if mask is None or more_mask is None else torch.cat([mask, more_mask], -1)
         return Memory([layer.cross_attention.keys_and_values(states) for layer in self.decoder_layers], mask)  # type: ignore[operator, union-attr]
 
-    def decode(
-        self,
-        pieces: Tensor,
-        positions: Tensor,
-        key_positions: Tensor,
-        mask: Tensor,
-        memory: Memory,
-        past: Sequence[KeysAndValues] | None = None,
-    ) -> Decoded:
-        """`mask` is added to the attention scores, and so says which of the past and new pieces each may see."""
-        bias = mask if self.decoder_positions is None else self.decoder_positions(positions, key_positions) + mask
-        states = self._placed(self._embedded(pieces), positions)
-        present, attention = [], []
-        for index, layer in enumerate(self.decoder_layers):
-            states, cache, weights = layer(
-                states, bias, memory.layers[index], memory.mask, past[index] if past else None
-            )
-            present.append(cache)
-            attention.append(weights)
-        alignment = attention[self.config.alignment_layer].select(-3, self.config.alignment_head)
-        next_word = torch.stack([attention[layer].select(-3, head) for layer, head in self.config.next_word_heads])
-        scale = self.config.width**-0.5 if self.config.layout == "t5" and self.config.tied_output else 1.0
-        return Decoded(self.decoder_norm(states) * scale, present, alignment, next_word.mean(0))
-
     def forward(self, outputs: Tensor, memory: Memory) -> Decoded:
         """Read whole outputs, which begin with the start piece."""
         positions = torch.arange(outputs.shape[-1], device=outputs.device)
         if self.config.most_insertions:
-            hidden = (outputs == PADDING)[..., None, None, :]
+            bias = (outputs == PADDING)[..., None, None, :] * MASKED
         else:
-            hidden = positions[None, :] > positions[:, None]
-        return self.decode(outputs, positions, positions, hidden * MASKED, memory)
+            bias = (positions[None, :] > positions[:, None]) * MASKED
+        if self.decoder_positions is not None:
+            bias = self.decoder_positions(positions) + bias
+        states = self._placed(self._embedded(outputs), positions)
+        attention = []
+        for layer, keys_and_values in zip(self.decoder_layers, memory.layers, strict=True):
+            states, weights = layer(states, bias, keys_and_values, memory.mask)
+            attention.append(weights)
+        alignment = attention[self.config.alignment_layer].select(-3, self.config.alignment_head)
+        scale = self.config.width**-0.5 if self.config.layout == "t5" and self.config.tied_output else 1.0
+        return Decoded(self.decoder_norm(states) * scale, alignment)
 
     def _encoded(self, encoder: str, pieces: Tensor, factors: Tensor | None) -> tuple[Tensor, Tensor | None]:
         positions = torch.arange(pieces.shape[-1], device=pieces.device)
@@ -113,7 +104,7 @@ class Transformer(nn.Module):
         states = self._placed(states, positions)
         bias = mask = (pieces == PADDING)[:, None, None, :] * MASKED if pieces.dim() > 1 else None
         if (relative := getattr(self, f"{encoder}_positions")) is not None:
-            bias = relative(positions, positions) if mask is None else relative(positions, positions) + mask
+            bias = relative(positions) if mask is None else relative(positions) + mask
         for layer in getattr(self, f"{encoder}_layers"):
             states = layer(states, bias)
         return getattr(self, f"{encoder}_norm")(states), mask

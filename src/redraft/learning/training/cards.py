@@ -1,4 +1,4 @@
-"""What a model folder says about itself."""
+"""Writing a model folder's files, and what it says about itself."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -21,6 +21,11 @@ Use it with `redraft edit --model FOLDER --scope full`.
 
 {judgement} `{record}` has the details.
 """
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        write_atomically(folder / name, content)
 
 
 def write_card(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, JsonValue, ValidationError
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save
+from safetensors.torch import save
 from torch import Tensor
 
 from redraft.core.errors import InputError
@@ -59,10 +59,6 @@ def read_progress(path: Path) -> Progress:
         return Progress.model_validate_json(metadata["progress"])
     except (OSError, SafetensorError, KeyError, ValidationError) as error:
         raise InputError(path, f"the checkpoint cannot be read; delete it to start again ({error})") from error
-
-
-def read_tensors(path: Path) -> dict[str, Tensor]:
-    return load_file(path)
 
 
 def identity_of(digest: str, recipe: Recipe, max_steps: int | None) -> dict[str, JsonValue]:

@@ -16,10 +16,10 @@ from redraft.learning.corpus.reading import Corpus, cleaned
 from redraft.learning.corpus.splitting import HeldOut, pick_dev, sample
 from redraft.learning.corpus.stems import StemMiner
 from redraft.learning.corpus.swaps import Swap
+from redraft.learning.statistical.lexicon import Lexicon
+from redraft.learning.statistical.tokens import split
 from redraft.learning.training.base import SCRATCH
 from redraft.learning.training.recipe import Recipe
-from redraft.research.phrase_based.lexicon import Lexicon
-from redraft.research.phrase_based.tokens import split
 from redraft.terms.matching import matcher_for
 
 REAL, SYNTHETIC, PRETRAINING = "real", "synthetic", "pretraining"

@@ -4,39 +4,31 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import asdict
 
 import torch
+from safetensors.torch import load_file
 
 from redraft.core.errors import InputError
 from redraft.formats.bilingual.jsonl import Example
-from redraft.formats.writing import make_folder, remove_partial_files, write_atomically
+from redraft.formats.writing import make_folder, remove_partial_files
 from redraft.learning.corpus.dictionaries import read_dictionaries
-from redraft.learning.training.base import SCRATCH, AnyStart, load_start
+from redraft.learning.training import checkpoints
+from redraft.learning.training.architecture import Architecture
+from redraft.learning.training.base import SCRATCH, load_base
 from redraft.learning.training.batches import Plan
-from redraft.learning.training.checkpoints import (
-    CHECKPOINT_FILE,
-    Progress,
-    check_identity,
-    first_identity_of,
-    identity_of,
-    read_progress,
-    read_tensors,
-)
+from redraft.learning.training.cards import write_card, write_files
+from redraft.learning.training.checkpoints import CHECKPOINT_FILE, Progress
 from redraft.learning.training.data import PRETRAINING, REAL, SYNTHETIC, TrainingData
-from redraft.learning.training.encoding import Store, encode
+from redraft.learning.training.encoding import Store
 from redraft.learning.training.job import Job
 from redraft.learning.training.loop import Loop, Stage, plan_stages
-from redraft.learning.training.objectives import NextPiece, Objective
 from redraft.learning.training.observing import Observer
-from redraft.learning.training.publishing import publish
 from redraft.learning.training.recipe import Recipe
 from redraft.learning.training.trainer import Trainer, make_accelerator
-from redraft.learning.training.tuning import Judgement
+from redraft.learning.training.tuning import Judgement, settle_bonus
 from redraft.models.folder import LEXICON_FILE, packed
-from redraft.research.gru.network import Gru
-from redraft.research.gru.objective import NextSymbol
-from redraft.research.levt.imitation import Imitation
-from redraft.research.levt.network import LevenshteinTransformer
+from redraft.models.kinds import training_of
 
 _DEV_LOSS_EXAMPLES, _LEAST_TUNING_EXAMPLES = 200, 50
 # Exporting and tuning get this share of a time budget, and at most so many seconds.
@@ -48,35 +40,39 @@ def train_network(
 ) -> Judgement | None:
     """The time budget counts from `began`. A member of an ensemble is not tuned."""
     checkpoint = job.out / CHECKPOINT_FILE
-    progress = read_progress(checkpoint) if checkpoint.exists() else Progress()
+    progress = checkpoints.read_progress(checkpoint) if checkpoint.exists() else Progress()
     dictionary = read_dictionaries(job.dictionaries)
     torch.manual_seed(recipe.seed)
-    start = load_start(recipe, [example for sample in data.samples.values() for example in sample])
-    accelerator = make_accelerator(start.network)
+    sample = [example for sample in data.samples.values() for example in sample]
+    model: Architecture = training_of(recipe.kind)(load_base(recipe, sample), recipe)
+    accelerator = make_accelerator(model.network)
     batches_per_step = math.ceil(recipe.batches_per_step / accelerator.num_processes) * accelerator.num_processes
     recipe = recipe.model_copy(update={"batches_per_step": batches_per_step})
 
     make_folder(job.out)
     with closing(Store(job.out)) as store:
-        by_grammar = start.aligns and data.matcher.target_language.has_repairs
+        by_grammar = model.aligns and data.matcher.target_language.has_repairs
         parts = {
-            role: store.add(encode(data.examples(role, dictionary, by_grammar), start, recipe, data.matcher))
+            role: store.add(model.encode(data.examples(role, dictionary, by_grammar), data.matcher))
             for role in data.samples
         }
         if not parts[REAL]:
             raise InputError(job.data, f"has no example within the recipe's {recipe.max_pieces} pieces")
-        dev_part = store.add(encode(data.dev[:_DEV_LOSS_EXAMPLES], start, recipe, data.matcher))
+        dev_part = store.add(model.encode(data.dev[:_DEV_LOSS_EXAMPLES], data.matcher))
         stages = _stages(store, parts, recipe, job.max_steps)
         observer.note(_summary(data, parts, recipe))
 
-        trainer = Trainer(_objective(start, recipe, store), recipe, accelerator)
+        # The unknown piece is among them so that the network learns to spell instead.
+        seen = {model.tokenizer.unknown, *store.output_pieces}
+        pieces = range(len(model.tokenizer)) if recipe.base == SCRATCH else seen
+        trainer = Trainer(model.objective(pieces), recipe, accelerator)
         if progress.format_version == 1:
-            identity = first_identity_of(job.data, recipe, stages[0].steps)
+            identity = checkpoints.first_identity_of(job.data, recipe, stages[0].steps)
         else:
-            identity = identity_of(data.digest.hexdigest(), recipe, job.max_steps)
+            identity = checkpoints.identity_of(data.digest.hexdigest(), recipe, job.max_steps)
         if progress.identity:
-            check_identity(checkpoint, progress.identity, identity)
-            trainer.restore(read_tensors(checkpoint))
+            checkpoints.check_identity(checkpoint, progress.identity, identity)
+            trainer.restore(load_file(checkpoint))
             observer.note(f"Resuming after step {sum(progress.steps)}.")
         progress.identity = identity
         if accelerator.is_main_process:
@@ -93,9 +89,9 @@ def train_network(
     if not accelerator.is_main_process:
         return None
     if not recipe.uses_terms:
-        write_atomically(job.out / LEXICON_FILE, packed(data.lexicon().lines()))
+        write_files(job.out, {LEXICON_FILE: packed(data.lexicon().lines())})
     dev = _until(deadline, observer.tuning(data.drafted_dev)) if data.drafted_dev and not is_member else None
-    judgement = publish(start, recipe, dev, progress, job)
+    judgement = _publish(model, recipe, dev, progress, job)
     checkpoint.unlink(missing_ok=True)
     return judgement
 
@@ -116,15 +112,18 @@ def _stages(store: Store, parts: Mapping[str, range], recipe: Recipe, max_steps:
     return plan_stages(plans, recipe.batches_per_step, max_steps)
 
 
-def _objective(start: AnyStart, recipe: Recipe, store: Store) -> Objective:
-    network, tokenizer = start.network, start.tokenizer
-    # The unknown piece is among them so that the network learns to spell instead.
-    pieces = range(len(tokenizer)) if recipe.base == SCRATCH else {tokenizer.unknown, *store.output_pieces}
-    if isinstance(network, Gru):
-        return NextSymbol(network, recipe, pieces)
-    if isinstance(network, LevenshteinTransformer):
-        return Imitation(network, recipe, pieces, tokenizer.unknown)
-    return NextPiece(network, recipe, pieces)
+def _publish(
+    model: Architecture, recipe: Recipe, dev: Iterable[Example] | None, progress: Progress, job: Job
+) -> Judgement | None:
+    """Write the model folder, with its tuned settings and its card."""
+    write_files(job.out, model.files() | model.tokenizer.files() | (model.moses.files() if model.moses else {}))
+    shape = asdict(model.network.config)
+    recipe.config_with(preparation=model.preparation, aligns=model.aligns, network=shape).write(job.out)
+    judgement = None if dev is None else settle_bonus(job.out, dev, recipe.bonuses)
+    facts = [f"Base: `{recipe.base}`, whose licence applies.", job.data_fact, f"Training: {sum(progress.steps)} steps."]
+    record = {"recipe": recipe.model_dump(), **progress.model_dump(include={"steps", "seconds", "curve"})}
+    write_card(job.out, recipe.languages, facts, record, judgement)
+    return judgement
 
 
 def _summary(data: TrainingData, parts: Mapping[str, range], recipe: Recipe) -> str:

@@ -6,11 +6,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear
 
-from redraft.learning.networks.transformer import PADDING, Memory, Transformer
+from redraft.learning.networks.transformer import PADDING, Memory, Network, Transformer
 from redraft.learning.training.batches import padded
 from redraft.learning.training.encoding import Encoded, Links
 from redraft.learning.training.recipe import Recipe
-from redraft.research.gru.network import Gru
 
 
 class Objective(nn.Module):
@@ -18,7 +17,7 @@ class Objective(nn.Module):
 
     pieces: Tensor
 
-    def __init__(self, network: Transformer | Gru, recipe: Recipe, pieces: Collection[int]) -> None:
+    def __init__(self, network: Network, recipe: Recipe, pieces: Collection[int]) -> None:
         super().__init__()
         self.network, self.recipe = network, recipe
         self.register_buffer("pieces", torch.tensor(sorted(pieces)), persistent=False)

@@ -18,7 +18,7 @@ from redraft.core.errors import InputError
 from redraft.core.language_tags import Languages
 from redraft.formats.fields import describe
 from redraft.formats.files import TextFile
-from redraft.models.config import DraftInput, Kind, ModelConfig, Strict, TermEncoding
+from redraft.models.config import DraftInput, ModelConfig, Preparation, Strict, TermEncoding, TrainedKind
 
 SHIPPED = {path.stem: path for path in sorted((Path(__file__).parent / "recipes").glob("*.toml"))}
 
@@ -38,7 +38,7 @@ class Recipe(Strict):
     # By the same measure, the layers and heads that best show which word is translated next.
     next_word_heads: list[tuple[NonNegativeInt, NonNegativeInt]] = Field([(2, 5), (3, 6), (4, 1), (4, 6)], min_length=1)
 
-    kind: Kind
+    kind: TrainedKind
     terms: TermEncoding
     draft_input: DraftInput
     factor_width: PositiveInt
@@ -145,7 +145,7 @@ class Recipe(Strict):
 
     @property
     def uses_terms(self) -> bool:
-        return self.terms != "plain" or self.starts_from_terms
+        return self.config_with(preparation=Preparation(kind=self.terms, draft=self.draft_input)).is_shown_terms
 
     @property
     def bonuses(self) -> list[float]:

@@ -5,20 +5,18 @@ import time
 from dataclasses import replace
 
 from redraft.core.errors import InputError, RedraftError
-from redraft.formats.json_files import read_object, write_object
-from redraft.formats.writing import write_atomically
+from redraft.formats.json_files import read_object
 from redraft.learning.training.cards import RECORD_FILE, write_card
 from redraft.learning.training.checkpoints import CHECKPOINT_FILE, read_progress
 from redraft.learning.training.data import PRETRAINING, REAL, SYNTHETIC, TrainingData
+from redraft.learning.training.ensembles import write_combination
 from redraft.learning.training.job import Job
 from redraft.learning.training.neural import train_network
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.recipe import Recipe
 from redraft.learning.training.tuning import Judgement, settle_bonus
-from redraft.models.config import CONFIG_FILE
-from redraft.models.kinds import MEMBERS_FOLDER
-from redraft.research.combining.training import combination_of, members_fact
-from redraft.research.phrase_based.training import train_phrases
+from redraft.models.folder import MEMBERS_FOLDER
+from redraft.models.kinds import training_of
 
 
 def train(job: Job, observer: Observer) -> Judgement | None:
@@ -38,7 +36,8 @@ def train(job: Job, observer: Observer) -> Judgement | None:
     data = TrainingData(corpora, dev, recipe)
     _check_samples(data, recipe, job)
     if recipe.kind == "phrase-based":
-        return train_phrases(job, recipe, data, observer)
+        judgement: Judgement | None = training_of(recipe.kind)(job, recipe, data, observer)
+        return judgement
     if recipe.ensemble > 1:
         return _train_ensemble(job, recipe, data, observer)
     return train_network(job, recipe, data, observer, began)
@@ -56,14 +55,11 @@ def _train_ensemble(job: Job, recipe: Recipe, data: TrainingData, observer: Obse
             train_network(member, own, data.anew(), observer, time.monotonic(), is_member=True)
     if os.environ.get("RANK", "0") != "0":
         return None
-    config, files = combination_of(members)
-    for name, content in files.items():
-        write_atomically(job.out / name, content)
-    write_object(job.out / CONFIG_FILE, config.model_dump() | {"beam": recipe.beam})
+    _, fact = write_combination(job.out, members, recipe.beam)
     judgement = settle_bonus(job.out, observer.tuning(data.drafted_dev), recipe.bonuses) if data.drafted_dev else None
     records = [read_object(folder / RECORD_FILE) for folder in members.values()]
     record = {key: [value for one in records for value in one[key]] for key in ("steps", "seconds")}
-    write_card(job.out, recipe.languages, [members_fact(config)], {"recipe": recipe.model_dump(), **record}, judgement)
+    write_card(job.out, recipe.languages, [fact], {"recipe": recipe.model_dump(), **record}, judgement)
     return judgement
 
 

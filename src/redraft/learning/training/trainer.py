@@ -8,22 +8,21 @@ from accelerate import Accelerator
 from torch import Tensor, nn
 
 from redraft.learning.corpus.splitting import digest
-from redraft.learning.networks.transformer import Transformer
+from redraft.learning.networks.transformer import Network, Transformer
 from redraft.learning.training.base import SCRATCH
 from redraft.learning.training.encoding import Encoded
 from redraft.learning.training.objectives import Objective
 from redraft.learning.training.recipe import Recipe
-from redraft.research.gru.network import Gru
 
 # On a CPU, a narrower network loses more time in converting its weights than it gains in multiplying.
 _LEAST_BFLOAT16_WIDTH = 256
 
 
-def make_accelerator(network: Transformer | Gru) -> Accelerator:
+def make_accelerator(network: Network) -> Accelerator:
     """T5 overflows in float16, so a device without bfloat16 instructions trains in float32."""
     if has_gpu := torch.cuda.is_available():
         # Autocast would run cuDNN's GRU in float16, where small gradients vanish.
-        is_mixed = torch.cuda.is_bf16_supported(including_emulation=False) and not isinstance(network, Gru)
+        is_mixed = torch.cuda.is_bf16_supported(including_emulation=False) and isinstance(network, Transformer)
     else:
         capabilities: dict[str, bool] = getattr(torch.cpu, "get_capabilities", dict)()
         is_mixed = network.config.width >= _LEAST_BFLOAT16_WIDTH and capabilities.get("avx512_bf16", False)
@@ -93,7 +92,7 @@ class Trainer:
                 self._optimiser.state[weight][key] = tensor.to(weight.device)
 
 
-def _freeze(network: Transformer | Gru, layers: int) -> None:
+def _freeze(network: Network, layers: int) -> None:
     """A pretrained embedding stays as it is, since the softmax sees only part of it. Frozen layers save time."""
     frozen: list[nn.Module] = [network.embedding, network.output_layer]
     layers = min(layers, network.config.encoder_layers // 3) if isinstance(network, Transformer) else 0

@@ -9,10 +9,9 @@ import numpy as np
 
 from redraft.editing.editor import pipeline_of
 from redraft.formats.bilingual.jsonl import Example
-from redraft.formats.json_files import write_object
 from redraft.learning.evaluation.comparison import Comparison, EditedRecord, compare, edited
 from redraft.learning.evaluation.scores import edits_needed
-from redraft.models.config import CONFIG_FILE, ModelConfig
+from redraft.models.config import ModelConfig
 from redraft.models.kinds import load_model
 from redraft.terms.glossary import Glossary
 
@@ -50,7 +49,7 @@ class Judgement:
 def settle_bonus(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Judgement:
     """Write the best bonus into the folder's config."""
     judgement = tune(folder, dev, bonuses)
-    write_object(folder / CONFIG_FILE, ModelConfig.read(folder).model_dump() | {"keep_bonus": judgement.keep_bonus})
+    ModelConfig.read(folder).changed(keep_bonus=judgement.keep_bonus).write(folder)
     return judgement
 
 
@@ -58,7 +57,7 @@ def tune(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Judg
     """The bonus with the lowest TER. Of equals, the first."""
     model = load_model(folder)
     model.remember()
-    pipelines = {bonus: pipeline_of(model, model.config.model_copy(update={"keep_bonus": bonus})) for bonus in bonuses}
+    pipelines = {bonus: pipeline_of(model, model.config.changed(keep_bonus=bonus)) for bonus in bonuses}
     records: dict[float, list[EditedRecord]] = {bonus: [] for bonus in bonuses}
     edits: dict[float, list[float]] = {bonus: [] for bonus in bonuses}
     best, errors = bonuses[0], cache(edits_needed)

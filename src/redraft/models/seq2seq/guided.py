@@ -1,12 +1,8 @@
 """Greedy decoding that expects the draft, and so checks many pieces in each call of the model."""
 
-from collections.abc import Iterable, Sequence
-from typing import Protocol
-
 from rapidfuzz.distance import Postfix
 
-from redraft.core.arrays import Floats
-from redraft.models.seq2seq.protocols import Pieces
+from redraft.models.seq2seq.protocols import Pieces, ScorerState
 
 STRIDE = 32
 
@@ -16,12 +12,7 @@ _CONTEXT = 4
 _GUESSED = (0, 6, 20)
 
 
-class Ranking(Protocol):
-    def next_log_probs(self, prefixes: Sequence[Pieces]) -> Iterable[Floats]:
-        """As a `ScorerState` does, but a row may be off by a constant, and need not be made before it is read."""
-
-
-def guided_greedy(state: Ranking, draft: Pieces, keep_bonus: float, stride: int = STRIDE) -> Pieces | None:
+def guided_greedy(state: ScorerState, draft: Pieces, keep_bonus: float, stride: int = STRIDE) -> Pieces | None:
     """Decode up to the end piece, which closes `draft`. None if the output runs on and on.
 
     The draft's next piece gets `keep_bonus` on top of its log probability. The result is that of plain greedy
@@ -31,7 +22,7 @@ def guided_greedy(state: Ranking, draft: Pieces, keep_bonus: float, stride: int 
     cursor, longest = 0, 2 * len(draft) + 10
     while len(output) < longest:
         guess = _guess(output, draft, cursor)[: min(stride, longest - len(output)) - 1]
-        rows = state.next_log_probs([output + guess[:length] for length in range(len(guess) + 1)])
+        rows = state.next_logits([output + guess[:length] for length in range(len(guess) + 1)])
         for guessed, row in zip((*guess, None), rows, strict=True):
             expected, best = draft[cursor], int(row.argmax())
             piece = expected if row[expected] + keep_bonus >= row[best] else best

@@ -5,16 +5,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-
-from sacremoses import MosesDetokenizer, MosesTokenizer
+from typing import NamedTuple
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages
 from redraft.core.spans import Span
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.words import cased_like
 from redraft.formats.files import TextFile
-from redraft.models.config import CASINGS_FILE
+from redraft.models.config import CASINGS_FILE, ModelConfig
 from redraft.models.seq2seq.protocols import Hint, PostEditor
 
 _FIRST_WORD = re.compile(r"\w\S*")
@@ -24,6 +22,8 @@ class Moses:
     """One language's rules. `casings` has the usual spelling of each lower-case word, for the start of a sentence."""
 
     def __init__(self, language: str, casings: Mapping[str, str]) -> None:
+        from sacremoses import MosesDetokenizer, MosesTokenizer
+
         self.casings = casings
         self._tokenizer, self._detokenizer = MosesTokenizer(language), MosesDetokenizer(language)
 
@@ -51,15 +51,18 @@ class Moses:
         return str(self._detokenizer.detokenize(output.split(), unescape=False))
 
 
-class MosesPair:
-    def __init__(self, source: Moses, target: Moses) -> None:
-        self.source, self.target = source, target
+class MosesPair(NamedTuple):
+    source: Moses
+    target: Moses
 
     @classmethod
-    def read(cls, folder: Path, languages: Languages) -> "MosesPair":
+    def read(cls, folder: Path, config: ModelConfig) -> "MosesPair | None":
+        if not config.preparation.moses:
+            return None
         try:
             casings = json.loads(TextFile.read(folder / CASINGS_FILE).text)
-            return cls(*(Moses(code, dict(table)) for code, table in zip(languages.codes, casings, strict=True)))
+            tables = zip(config.languages.codes, casings, strict=True)
+            return cls(*(Moses(code, dict(table)) for code, table in tables))
         except (ValueError, TypeError) as error:
             raise InputError(folder / CASINGS_FILE, "is not a truecasing table for each language") from error
 

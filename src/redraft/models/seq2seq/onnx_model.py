@@ -10,7 +10,7 @@ from redraft.core.arrays import Floats
 from redraft.core.options import Device
 from redraft.models.seq2seq.calls import Cache, Decoded, Reading
 from redraft.models.seq2seq.engine import Engine
-from redraft.models.seq2seq.protocols import Alignment, Hint, Model, Pieces
+from redraft.models.seq2seq.protocols import Alignment, Hint, Model, Pieces, ScorerState
 from redraft.models.seq2seq.scoring_model import ScoringModel
 
 _MASKED = np.float32(-1e9)
@@ -19,7 +19,7 @@ _PREDICTING_SHARE = 0.35
 
 
 class OnnxModel(ScoringModel):
-    """A `Model`, or the network of a Levenshtein Transformer. The int8 operators exist only for the CPU."""
+    """A `Model`. The int8 operators exist only for the CPU."""
 
     def __init__(self, folder: Path, device: Device = Device.CPU, int8: bool = True) -> None:
         super().__init__(folder)
@@ -28,6 +28,9 @@ class OnnxModel(ScoringModel):
     @property
     def aligner(self) -> Model | None:
         return self if self.config.aligns else None
+
+    def expect_many(self) -> None:
+        self.engine.expect_many()
 
     def _new_state(self, source: str, hints: Sequence[Hint], draft: str | None) -> "PrefixTree":
         return PrefixTree(self.engine, self.engine.encode(self.prompt(source, hints, draft)), self.tokenizer.start)
@@ -44,7 +47,7 @@ class OnnxModel(ScoringModel):
         return Alignment(list(columns.values()), self.tokenizer.spans(draft), attention[:, list(columns)])
 
 
-class PrefixTree:
+class PrefixTree(ScorerState):
     """The decoder's state for one input. Prefixes share their common start, and all new pieces go in one call."""
 
     def __init__(self, engine: Engine, memory: Cache, start: int) -> None:

@@ -50,15 +50,6 @@ def build_prompt(
     return Prompt(all_pieces, spans, tuple(map(int, factors)), second)
 
 
-def canvas_parts(
-    tokenizer: Tokenizer, preparation: Preparation, copy_draft: bool, hints: Sequence[Hint], draft: str
-) -> tuple[list[Hint], Pieces]:
-    """What refinement starts from: the terms in source order, the draft's pieces, or both."""
-    if preparation.draft == "none":
-        return [], tokenizer.encode(draft)
-    return sorted(hints), tokenizer.encode(draft) if copy_draft else ()
-
-
 def _term(tokenizer: Tokenizer, preparation: Preparation, source: list[_Item], hint: Hint) -> Iterator[_Item]:
     """With `folder` for the source term and `Ordner` for its target:
 

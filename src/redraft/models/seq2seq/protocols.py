@@ -1,6 +1,6 @@
 """What editing asks of a model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from redraft.core.arrays import Floats
@@ -22,11 +22,9 @@ class ScorerState(Protocol):
     def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
         """For each prefix of an output, a row with the log probability of every next piece."""
 
-
-class Scorer(Protocol):
-    """A left-to-right model. Without the draft it scores translations, and with it post-edits."""
-
-    def start(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> ScorerState: ...
+    def next_logits(self, prefixes: Sequence[Pieces]) -> Iterable[Floats]:
+        """Likewise, but a row may be off by a constant, and need not be made before it is read."""
+        return self.next_log_probs(prefixes)
 
 
 class Alignment(NamedTuple):
@@ -37,26 +35,16 @@ class Alignment(NamedTuple):
     weights: Floats
 
 
-class Model(Scorer, Protocol):
-    """A scorer that can also say which words of a draft translate which words of the source."""
+class Model(Protocol):
+    """A left-to-right model that can also say which words of a draft translate which words of the source."""
+
+    def start(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> ScorerState:
+        """Without the draft it scores translations, and with it post-edits."""
 
     def pieces(self, text: str) -> Pieces:
         """A whole output as the scorer sees it, up to and with the end piece."""
 
     def align(self, source: str, draft: str) -> Alignment: ...
-
-
-class RefinerState(Protocol):
-    """A model that edits a sequence in parallel. Each method returns rows of scores. None is a placeholder."""
-
-    def deletions(self, pieces: tuple[int | None, ...]) -> Floats:
-        """For each piece: to keep it, and to delete it."""
-
-    def insertions(self, pieces: tuple[int | None, ...]) -> Floats:
-        """For each gap, the outer two included: for every number of placeholders."""
-
-    def fillings(self, pieces: tuple[int | None, ...]) -> Floats:
-        """For each placeholder: for every piece."""
 
 
 class PostEditor(Protocol):
@@ -67,15 +55,3 @@ class PostEditor(Protocol):
 
     def words(self, text: str) -> list[Word]:
         """The words of a draft, spelled as the model would write them back."""
-
-
-class Option(NamedTuple):
-    """An output, and what it scores on each feature that has a weight."""
-
-    text: str
-    features: tuple[float, ...]
-
-
-class Weighing(PostEditor, Protocol):
-    def options(self, source: str, hints: Sequence[Hint], draft: str) -> list[Option]:
-        """Its best output and some rivals, for tuning its weights."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-
-from redraft.models.seq2seq.protocols import Option
 
 Vector = NDArray[np.float64]
 
@@ -14,6 +13,13 @@ Vector = NDArray[np.float64]
 _LONGEST_STEP = 1.0
 _NARROWEST = 1e-4
 _RANDOM_DIRECTIONS, _MOST_MOVES = 10, 20
+
+
+class Option(NamedTuple):
+    """An output, and what it scores on each feature that has a weight."""
+
+    text: str
+    features: tuple[float, ...]
 
 
 @dataclass(frozen=True, slots=True)

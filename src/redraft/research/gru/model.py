@@ -14,11 +14,12 @@ from torch.nn.utils.rnn import pad_sequence
 
 from redraft.core.arrays import Floats
 from redraft.core.errors import InputError
+from redraft.core.options import Device
 from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import read_weights
 from redraft.models.scheduling import Batcher
 from redraft.models.seq2seq.prompts import Prompt
-from redraft.models.seq2seq.protocols import Hint, Pieces
+from redraft.models.seq2seq.protocols import Hint, Pieces, ScorerState
 from redraft.models.seq2seq.scoring_model import ScoringModel
 from redraft.research.gru.network import STEP, Context, Gru, GruConfig
 
@@ -44,7 +45,7 @@ class GruModel(ScoringModel):
     # It reads piece by piece, so a wrong guess is lost time and a right one saves none.
     stride = 1
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, device: Device) -> None:
         super().__init__(folder)
         self._reader = _Reader(load_gru(folder).eval().requires_grad_(False))
 
@@ -126,8 +127,8 @@ class _Node(NamedTuple):
     log_probs: Floats
 
 
-class _Tree:
-    """The `ScorerState` of one input. Its columns are the pieces that the network was trained on, and the `likely`."""
+class _Tree(ScorerState):
+    """The state of one input. Its columns are the pieces that the network was trained on, and the `likely`."""
 
     def __init__(self, reader: _Reader, prompt: Prompt, likely: Sequence[int], start: int) -> None:
         network, self._reader, self._start, self._last = reader.network, reader, start, len(prompt.draft) - 2

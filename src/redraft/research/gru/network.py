@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from redraft.learning.networks.layers import MASKED
-from redraft.learning.networks.transformer import PADDING
+from redraft.learning.networks.transformer import PADDING, Network
 
 # The symbol that moves hard attention to the draft's next piece.
 STEP = -2
@@ -68,9 +68,12 @@ class SoftAttention(nn.Module):
         return attended[:, 0]
 
 
-class Gru(nn.Module):
+class Gru(Network):
     """The softmax is in two parts: whether to step, and else which piece. `written` marks those it was trained on."""
 
+    config: GruConfig
+    output_bias: Tensor
+    output_embedding = None
     written: Tensor
 
     def __init__(self, config: GruConfig) -> None:
@@ -90,10 +93,6 @@ class Gru(nn.Module):
         if config.is_hard:
             self.step_embedding, self.stepping = nn.Parameter(torch.randn(width)), nn.Linear(width, 1)
         self.register_buffer("written", torch.zeros(config.vocabulary, dtype=torch.bool))
-
-    @property
-    def output_layer(self) -> nn.Embedding:
-        return self.embedding
 
     def encode(self, draft: Tensor, source: Tensor) -> tuple[list[Context], Tensor]:
         """The contexts of the inputs that it reads, the draft's first, and the decoder's first state."""

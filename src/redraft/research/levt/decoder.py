@@ -13,8 +13,8 @@ from redraft.models.seq2seq.protocols import Pieces
 _NORM_EPSILON = 1e-5
 
 
-class Canvas:
-    """The `RefinerState` of one input. As in training, the unknown piece serves as the placeholder."""
+class LevenshteinDecoder:
+    """Rows of scores for one input. None is a placeholder, which the network reads as the unknown piece."""
 
     def __init__(self, model: OnnxModel, prompt: Prompt) -> None:
         self._engine, self._tokenizer, self._memory = model.engine, model.tokenizer, model.engine.encode(prompt)
@@ -22,12 +22,15 @@ class Canvas:
         self._read = lru_cache(maxsize=1)(self._read_anew)
 
     def deletions(self, pieces: tuple[int | None, ...]) -> Floats:
+        """For each piece: to keep it, and to delete it."""
         return self._head("decoder_deletion", pieces)[:-1]
 
     def insertions(self, pieces: tuple[int | None, ...]) -> Floats:
+        """For each gap, the outer two included: for every number of placeholders."""
         return self._head("decoder_insertion", pieces)
 
     def fillings(self, pieces: tuple[int | None, ...]) -> Floats:
+        """For each placeholder: for every piece."""
         # The logits are made in place, so this pass must not be remembered.
         rows = np.stack(list(self._engine.logits(self._read_anew(pieces))))
         rows[:, [self._tokenizer.start, self._tokenizer.end, self._tokenizer.unknown]] = -np.inf
@@ -35,10 +38,8 @@ class Canvas:
 
     def alignment(self, pieces: Pieces) -> Floats:
         """Each piece's attention to the prompt."""
-        shape = self._engine.shape
-        return self._engine.attention(self._read(pieces), self._memory, shape.alignment_layer, shape.alignment_head)[
-            1:-1
-        ]
+        layer, head = self._engine.shape.alignment_layer, self._engine.shape.alignment_head
+        return self._engine.attention(self._read(pieces), self._memory, layer, head)[1:-1]
 
     def _head(self, name: str, pieces: tuple[int | None, ...]) -> Floats:
         """Its logits for each two neighbours."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 import torch
 from torch import Tensor
 
-from redraft.learning.networks.transformer import PADDING, Memory
+from redraft.learning.networks.transformer import PADDING, Memory, Network
 from redraft.learning.training.encoding import Encoded
 from redraft.learning.training.objectives import TransformerObjective, mean_cross_entropy
 from redraft.learning.training.recipe import Recipe
@@ -14,7 +14,7 @@ from redraft.models.seq2seq.protocols import Pieces
 from redraft.research.levt.expert import common_places, partly_edited, random_places
 from redraft.research.levt.network import LevenshteinTransformer
 
-# How often an example begins at its canvas, not at a random part of its reference. Terms show less than a draft.
+# How often an example begins at its first guess, not at a random part of its reference. Terms show less than a draft.
 _FROM_DRAFT, _FROM_TERMS = 0.85, 0.25
 # Refinement mends a draft bit by bit, so each head must work beside flaws that are still there.
 _FLAWS_LEFT = 0.25
@@ -27,9 +27,7 @@ class Imitation(TransformerObjective):
 
     network: LevenshteinTransformer
 
-    def __init__(
-        self, network: LevenshteinTransformer, recipe: Recipe, pieces: Collection[int], placeholder: int
-    ) -> None:
+    def __init__(self, network: Network, recipe: Recipe, pieces: Collection[int], placeholder: int) -> None:
         super().__init__(network, recipe, pieces)
         self._placeholder = placeholder
 
@@ -39,15 +37,15 @@ class Imitation(TransformerObjective):
         aims, kept = [], []
         for example, chance in zip(batch, chances, strict=True):
             if chance < (_FROM_DRAFT if has_draft else _FROM_TERMS):
-                aim = partly_edited(example.canvas, example.output, _FLAWS_LEFT * has_draft)
+                aim = partly_edited(example.first_guess, example.output, _FLAWS_LEFT * has_draft)
             else:
                 aim = example.output, random_places(example.output)
             aims.append(aim[0])
             kept.append(aim[1])
         fill_loss, filled = self._filling(aims, kept, memory)
-        judges_canvas = _JUDGES_DRAFT if has_draft else _FROM_TERMS
+        judges_first = _JUDGES_DRAFT if has_draft else _FROM_TERMS
         flawed = [
-            example.canvas if chance < judges_canvas else own
+            example.first_guess if chance < judges_first else own
             for example, chance, own in zip(batch, chances, filled, strict=True)
         ]
         deletion_loss = self._deletion_loss([example.output for example in batch], flawed, memory)
@@ -90,6 +88,6 @@ class Imitation(TransformerObjective):
         rows = [row for row, example in enumerate(batch) if example.links][: len(batch) // 4 + 1]
         if not rows:
             return 0.0
-        drafts = self._padded([(batch[row].canvas[0], *batch[row].draft[1:]) for row in rows])
+        drafts = self._padded([(batch[row].first_guess[0], *batch[row].draft[1:]) for row in rows])
         alignment = self.network(drafts, memory.of(rows)).alignment
         return self._alignment_loss(alignment, [batch[row].links for row in rows])

@@ -7,8 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from redraft.core.arrays import Flags, Floats
-from redraft.models.seq2seq.protocols import Pieces
-from redraft.research.levt.refinement import Slot
+from redraft.models.config import Preparation
+from redraft.models.seq2seq.protocols import Hint, Pieces
+from redraft.models.seq2seq.tokenizer import Tokenizer
+from redraft.research.levt.refinement import OutputPiece
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,18 +37,27 @@ class Placing:
                 places[number] = free[int(np.argmax([affinities[number][place].mean() for place in free]))]
         return places
 
-    def canvas(self, draft: Pieces, terms: Sequence[Pieces], places: Sequence[range]) -> list[Slot]:
-        """The draft with each term in the place of a word, or before marks. A term's slots have its number."""
-        slots = [Slot(piece) for piece in draft]
+    def placed(self, draft: Pieces, terms: Sequence[Pieces], places: Sequence[range]) -> list[OutputPiece]:
+        """The draft with each term in the place of a word, or before marks. A term's pieces have its number."""
+        output = [OutputPiece(piece) for piece in draft]
         for number in sorted(range(len(terms)), key=lambda number: (places[number].start, number), reverse=True):
             start, stop = places[number].start, places[number].stop
             if draft[start:stop] != terms[number] and self._are_marks(draft[start:stop]):
                 stop = start
-            slots[start:stop] = [Slot(piece, number) for piece in terms[number]]
-        return slots
+            output[start:stop] = [OutputPiece(piece, number) for piece in terms[number]]
+        return output
 
     def _are_marks(self, pieces: Pieces) -> bool:
         return all(self.marks[piece] for piece in pieces)
+
+
+def starting_parts(
+    tokenizer: Tokenizer, preparation: Preparation, copy_draft: bool, hints: Sequence[Hint], draft: str
+) -> tuple[list[Hint], Pieces]:
+    """What refinement starts from: the terms in source order, the draft's pieces, or both."""
+    if preparation.draft == "none":
+        return [], tokenizer.encode(draft)
+    return sorted(hints), tokenizer.encode(draft) if copy_draft else ()
 
 
 def _occurrences(term: Pieces, draft: Pieces, edges: Sequence[int]) -> list[range]:

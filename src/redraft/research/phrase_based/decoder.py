@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from redraft.models.seq2seq.protocols import Option
-from redraft.research.phrase_based.language_model import END, START, LanguageModel
+from redraft.learning.statistical.language_model import END, START, LanguageModel
+from redraft.learning.statistical.tokens import Tokens, join
+from redraft.research.combining.mert import Option
 from redraft.research.phrase_based.phrases import Phrase, PhraseTable
-from redraft.research.phrase_based.tokens import Tokens, join
 
 # With the weights that tuning starts from. The length bonus, the penalty and the keep bonus come after these.
 FEATURES = {"language_model": 0.2, "direct": 0.4, "inverse": 0.1, "rarity": 0.2, "phrases": 0.1}
 
 
-class Cell(NamedTuple):
+class KeyedWord(NamedTuple):
     """A word of the draft, and its key in the table. One without a key must stay."""
 
     word: str
@@ -43,13 +43,13 @@ class PhraseDecoder:
     weights: Sequence[float]
     beam: int
 
-    def run(self, cells: Sequence[Cell]) -> list[Option]:
+    def run(self, keyed: Sequence[KeyedWord]) -> list[Option]:
         """The outputs that reach the end, the best first. A stack has the best way to each output of so many words."""
-        stacks: list[dict[Tokens, _Hypothesis]] = [{} for _ in range(len(cells) + 2)]
+        stacks: list[dict[Tokens, _Hypothesis]] = [{} for _ in range(len(keyed) + 2)]
         stacks[0][START,] = _Hypothesis(0.0, (START,), ())
         for start, stack in enumerate(stacks[:-1]):
             best = sorted(stack.values(), reverse=True)[: self.beam]
-            for step in self._steps(cells, start):
+            for step in self._steps(keyed, start):
                 own = float(np.dot(self.weights[1:], step.features))
                 fluency: dict[Tokens, float] = {}
                 for old in best:
@@ -60,12 +60,12 @@ class PhraseDecoder:
             stack.clear()
         return [self._option(one) for one in sorted(stacks[-1].values(), reverse=True)]
 
-    def _steps(self, cells: Sequence[Cell], start: int) -> Iterator[_Step]:
-        if start == len(cells):
+    def _steps(self, keyed: Sequence[KeyedWord], start: int) -> Iterator[_Step]:
+        if start == len(keyed):
             yield _Step(start + 1, (END,), (0.0,) * (len(self.weights) - 1))
-        given = {cell.word for cell in cells}
-        for stop in range(start + 1, min(start + self.table.longest, len(cells)) + 1):
-            words, keys = zip(*cells[start:stop], strict=True)
+        given = {word for word, _ in keyed}
+        for stop in range(start + 1, min(start + self.table.longest, len(keyed)) + 1):
+            words, keys = zip(*keyed[start:stop], strict=True)
             phrases = self.table.phrases.get(keys, [])
             # A word can always stay, as an unknown one does.
             if len(words) == 1 and all(phrase.target != words for phrase in phrases):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
-from redraft.research.phrase_based.tokens import Tokens
+from redraft.learning.statistical.tokens import Tokens
 
 # What was seen once is mostly an accident of its sentence.
 _LEAST_COUNT, _MOST_TARGETS = 2, 8

@@ -2,22 +2,21 @@
 
 import time
 
-from redraft.formats.json_files import write_object
-from redraft.formats.writing import staged_folder, write_atomically
-from redraft.learning.training.cards import write_card
+from redraft.formats.writing import staged_folder
+from redraft.learning.statistical.language_model import LanguageModel
+from redraft.learning.statistical.tokens import split
+from redraft.learning.training.cards import write_card, write_files
 from redraft.learning.training.data import REAL, TrainingData
 from redraft.learning.training.job import Job
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.recipe import Recipe
 from redraft.learning.training.tuning import Judgement
-from redraft.models.config import CONFIG_FILE, Preparation
+from redraft.models.config import Preparation
 from redraft.models.folder import LEXICON_FILE, packed
 from redraft.research.combining.weighing import weigh
 from redraft.research.phrase_based.decoder import FEATURES
-from redraft.research.phrase_based.language_model import LanguageModel
 from redraft.research.phrase_based.model import LANGUAGE_MODEL_FILE, TABLE_FILE
 from redraft.research.phrase_based.phrases import PhraseTable, PostEdit
-from redraft.research.phrase_based.tokens import split
 
 
 def train_phrases(job: Job, recipe: Recipe, data: TrainingData, observer: Observer) -> Judgement | None:
@@ -34,12 +33,10 @@ def train_phrases(job: Job, recipe: Recipe, data: TrainingData, observer: Observ
         table = PhraseTable.learnt(edits, recipe.longest_phrase)
         texts = (split(example.reference) for sample in data.samples.values() for example in sample)
         language_model = LanguageModel.learnt(texts, recipe.ngram_order)
-        write_atomically(folder / TABLE_FILE, packed(table.lines()))
-        write_atomically(folder / LANGUAGE_MODEL_FILE, packed(language_model.lines()))
-        write_atomically(folder / LEXICON_FILE, packed(lexicon.lines()))
+        lines = {TABLE_FILE: table.lines(), LANGUAGE_MODEL_FILE: language_model.lines(), LEXICON_FILE: lexicon.lines()}
+        write_files(folder, {name: packed(own) for name, own in lines.items()})
         preparation = Preparation(kind="word#source" if recipe.source_input else "plain")
-        config = recipe.config_with(preparation=preparation, weights=FEATURES, aligns=False)
-        write_object(folder / CONFIG_FILE, config.model_dump())
+        recipe.config_with(preparation=preparation, weights=FEATURES, aligns=False).write(folder)
         rounds = recipe.tuning_rounds if job.max_steps is None else min(job.max_steps, recipe.tuning_rounds)
         judgement = weigh(folder, data.dev, rounds, observer) if data.dev else None
         phrases = sum(map(len, table.phrases.values()))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from redraft.core.arrays import Floats
-from redraft.research.phrase_based.tokens import Tokens
+from redraft.learning.statistical.tokens import Tokens
 
 _ITERATIONS, _LEAST_PROBABILITY = 5, 1e-3
 _UNSEEN, _TENSION = 1e-4, 4.0

@@ -2,12 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
+from redraft.learning.statistical.lexicon import Lexicon
+from redraft.learning.statistical.tokens import Tokens, join, places_of, split
+from redraft.models.folder import LEXICON_FILE, read_packed
+from redraft.models.kinds import LoadedModel
 from redraft.models.seq2seq.protocols import Hint, PostEditor
-from redraft.research.phrase_based.lexicon import Lexicon
-from redraft.research.phrase_based.tokens import Tokens, join, places_of, split
+
+
+def with_substitution(editor: PostEditor, model: LoadedModel) -> PostEditor:
+    """A folder of format 2 has no lexicon, which leaves the terms to the editor."""
+    return Substituting(editor, lexicon_of(model)) if (model.folder / LEXICON_FILE).exists() else editor
+
+
+@lru_cache(maxsize=1)
+def lexicon_of(model: LoadedModel) -> Lexicon:
+    return read_packed(model.folder / LEXICON_FILE, Lexicon.from_lines)
 
 
 class Substituting:

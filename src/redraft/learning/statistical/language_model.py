@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from redraft.research.phrase_based.tokens import Tokens
+from redraft.learning.statistical.tokens import Tokens
 
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"
 

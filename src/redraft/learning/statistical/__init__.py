@@ -1,0 +1,1 @@
+"""Models that count words: n-grams and word alignment."""

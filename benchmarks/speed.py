@@ -2,7 +2,7 @@
 
 python benchmarks/speed.py DATA                  wmt25-o3 with the bundled model
 python benchmarks/speed.py DATA --model FOLDER   then also wmt-pbmt dev, with that model of the default recipe
-python benchmarks/speed.py DATA --quick --json   fewer rounds, and no transformers
+python benchmarks/speed.py DATA --quick --json   fewer rounds, and only the two engines of the ratios
 
 Without DATA, it takes $REDRAFT_DATA, or else ../shared/data beside the checkout.
 """
@@ -31,7 +31,8 @@ from redraft.models.kinds import load_model
 from redraft.models.scheduling import model_cores
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "redraft-benchmarks")
-PEER = "CTranslate2 int8"
+# The ratios compare these two. The peers have no bonus for keeping the draft, so redraft goes without it too.
+OURS, PEER = "redraft, no bonus", "CTranslate2 int8"
 # transformers is so slow that it gets only every so many segments.
 THINNING = 4
 # Single rounds vary by a fifth, so a fast machine runs more of them.
@@ -105,10 +106,9 @@ def engines_for(name, model, segments, quick, retune):
     build = partial(CTranslate2, model, folder / "ctranslate2")
     for_file = [layout | {"batch": batch} for layout in layouts for batch in (8, 16, 32, 64)]
     for_one = [layout | {"batch": 1, "workers": 1} for layout in layouts]
-    engines = {"redraft": redraft(model), PEER: tuned("CTranslate2", build, for_file, for_one, segments[:250])}
+    engines = {OURS: redraft(model, keep_bonus=0), PEER: tuned("CTranslate2", build, for_file, for_one, segments[:250])}
     if not quick:
-        # The peers have no bonus for the draft. Without it, redraft writes what they write.
-        engines["redraft, no bonus"] = redraft(model, keep_bonus=0)
+        engines["redraft"] = redraft(model)
         for_file = [{"batch": batch, "threads": cores} for batch in (8, 16, 32)]
         for_one = [{"batch": 1, "threads": threads} for threads in sorted({1, cores})]
         engines["transformers"] = tuned("transformers", partial(Transformers, model), for_file, for_one, segments[:64])
@@ -146,12 +146,12 @@ def compare(name, model, references, quick, retune):
         changed = statistics.mean(text.split() != one.draft.split() for one, text in texts.items())
         print(f"{engine:20}{rate:12.1f}{latency:10.1f}{f'{before:.2f} -> {after:.2f}':>16}{changed:10.1%}")
         figures[engine] = {"segments_per_second": rate, "latency_ms": latency, "ter": after, "changed": changed}
-    ours, theirs = figures["redraft"], figures[PEER]
+    ours, theirs = figures[OURS], figures[PEER]
     throughput = ours["segments_per_second"] / theirs["segments_per_second"]
     latency = theirs["latency_ms"] / ours["latency_ms"]
-    print(f"Against {PEER}: {throughput:.2f} times on the file, {latency:.2f} times on one segment", flush=True)
+    print(f"{OURS} against {PEER}: {throughput:.2f} times on the file, {latency:.2f} times on one segment", flush=True)
     if not quick:
-        report_limit(model, outputs["redraft"], ours["segments_per_second"])
+        report_limit(model, outputs["redraft"], figures["redraft"]["segments_per_second"])
     return {"throughput_ratio": throughput, "latency_ratio": latency, "engines": figures}
 
 

@@ -26,10 +26,10 @@ def parse_arguments(description, choices):
 
 
 class Results:
-    """A paper's scores.json, and its page in docs/."""
+    """A paper's scores.json, and its page in docs/research/."""
 
     def __init__(self, paper, tables, arguments):
-        self._tables, self._template = tables, ROOT / f"docs/{paper}.md"
+        self._tables, self._template = tables, ROOT / f"docs/research/{paper}.md"
         self._scores = arguments.work / f"{paper}.json" if arguments.trial else ROOT / f"benchmarks/{paper}/scores.json"
         self.page = arguments.work / self._template.name if arguments.trial else self._template
         self._lock = alone_at(arguments.work / paper)

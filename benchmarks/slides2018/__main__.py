@@ -1,4 +1,4 @@
-"""The slides' tables, into scores.json and docs/slides2018.md: python -m benchmarks.slides2018 DATA WORK"""
+"""The slides' tables, into scores.json and docs/research/slides2018.md: python -m benchmarks.slides2018 DATA WORK"""
 
 from benchmarks.papers.running import Results, parse_arguments
 from benchmarks.slides2018.experiments import Experiments

@@ -1,7 +1,7 @@
-"""The tables of docs/slides2018.md, with the slides' figures."""
+"""The tables of docs/research/slides2018.md, with the slides' figures."""
 
 from benchmarks.slides2018.experiments import PENALTIES
-from benchmarks.slides2018.models import ATTENTION, SYSTEMS
+from benchmarks.slides2018.models import ATTENTION
 
 COUNTS = ["modified", "improved", "deteriorated"]
 SCORES = [("", "{} @ test", ["TER change", "TER", "BLEU"])]
@@ -46,9 +46,5 @@ TABLES = {
     "faithfulness": (
         [("", "penalty {} @ dev", ["TER change", "faithfulness", "modified"])],
         [(f"{value:g}", f"{value:g}", " ") for value in PENALTIES],
-    ),
-    "models": (
-        [("", "{} @ dev", ["steps", "minutes", "keep_bonus"]), ("dev", "{} @ dev", ["TER change"])],
-        [(name, name, "") for name, system in SYSTEMS.items() if system.model == f"slides/{name}"],
     ),
 }

@@ -1,4 +1,4 @@
-"""Tables 1 to 8 of Wan et al. 2020, into scores.json and docs/wan2020.md: python -m benchmarks.wan2020 DATA WORK"""
+"""Wan et al.'s tables, into scores.json and docs/research/wan2020.md: python -m benchmarks.wan2020 DATA WORK"""
 
 from benchmarks.papers.running import Results, parse_arguments
 from benchmarks.papers.workshop import Workshop

@@ -1,6 +1,4 @@
-"""The measured scores beside the paper's, as the tables of docs/wan2020.md."""
-
-from benchmarks.wan2020.models import MODELS
+"""The measured scores beside the paper's, as the tables of docs/research/wan2020.md."""
 
 ALL = ("Term%", "TER", "BLEU")
 PARTS = ("train", "dev", "test")
@@ -100,9 +98,5 @@ TABLES |= {
     "probe": (
         [("original", "{} @ nmt.test", ["Term%"]), *((swap, f"{{}} @ nmt.{swap}", ["Term%"]) for swap in SWAPS)],
         systems("nmt", dict.fromkeys(AUGMENTED, "")),
-    ),
-    "models": (
-        [("", "{} @ dev", ["steps", "minutes", "keep_bonus"]), ("dev", "{} @ dev", ["TER change"])],
-        [(name, name, "") for name in MODELS],
     ),
 }

@@ -149,3 +149,7 @@ def test_an_unknown_status_is_a_warning(write, caplog):
 def test_rows_in_other_languages_only(write):
     with pytest.raises(RedraftError, match="has rows for fr, not de; choose one with --target-lang"):
         pairs(write("terms.csv", "source,target,target lang\na,b,French\n"))
+
+
+def test_a_field_s_value_in_full_width_letters(write):
+    assert pairs(write("terms.csv", "en,ja,status\nlid,蓋,ｏｂｓｏｌｅｔｅ\n"), ("en", "ja")) == ["lid=!蓋"]

@@ -1,6 +1,7 @@
 """The fields of a glossary entry, with their values in the spellings that people and tools use."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
@@ -23,7 +24,7 @@ class TermStatus(StrEnum):
 @lru_cache(maxsize=1000)
 def _key(spelling: str) -> str:
     """The same for "Not recommended" and "notRecommended", and for "preferredTerm-admn-sts" and "preferred"."""
-    key = re.sub(r"(?<=\w)[\s_-]+", "", spelling.strip().lower()).rstrip(".")
+    key = re.sub(r"(?<=\w)[\s_-]+", "", unicodedata.normalize("NFKC", spelling).strip().lower()).rstrip(".")
     return key.removesuffix("admnsts").removesuffix("term") or key
 
 

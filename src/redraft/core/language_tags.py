@@ -56,7 +56,7 @@ def region_names() -> dict[str, str]:
 @lru_cache(maxsize=1000)
 def language_tag(name: str) -> str:
     """The BCP 47 tag: `de-CH` for `DE_ch`, `de_CH.UTF-8` and `German (Switzerland)`, and `sr-Latn` for `sr@latin`."""
-    from langcodes import LanguageTagError, standardize_tag
+    from langcodes import standardize_tag
 
     locale, _, modifier = name.lower().partition("@")
     language, *rest = re.findall(r"[^\W_]+", locale.partition(".")[0]) or [""]
@@ -68,7 +68,7 @@ def language_tag(name: str) -> str:
         rest.insert(0, modifier)
     tag = "-".join([language, *(region_names().get(word, word) if len(word) > 2 else word for word in rest)])
     # What is no tag stays as it is, so that a message can show it.
-    with suppress(LanguageTagError):
+    with suppress(ValueError):
         tag = standardize_tag(tag)
     code, hyphen, subtags = tag.partition("-")
     return _SAME_LANGUAGE.get(code, code) + hyphen + subtags
@@ -83,11 +83,11 @@ def language_code(name: str) -> str:
 @lru_cache(maxsize=1000)
 def distance(wanted: str, tag: str) -> float:
     """How badly a tag serves readers of another, by the Unicode CLDR. From `zh-TW` to `zh-Hant` it is 0."""
-    from langcodes import LanguageTagError, tag_distance
+    from langcodes import tag_distance
 
     try:
         return tag_distance(wanted, tag)
-    except LanguageTagError:
+    except ValueError:
         return float("inf")
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -15,19 +16,19 @@ from redraft.formats.bilingual.units import Document, Unit, with_tags
 Patch = TypeVar("Patch")
 
 
+@dataclass(eq=False, repr=False)
 class SplicedDocument(ABC, Generic[Patch]):
-    def __init__(self, path: Path, data: bytes, languages: Languages) -> None:
-        self.path, self._data, self.languages = path, data, languages
+    """`_patched` gives the file with patches applied, and `_reopened` reads that in the same way as this one."""
+
+    path: Path
+    _data: bytes
+    languages: Languages
+    _patched: Callable[[list[Patch]], bytes]
+    _reopened: Callable[[bytes], Document]
 
     @abstractmethod
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[Patch]]]]:
         """Each segment, and a function from an output to the patches that write it and mark it for review."""
-
-    @abstractmethod
-    def _patched(self, patches: list[Patch]) -> bytes: ...
-
-    @abstractmethod
-    def _reopened(self, data: bytes) -> Document: ...
 
     def segments(self) -> Iterator[Unit]:
         return (unit for unit, _ in self._targets())
@@ -39,12 +40,9 @@ class SplicedDocument(ABC, Generic[Patch]):
             expected.append(_fingerprint(unit, result.output))
             if result.changed:
                 patches += write(result.output)
-        data = self._patched(patches) if patches else self._data
-        if patches:
-            self._verify(data, expected)
-        yield data
+        yield self._verified(self._patched(patches), expected) if patches else self._data
 
-    def _verify(self, data: bytes, expected: list[int]) -> None:
+    def _verified(self, data: bytes, expected: list[int]) -> bytes:
         cause = "the edited file would not read back as it should, so it is not written"
         try:
             pairs = zip_longest(self._reopened(data).segments(), expected)
@@ -53,6 +51,7 @@ class SplicedDocument(ABC, Generic[Patch]):
             raise InputError(self.path, f"{cause} ({error})") from error
         if wrong:
             raise InputError(self.path, cause, wrong[0].line if wrong[0] else None)
+        return data
 
 
 def _fingerprint(unit: Unit, target: str) -> int:

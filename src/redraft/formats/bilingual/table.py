@@ -8,8 +8,7 @@ from pathlib import Path
 from redraft.core.errors import InputError
 from redraft.core.spans import Change
 from redraft.formats.bilingual.spliced_document import SplicedDocument
-from redraft.formats.bilingual.units import Document, Unit, character_limit
-from redraft.formats.files import TextFile
+from redraft.formats.bilingual.units import Unit, character_limit
 from redraft.formats.language_choice import Wanted, stated
 from redraft.formats.options import ReadOptions
 from redraft.formats.tables import delimited
@@ -43,9 +42,7 @@ def _stays_text(draft: str, output: str) -> str | None:
 
 class TableDocument(SplicedDocument[Change]):
     def __init__(self, path: Path, data: bytes, wanted: Wanted, options: ReadOptions) -> None:
-        self._wanted, self._options = wanted, options
-        self._file = TextFile.of(path, data, delimited.table_encoding(path, data, options.encoding, wanted))
-        self._dialect = delimited.dialect_of(self._file, options.delimiter)
+        self._file, self._dialect = delimited.decode(path, data, wanted, options)
         rows = list(delimited.rows(self._file, self._dialect))
         self._layout = layout = bilingual_layout(path, rows[:HEAD], wanted, options.columns)
         self._rows = list(in_target_language(path, rows[layout.first :], layout))
@@ -54,7 +51,9 @@ class TableDocument(SplicedDocument[Change]):
             for field, column in (("source", layout.source), ("draft", layout.target)):
                 if column not in row.cells:
                     raise InputError(path, f"the column '{field}' is missing", row.line)
-        super().__init__(path, data, layout.languages)
+        settled = replace(options, encoding=self._file.encoding, delimiter=self._dialect.delimiter)
+        reopened = partial(TableDocument, path, wanted=wanted, options=settled)
+        super().__init__(path, data, layout.languages, self._file.patched, reopened)
 
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[Change]]]]:
         for number, row in enumerate(self._rows, start=1):
@@ -65,10 +64,3 @@ class TableDocument(SplicedDocument[Change]):
         self._file.encode(output, row.line)
         cell = row.cells[self._layout.target]
         return [Change(cell.span, cell.written(output, self._dialect))]
-
-    def _patched(self, patches: list[Change]) -> bytes:
-        return self._file.patched(patches)
-
-    def _reopened(self, data: bytes) -> Document:
-        options = replace(self._options, encoding=self._file.encoding, delimiter=self._dialect.delimiter)
-        return TableDocument(self.path, data, self._wanted, options)

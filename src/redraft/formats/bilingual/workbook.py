@@ -13,7 +13,7 @@ from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import CLOSING_TAG, OPENING_TAG
 from redraft.formats.bilingual.spliced_document import SplicedDocument
 from redraft.formats.bilingual.table import bilingual_layout, unit_of
-from redraft.formats.bilingual.units import Document, LengthLimit, Unit
+from redraft.formats.bilingual.units import LengthLimit, Unit
 from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import ReadOptions
 from redraft.formats.tables.columns import BILINGUAL, in_target_language
@@ -36,13 +36,13 @@ class _Edit(NamedTuple):
 
 class WorkbookDocument(SplicedDocument[_Edit]):
     def __init__(self, path: Path, data: bytes, wanted: Wanted, options: ReadOptions) -> None:
-        self._workbook, self._wanted, self._options = Workbook(path, data), wanted, options
+        self._workbook = Workbook(path, data)
         self._layouts = {
             sheet: bilingual_layout(self._workbook.place(sheet), head, wanted, options.columns)
-            for sheet, head in tables(self._workbook, BILINGUAL, wanted, options.columns, options.sheet)
+            for sheet, head in tables(self._workbook, BILINGUAL, wanted, options.columns, options.sheet).items()
         }
         languages = next((layout.languages for layout in self._layouts.values()), assumed(wanted))
-        super().__init__(path, data, languages)
+        super().__init__(path, data, languages, self._edited, partial(type(self), path, wanted=wanted, options=options))
 
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[_Edit]]]]:
         for sheet, layout in self._layouts.items():
@@ -63,7 +63,7 @@ class WorkbookDocument(SplicedDocument[_Edit]):
                     # A formula or a number.
                     yield replace(unit, protections=(Protection.COMPUTED,) * bool(unit.draft)), lambda _: ()
 
-    def _patched(self, patches: list[_Edit]) -> bytes:
+    def _edited(self, patches: list[_Edit]) -> bytes:
         workbook = self._workbook
         changes: defaultdict[str, list[Change]] = defaultdict(list)
         added: list[str] = []
@@ -83,9 +83,6 @@ class WorkbookDocument(SplicedDocument[_Edit]):
                 count = table.setting("uniqueCount", str(len(workbook.strings) + len(added)))
                 changes[workbook.strings_part].append(count)
         return workbook.with_parts({part: workbook.part(part).patched(made) for part, made in changes.items()})
-
-    def _reopened(self, data: bytes) -> Document:
-        return WorkbookDocument(self.path, data, self._wanted, self._options)
 
 
 def _edits(sheet: Sheet, cell: Element, string: Element, output: str) -> list[_Edit]:

@@ -83,14 +83,10 @@ def _limits(unit: Element, context: Element | None) -> Iterator[LengthLimit]:
     """A unit's limits hold for all its segments together. A group gives the defaults."""
     if most := whole_number(vendors.most_characters(unit, context)):
         yield LengthLimit(most)
-    attributes: dict[str, str] = {}
-    for element in unit.lineage():
-        attributes = element.attributes | attributes
-    if "maxbytes" in attributes or "minbytes" in attributes:
-        least = whole_number(attributes.get("minbytes")) or 0
-        yield LengthLimit(whole_number(attributes.get("maxbytes")) or None, least, "utf-8")
-    size_unit = attributes.get("size-unit", "")
-    if ("maxwidth" in attributes or "minwidth" in attributes) and size_unit in _COUNTABLE_UNITS:
-        least = (whole_number(attributes.get("minwidth")) or 0) if size_unit not in ("", "pixel") else 0
+    most, least = (whole_number(unit.inherited(name)) or 0 for name in ("maxbytes", "minbytes"))
+    if most or least:
+        yield LengthLimit(most or None, least, "utf-8")
+    most, least = (whole_number(unit.inherited(name)) or 0 for name in ("maxwidth", "minwidth"))
+    if (most or least) and (size_unit := unit.inherited("size-unit")) in _COUNTABLE_UNITS:
         encoding = "utf-8" if size_unit == "byte" else None
-        yield LengthLimit(whole_number(attributes.get("maxwidth")) or None, least, encoding)
+        yield LengthLimit(most or None, 0 if size_unit in ("", "pixel") else least, encoding)

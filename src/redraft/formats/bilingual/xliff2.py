@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
-from typing import NamedTuple
 
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Protection
@@ -23,14 +22,8 @@ from redraft.formats.xml.text import decoded
 _SIZES = "urn:oasis:names:tc:xliff:sizerestriction:2.0"
 _STORAGE = {"": "utf-8", "xliff:utf8": "utf-8", "xliff:utf16": "utf-16-le", "xliff:utf32": "utf-32-le"}
 
-
-class _Restriction(NamedTuple):
-    """A limit, and the spans of one unit's translation that it bounds."""
-
-    limit: LengthLimit
-    spans: list[Span]
-
-
+# A limit, and the spans of one unit's translation that it bounds.
+_Restriction = tuple[LengthLimit, list[Span]]
 # A restriction is known by the offset of its element, and by the attribute that gives the size of a tag under it.
 _Key = tuple[int, str]
 
@@ -40,8 +33,8 @@ class Xliff2Document(XmlDocument):
         # A restriction on a group or file bounds all the text in it together.
         self._used: Counter[_Key] = Counter()
         for unit, restrictions in self._units():
-            for key, restriction in restrictions.items():
-                self._used[key] += _size(unit, restriction, key[1])
+            for key, (limit, spans) in restrictions.items():
+                self._used[key] += _size(unit, limit, spans, key[1])
         root = self._file.root
         return stated(self.path, [completed(root.get("srcLang"), root.get("trgLang"), self._wanted)], self._wanted)
 
@@ -51,20 +44,20 @@ class Xliff2Document(XmlDocument):
             if element.name == "profiles":
                 profiles = element
             elif element.name == "unit" and element.namespace == self._file.root.namespace:
-                named = profiles.attributes if profiles and profiles.parent in element.lineage() else {}
+                named = profiles.attributes if profiles and profiles.parent in list(element.lineage()) else {}
                 yield element, dict(_restrictions(element, named)) if has_sizes else {}
 
     def _targets(self) -> Iterator[Target]:
         limits: dict[_Key, LengthLimit] = {}
         for unit, own in self._units():
-            limits = {key: limits.get(key) or replace(one.limit, used=self._used[key]) for key, one in own.items()}
+            limits = {key: limits.get(key) or replace(new, used=self._used[key]) for key, (new, _) in own.items()}
             for segment, pair, is_translatable in _pairs(unit):
                 protections = vendors.protections(unit, segment.get("state") in ("reviewed", "final"))
                 if is_translatable:
                     protections = tuple(one for one in protections if one is not Protection.UNTRANSLATABLE)
                 if pair.has_text:
                     found, write = self._target(pair, protections, (), partial(_marks, unit, segment))
-                    inner = tuple((limits[key], pair.target.runs_in(one.spans)) for key, one in own.items())
+                    inner = tuple((limits[key], pair.target.runs_in(spans)) for key, (_, spans) in own.items())
                     yield replace(found, inner_limits=inner) if inner else found, write
 
 
@@ -115,7 +108,7 @@ def _restrictions(unit: Element, profiles: dict[str, str]) -> Iterator[tuple[_Ke
             if bounds := owner.get(f"{_SIZES} {attribute}"):
                 least, _, most = bounds.rpartition(",")
                 limit = LengthLimit(whole_number(most), whole_number(least) or 0, encoding)
-                yield (owner.start, tag_size), _Restriction(limit, _reach(owner, contents))
+                yield (owner.start, tag_size), (limit, _reach(owner, contents))
 
 
 def _reach(owner: Element, contents: list[Element]) -> list[Span]:
@@ -133,8 +126,7 @@ def _reach(owner: Element, contents: list[Element]) -> list[Span]:
     return spans
 
 
-def _size(unit: Element, restriction: _Restriction, tag_size: str) -> int:
-    limit, spans = restriction
+def _size(unit: Element, limit: LengthLimit, spans: list[Span], tag_size: str) -> int:
     size = sum(limit.measure(decoded(unit.written(span))) for span in spans)
     for tag in unit.descendants():
         if any(span.contains(Span(tag.start, tag.start + 1)) for span in spans):

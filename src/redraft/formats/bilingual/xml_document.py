@@ -34,7 +34,10 @@ class Pair(NamedTuple):
 class XmlDocument(SplicedDocument[Change]):
     def __init__(self, file: XmlFile, data: bytes, wanted: Wanted) -> None:
         self.path, self._file, self._wanted = file.path, file, wanted
-        super().__init__(file.path, data, self._survey())
+        super().__init__(file.path, data, self._survey(), file.patched, self._reopen)
+
+    def _reopen(self, data: bytes) -> Document:
+        return type(self)(XmlFile.of(self.path, data), data, self._wanted)
 
     @abstractmethod
     def _survey(self) -> Languages:
@@ -50,9 +53,3 @@ class XmlDocument(SplicedDocument[Change]):
         source, target = pair.source, pair.target
         unit = Unit(source.text, target.text, (), pair.id, pair.line, protections, limits, source.tags, target.tags)
         return unit, lambda output: (*target.changes(output, self._file.encoding), *marks())
-
-    def _patched(self, patches: list[Change]) -> bytes:
-        return self._file.patched(patches)
-
-    def _reopened(self, data: bytes) -> Document:
-        return type(self)(XmlFile.of(self.path, data), data, self._wanted)

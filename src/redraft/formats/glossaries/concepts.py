@@ -131,18 +131,14 @@ def _status(fields: dict[str, str]) -> TermStatus | None:
 
 
 def _warn_of_unknown_values(concepts: Sequence[Concept]) -> None:
-    values: dict[tuple[str, str], Concept] = {}
-    for concept in concepts:
-        for term in concept.targets:
-            for item in term.fields.items():
-                values.setdefault(item, concept)
     unknown: dict[str, Concept] = {}
-    for (field, text), concept in values.items():
-        if field == "status" and not (STATUSES.knows(text) or _statuses(text)):
-            unknown[f"the status '{text[:80]}' is unknown; such terms count as admitted"] = concept
-        elif field == "pos" and not PARTS_OF_SPEECH.knows(text):
-            unknown[f"the part of speech '{text[:80]}' is unknown, and is ignored"] = concept
-        elif field == "gender" and not GENDERS.knows(text):
-            unknown[f"the gender '{text[:80]}' is unknown, and is ignored"] = concept
+    for concept in concepts:
+        for field, text in (item for term in concept.targets for item in term.fields.items()):
+            if field == "status" and not (STATUSES.knows(text) or _statuses(text)):
+                unknown.setdefault(f"the status '{text[:80]}' is unknown; such terms count as admitted", concept)
+            elif field == "pos" and not PARTS_OF_SPEECH.knows(text):
+                unknown.setdefault(f"the part of speech '{text[:80]}' is unknown, and is ignored", concept)
+            elif field == "gender" and not GENDERS.knows(text):
+                unknown.setdefault(f"the gender '{text[:80]}' is unknown, and is ignored", concept)
     for cause, concept in list(unknown.items())[:_MOST_WARNINGS]:
         _log.warning("%s, line %d: %s", concept.path, concept.line, cause)

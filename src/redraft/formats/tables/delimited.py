@@ -12,6 +12,7 @@ from redraft.core.errors import InputError
 from redraft.core.spans import Span
 from redraft.formats.files import TextFile, encoding_of, peek
 from redraft.formats.language_choice import Wanted
+from redraft.formats.options import ReadOptions
 from redraft.formats.tables.columns import BILINGUAL, HEAD, is_known
 from redraft.formats.tables.headings import heading_of
 from redraft.formats.tables.rows import Row
@@ -41,9 +42,11 @@ class DelimitedCell(NamedTuple):
         return quote + text.replace(quote, quote * 2) + quote if self.quoted or set(text) & set(special) else text
 
 
-def table_encoding(path: Path, data: bytes, option: str | None, wanted: Wanted) -> str:
+def decode(path: Path, data: bytes, wanted: Wanted, options: ReadOptions) -> tuple[TextFile, Dialect]:
     """The code pages to choose from are those of the run's languages, and of those that the headings name."""
-    return encoding_of(path, data, option, chain(filter(None, wanted), _heading_languages(data)))
+    languages = chain(filter(None, wanted), _heading_languages(data))
+    file = TextFile.of(path, data, encoding_of(path, data, options.encoding, languages))
+    return file, _dialect_of(file, options.delimiter)
 
 
 def _heading_languages(data: bytes) -> Iterator[str]:
@@ -81,7 +84,7 @@ def rows(file: TextFile, dialect: Dialect) -> Iterator[Row[DelimitedCell]]:
             cells = []
 
 
-def dialect_of(file: TextFile, preferred: str | None = None) -> Dialect:
+def _dialect_of(file: TextFile, preferred: str | None) -> Dialect:
     """The delimiter is the one that gives the largest share of rows the same number of cells, two or more.
 
     The `preferred` one is taken if it divides most rows at all.

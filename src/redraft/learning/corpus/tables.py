@@ -8,7 +8,7 @@ from redraft.core.language_tags import Languages, language_code
 from redraft.formats import limits
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.fields import tidy
-from redraft.formats.files import TextFile, read_bytes
+from redraft.formats.files import read_bytes
 from redraft.formats.language_choice import Wanted, assumed, completed, stated
 from redraft.formats.options import ReadOptions
 from redraft.formats.recognition import Format, format_of
@@ -48,8 +48,7 @@ def table_examples(path: Path, wanted: Wanted, options: ReadOptions) -> tuple[li
 def _tables(path: Path, wanted: Wanted, options: ReadOptions) -> Iterator[tuple[Path, Sequence[Row[HasText]]]]:
     data = read_bytes(path, limits.FILE_SIZE)
     if format_of(path, data) is Format.DELIMITED:
-        file = TextFile.of(path, data, delimited.table_encoding(path, data, options.encoding, wanted))
-        yield path, list(delimited.rows(file, delimited.dialect_of(file, options.delimiter)))
+        yield path, list(delimited.rows(*delimited.decode(path, data, wanted, options)))
         return
     workbook = Workbook(path, data)
     name = (options.sheet or "").lower()

@@ -9,7 +9,7 @@ from redraft.core.segments import Protection
 from redraft.core.spans import Change
 from redraft.formats.bilingual.po.syntax import Message, String, flagging, messages, rewriting
 from redraft.formats.bilingual.spliced_document import SplicedDocument
-from redraft.formats.bilingual.units import Document, Unit, character_limit
+from redraft.formats.bilingual.units import Unit, character_limit
 from redraft.formats.files import TextFile, encoding_of, peek
 from redraft.formats.language_choice import Wanted, assumed, completed, stated
 
@@ -27,7 +27,8 @@ class PoDocument(SplicedDocument[Change]):
         headers = [message.strings["msgstr"].text for message in messages(self._file) if _is_header(message)]
         fields = dict(re.findall(r"^([\w-]+):[ \t]*(.*)", "".join(headers).lower(), re.MULTILINE))
         pair = completed(fields.get("x-source-language", ""), fields.get("language", ""), wanted)
-        super().__init__(path, data, stated(path, [pair], wanted))
+        reopened = partial(PoDocument, path, wanted=wanted, encoding=encoding, fuzzy=fuzzy)
+        super().__init__(path, data, stated(path, [pair], wanted), self._file.patched, reopened)
 
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[Change]]]]:
         entries = (message for message in messages(self._file) if not _is_header(message))
@@ -52,12 +53,6 @@ class PoDocument(SplicedDocument[Change]):
         yield rewriting(self._file, string, output)
         if self._fuzzy and "fuzzy" not in message.flags(self._file.text):
             yield flagging(self._file, message, "fuzzy")
-
-    def _patched(self, patches: list[Change]) -> bytes:
-        return self._file.patched(patches)
-
-    def _reopened(self, data: bytes) -> Document:
-        return PoDocument(self.path, data, Wanted(*self.languages), self._file.encoding, self._fuzzy)
 
 
 def _is_header(message: Message) -> bool:

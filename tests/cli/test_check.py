@@ -83,3 +83,12 @@ def test_two_regions_of_one_language(redraft, write):
     write("terms.csv", "en-GB,en-US\nlift,elevator\n")
     write("a.csv", "Source (en-US),Target (en-GB)\nThe elevator,The elevator\n")
     assert "'elevator' -> 'lift': the draft lacks the term" in redraft("check", "a.csv", "-g", "terms.csv").stdout
+
+
+def test_long_files_in_two_languages_are_each_checked_against_their_own_terms(redraft, write):
+    """Helper processes outlast a file, and must not take its terms to the next."""
+    write("terms.csv", "en,de,fr\nlamp,Strahler,projecteur\n")
+    for language, term in (("de", "Strahler"), ("fr", "projecteur")):
+        write(f"{language}.tsv", f"en\t{language}\n" + "".join(f"lamp {n}\t{term} {n}\n" for n in range(5600)))
+    done = redraft("check", "de.tsv", "fr.tsv", "-g", "terms.csv")
+    assert done.stderr == "Segments: 0 of 11200 with violations. Terms: 0 violated, 11200 compliant.\n"

@@ -116,3 +116,10 @@ def test_the_report_is_written_though_nobody_reads_the_output(tmp_path, command,
         os.close(writing)
         assert run.wait() == status
     assert "Reinigen Sie" in (tmp_path / "r.html").read_text()
+
+
+def test_a_glossary_without_the_file_s_pair_makes_no_output_folder(redraft, write, tmp_path):
+    write("french.csv", "en,fr\nlamp,projecteur\n")
+    done = redraft("edit", "in.tsv", "-g", "french.csv", "-o", "out/")
+    assert (done.returncode, (tmp_path / "out").exists()) == (2, False)
+    assert done.stderr.startswith("redraft: error: french.csv")

@@ -14,7 +14,7 @@ def check_files(run: Run, files: RunFiles, wanted: Wanted, watch: Watch) -> None
     glossaries = Glossaries(files.glossaries, files.options)
     job = FileJob(run, wanted, glossaries.of, check_segments, watch, options=files.options)
     for item in inputs:
-        with run.carrying_on():
+        with run.carrying_on(item.name):
             job.do_file(item)
     # A check against nothing would pass, and hide the mistake.
     if run.files and not files.glossaries and not run.summary.terms:

@@ -37,13 +37,13 @@ def edit_files(run: Run, files: RunFiles, wanted: Wanted, options: EditOptions, 
     glossaries = Glossaries(files.glossaries, files.options)
     rejections = Rejections(files.reject, [item.name for item in inputs])
     with collecting_warnings(run.warnings):
-        with workers_of(options.cluster) as workers, outputs:
+        with workers_of(options.cluster) as workers, outputs.finishing():
             pipelines = Pipelines(options.model, wanted, options.device, on_cluster=bool(options.cluster))
             editor = BatchEditor(pipelines, options.scope is Scope.FULL, workers, outputs.journal_for)
             editing = Editing(editor, options.include, rejections.covers, options.fuzzy)
             job = FileJob(run, pipelines.wanted, glossaries.of, check_segments, watch, editing, files.options)
             for item in inputs:
-                with run.carrying_on():
+                with run.carrying_on(item.name):
                     job.do_file(item, outputs.writer_for(item))
         if run.files:
             rejections.warn_of_unused()

@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Callable, Container, Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
+from functools import partial
 from itertools import tee
 from typing import BinaryIO
 
-from redraft.core.errors import RedraftError
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Protection, Segment, TermResult
 from redraft.formats.bilingual.units import Document, Unit, distinct_units
@@ -56,7 +56,7 @@ class FileJob:
     options: ReadOptions = NO_OPTIONS
 
     def do_file(self, item: Input, output: AbstractContextManager[BinaryIO] | None = None) -> None:
-        """`output` is entered only once the file has proved sound."""
+        """`output` is entered only once the file and the glossaries have proved sound."""
         with collecting_warnings(self.run.warnings):
             document = self._open(item)
             # Counting finds a broken segment before any editing is done.
@@ -80,24 +80,22 @@ class FileJob:
             self.run.files.append(file)
 
     def _open(self, item: Input) -> Document:
-        if not self.editing:
-            return item.open(self.wanted, self.options)
         try:
-            return item.open(self.wanted, self.options, self.editing.fuzzy)
+            return item.open(self.wanted, self.options, fuzzy=bool(self.editing and self.editing.fuzzy))
         except OtherLanguagesError as error:
-            raise RedraftError(f"{error}; editing needs a --model for its pair") from error
+            if self.editing:
+                error.args = (f"{error}; editing needs a --model for its pair",)
+            raise
 
     def _outcomes(self, file: FileOutcomes, units: Iterable[Unit], total: int | None) -> Generator[Outcome, None, None]:
+        """The glossaries are read at once, and the segments are worked on as the outcomes are asked for."""
         glossary = self.glossary_for(file.languages)
         if self.editing:
             outcomes = self._edited(self.editing, file, units, glossary, total or 0)
         else:
             units, ahead = tee(units)
             outcomes = map(checked, units, self.check_segments(ahead, file.languages, glossary))
-        with closing(self.watch(outcomes, total, file.name.rpartition("/")[2])) as watched:
-            for outcome in watched:
-                self.run.note(file, outcome)
-                yield outcome
+        return self.watch(map(partial(self.run.note, file), outcomes), total, file.name.rpartition("/")[2])
 
     def _edited(
         self, editing: Editing, file: FileOutcomes, units: Iterable[Unit], glossary: Glossary, total: int

@@ -58,13 +58,12 @@ class Outputs:
             self._journal = Journal(self._targets[self._unfinished[-1]])
         return self._journal
 
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, error: object, *_: object) -> None:
+    @contextmanager
+    def finishing(self) -> Iterator[None]:
+        """Around the whole run. Unless that is interrupted, the inputs are then replaced, each on its own."""
         try:
-            if not error:
-                self._finish()
+            yield
+            self._finish()
         finally:
             for replacement in self._held_back.values():
                 replacement.discard()
@@ -72,7 +71,7 @@ class Outputs:
     def _finish(self) -> None:
         refused = set(self._held_back)
         for name, replacement in self._held_back.items():
-            with self._run.carrying_on():
+            with self._run.carrying_on(name):
                 replacement.commit()
                 refused.remove(name)
         self._run.files = [file for file in self._run.files if file.name not in refused]

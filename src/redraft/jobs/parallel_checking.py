@@ -36,17 +36,14 @@ def check_segments(
 ) -> Iterator[tuple[TermResult, ...]]:
     batches = batched(segments, _BATCH_SIZE)
     head = list(islice(batches, _BATCHES_ALONE + 1))
-    check_all = _with_helpers if len(head) > _BATCHES_ALONE else _alone
-    return chain.from_iterable(check_all(chain(head, batches), pair, glossary))
+    if len(head) > _BATCHES_ALONE:
+        return chain.from_iterable(_with_helpers(chain(head, batches), pair, glossary))
+    return chain.from_iterable(_checked(batch, pair, glossary) for batch in head)
 
 
 def _checked(batch: Iterable[Segment], pair: Languages, glossary: Glossary) -> _Verdicts:
     matcher = matcher_for(pair.codes)
     return [check(segment, glossary, matcher) for segment in batch]
-
-
-def _alone(batches: Iterable[list[Segment]], pair: Languages, glossary: Glossary) -> Iterator[_Verdicts]:
-    return (_checked(batch, pair, glossary) for batch in batches)
 
 
 def _with_helpers(batches: Iterable[list[Segment]], pair: Languages, glossary: Glossary) -> Iterator[_Verdicts]:

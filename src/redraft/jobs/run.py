@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from redraft.core.errors import ClusterError, RedraftError
+from redraft.core.errors import ClusterError, InputError, RedraftError
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Status
 from redraft.jobs.outcomes import REJECTED, Outcome
-from redraft.jobs.summary import Summary
 
 # Of reports, and of the lists of rejections that they save.
 FORMAT_VERSION = 1
@@ -33,6 +32,39 @@ class SegmentStatus(StrEnum):
         if outcome.withheld == REJECTED:
             return cls.REJECTED
         return cls.CHANGED if outcome.steps else cls.UNCHANGED
+
+
+@dataclass
+class Summary:
+    """Each number counts segments, except `faults`: a segment may have several."""
+
+    segments: int = 0
+    changed: int = 0
+    unresolved: int = 0
+    protected: int = 0
+    rejected: int = 0
+    faults: int = 0
+    terms: Counter[Status] = field(default_factory=Counter)
+
+    def add(self, outcome: Outcome) -> None:
+        self.segments += 1
+        self.changed += outcome.result.changed
+        self.unresolved += outcome.is_unresolved
+        self.protected += bool(outcome.unit.protections) and not outcome.result.changed
+        self.rejected += outcome.withheld == REJECTED
+        self.faults += len(outcome.faults)
+        for term in outcome.result.terms:
+            self.terms[term.status] += 1
+
+    def __add__(self, other: "Summary") -> "Summary":
+        return Summary(**{name: count + getattr(other, name) for name, count in vars(self).items()})
+
+    def __str__(self) -> str:
+        order = (Status.FIXED, Status.UNRESOLVED, Status.COMPLIANT, Status.SKIPPED)
+        terms = ", ".join(f"{self.terms[status]} {status}" for status in order)
+        left = {"protected": self.protected, "rejected": self.rejected}
+        left_alone = "".join(f", {count} {why}" for why, count in left.items() if count)
+        return f"Segments: {self.changed} of {self.segments} changed{left_alone}. Terms: {terms}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,22 +106,24 @@ class Run:
     def summary(self) -> Summary:
         return sum((file.summary for file in self.files), Summary())
 
-    def note(self, file: FileOutcomes, outcome: Outcome) -> None:
+    def note(self, file: FileOutcomes, outcome: Outcome) -> Outcome:
         if self.keep_all or (outcome.is_unresolved and file.summary.faults < self.most_faults_kept):
             file.outcomes.append(outcome)
         file.summary.add(outcome)
+        return outcome
 
     @contextmanager
-    def carrying_on(self) -> Iterator[None]:
+    def carrying_on(self, name: str) -> Iterator[None]:
         """Note a bad file, and go on with the next. A bad glossary fails every file, but is noted once."""
         try:
             yield
         except ClusterError:
             raise
         except RedraftError as error:
-            if str(error) not in self.errors:
-                self.errors.append(str(error))
-                self.on_error(str(error))
+            message = str(error) if isinstance(error, InputError) else f"{name}: {error}"
+            if message not in self.errors:
+                self.errors.append(message)
+                self.on_error(message)
 
     def segments(self) -> list[tuple[FileOutcomes, Outcome]]:
         """Unresolved segments first, and otherwise in the files' order."""

@@ -2,7 +2,7 @@
 
 import logging
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from importlib.metadata import version
 from importlib.resources import files
 
@@ -66,13 +66,9 @@ def create_app(service: Service, rules: Rules) -> FastAPI:
     return app
 
 
-def _serving(name: str, media_type: str) -> Callable[[], Awaitable[Response]]:
+def _serving(name: str, media_type: str) -> Callable[[], Response]:
     content = (files(__package__) / "page" / name).read_bytes()
-
-    async def respond() -> Response:
-        return Response(content, headers=_PAGE_HEADERS, media_type=media_type)
-
-    return respond
+    return lambda: Response(content, headers=_PAGE_HEADERS, media_type=media_type)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -21,8 +21,10 @@ class Graph:
         self._constants: dict[bytes, str] = {}
         self._names = map("v{}".format, count())
 
-    def input(self, name: str, dtype: DTypeLike = np.float32) -> str:
+    def input(self, name: str, dtype: DTypeLike = np.float32, default: NDArray[Any] | None = None) -> str:
         self._fields.append(_field(11, _value(name, dtype)))
+        if default is not None:
+            self._fields.append(_field(5, _field(8, name) + _filled_tensor(default.astype(dtype))))
         return name
 
     def output(self, name: str) -> str:
@@ -30,8 +32,7 @@ class Graph:
         return name
 
     def constant(self, values: ArrayLike, dtype: DTypeLike = np.float32) -> str:
-        array = np.array(values, dtype)
-        tensor = _tensor(array) + _field(9, array.astype(array.dtype.newbyteorder("<")).tobytes())
+        tensor = _filled_tensor(np.array(values, dtype))
         if tensor not in self._constants:
             name = self._constants[tensor] = next(self._names)
             self._fields.append(_field(5, _field(8, name) + tensor))
@@ -70,6 +71,10 @@ def _value(name: str, dtype: DTypeLike) -> bytes:
 
 def _tensor(array: NDArray[Any]) -> bytes:
     return b"".join(_field(1, length) for length in array.shape) + _field(2, _TYPES[array.dtype.name])
+
+
+def _filled_tensor(array: NDArray[Any]) -> bytes:
+    return _tensor(array) + _field(9, array.astype(array.dtype.newbyteorder("<")).tobytes())
 
 
 def _attribute(value: float | list[int]) -> bytes:

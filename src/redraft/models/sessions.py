@@ -46,6 +46,4 @@ def open_session(graph: Graph, device: Device, threads: int) -> Any:
         raise RedraftError(f"ONNX Runtime cannot load the model: {str(error).splitlines()[0]}") from error
     if provider not in session.get_providers():
         raise RedraftError(f"ONNX Runtime cannot use the device '{device}'; check the driver, CUDA and cuDNN")
-    # This check takes time by the square of the number of inputs, and the native code repeats it.
-    session._validate_input = lambda names: None
     return session

@@ -1,10 +1,11 @@
 """One call of a Transformer's graphs: the inputs of several segments are joined, and the outputs dealt out again."""
 
 from collections.abc import Sequence
-from itertools import accumulate, chain
-from typing import NamedTuple
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from redraft.core.arrays import Floats
 from redraft.core.options import Device
@@ -18,7 +19,7 @@ from redraft.models.sessions import open_session
 Cache = Sequence[Floats]
 
 
-class Reading(NamedTuple):
+class DecoderRequest(NamedTuple):
     """One segment's share of a call of the decoder.
 
     It wants the output layer for some rows, which it counts through its new `states` and then the `known` ones.
@@ -27,7 +28,7 @@ class Reading(NamedTuple):
     states: Floats
     bias: Floats
     memory: Cache
-    past: Cache
+    past: Cache = ()
     wanted: Sequence[int] = ()
     known: Sequence[Floats] = ()
 
@@ -42,10 +43,6 @@ class Decoded(NamedTuple):
     present: Cache
 
 
-def zero_cache(shape: TransformerConfig, length: int) -> Cache:
-    return [np.zeros((1, shape.heads, length, shape.head_width), np.float32)] * (2 * shape.decoder_layers)
-
-
 class Calls:
     """Each runs on `threads`. The decoder takes up to `batch` segments."""
 
@@ -56,46 +53,47 @@ class Calls:
         encoder, decoder = (Layers(shape, weights, precision) for precision in precisions)
         self._memory, self._names = build_encoder(encoder), build_decoder(decoder, batch)
         self._encoder, self._decoder = (open_session(one.graph, device, threads) for one in (encoder, decoder))
-        # Even in a slot that nobody uses, attention needs a query and a key.
-        states, bias = np.ones((1, shape.width), np.float32), np.zeros((1, shape.heads, 1, 1), np.float32)
-        self._idle = Reading(states, bias, zero_cache(shape, 1), zero_cache(shape, 0))
+        # Even in a lane that nobody uses, attention needs a query.
+        self._filler = np.ones((1, shape.width), np.float32)
 
     def encode(self, inputs: dict[str, Floats]) -> Cache:
         memory: Cache = self._encoder.run(self._memory, inputs)
         return memory
 
-    def decode(self, readings: Sequence[Reading]) -> list[Decoded]:
-        names, idle = self._names, self._idle
-        filled = [one if len(one.states) else idle for one in readings] + [idle] * (len(names.slots) - len(readings))
-        counts = [len(one.states) for one in filled]
-        rows = _ranges(counts + [len(one.known) for one in readings])
-        new = [span[: len(one.states)] for span, one in zip(rows, readings, strict=False)]
-        own_rows = map(list, map(chain, new, rows[len(filled) :]))
-        wanted = [own[row] for one, own in zip(readings, own_rows, strict=True) for row in one.wanted]
-        inputs = {
-            "states": np.concatenate([one.states for one in filled])[None],
-            "counts": np.array(counts, np.int64),
-            "known": np.vstack([idle.states[:0], *(row for one in readings for row in one.known)])[None],
-            "wanted": np.array(wanted, np.int64),
-        }
-        for slot, one in zip(names.slots, filled, strict=True):
-            inputs.update(zip([slot.bias, *slot.memory, *slot.past], [one.bias, *one.memory, *one.past], strict=True))
+    def decode(self, requests: Sequence[DecoderRequest]) -> list[Decoded]:
+        """Each request gets a lane of the graph, and a block of rows in the matrices that all lanes share."""
+        names = self._names
+        blocks = [request.states if len(request.states) else self._filler for request in requests]
+        blocks += [self._filler] * (len(names.lanes) - len(requests))
+        inputs = {"states": np.concatenate(blocks)[None], "counts": np.array(list(map(len, blocks)), np.int64)}
+        starts = [0, *accumulate(map(len, blocks))]
+        inputs |= self._rows_to_score(requests, starts)
+        asked = [names.states, names.products, names.peaks, *names.queries]
+        for lane, request in zip(names.lanes, requests, strict=False):
+            if len(request.states):
+                inputs[lane.bias] = request.bias
+                inputs.update(zip(lane.memory, request.memory, strict=True))
+                inputs.update(zip(lane.past, request.past, strict=False))
+                asked += lane.present
+        outputs = dict(zip(asked, self._decoder.run(asked, inputs), strict=True))
 
-        shared = [names.states, names.products, names.peaks, *names.queries]
-        presents = [name for slot in names.slots[: len(readings)] for name in slot.present]
-        outputs = self._decoder.run([*shared, *presents], inputs)
-        states, products, peaks, *queries = (output[0] for output in outputs[: len(shared)])
+        answers, scored = [], slice(0)
+        for lane, request, start in zip(names.lanes, requests, starts, strict=False):
+            new = slice(start, start + len(request.states))
+            scored = slice(scored.stop, scored.stop + len(request.wanted))
+            products, peaks = outputs[names.products][0, scored], outputs[names.peaks][0, scored]
+            queries = [outputs[name][0, new] for name in names.queries]
+            present = [outputs[name] for name in lane.present] if len(request.states) else request.past
+            answers.append(Decoded(outputs[names.states][0, new], products, peaks, queries, present))
+        return answers
 
-        decoded, caches = [], iter(outputs[len(shared) :])
-        for one, own, asked in zip(readings, new, _ranges([len(one.wanted) for one in readings]), strict=True):
-            read, scored = slice(own.start, own.stop), slice(asked.start, asked.stop)
-            present = [next(caches) for _ in one.past]
-            own_queries = [layer[read] for layer in queries]
-            decoded.append(
-                Decoded(states[read], products[scored], peaks[scored], own_queries, present if own else one.past)
-            )
-        return decoded
-
-
-def _ranges(lengths: Sequence[int]) -> list[range]:
-    return [range(stop - length, stop) for length, stop in zip(lengths, accumulate(lengths), strict=True)]
+    def _rows_to_score(self, requests: Sequence[DecoderRequest], starts: Sequence[int]) -> dict[str, NDArray[Any]]:
+        """A request numbers only its own rows. The graph numbers the rows of all blocks, and then all known ones."""
+        known: list[Floats] = []
+        wanted = []
+        for request, start in zip(requests, starts, strict=False):
+            first_known = starts[-1] + len(known)
+            rows = [*range(start, start + len(request.states)), *range(first_known, first_known + len(request.known))]
+            wanted += [rows[number] for number in request.wanted]
+            known += request.known
+        return {"known": np.vstack([self._filler[:0], *known])[None], "wanted": np.array(wanted, np.int64)}

@@ -13,7 +13,7 @@ from redraft.core.options import Device
 from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import WEIGHT_PARTS, read_weights
 from redraft.models.scheduling import BATCH, Batcher, in_background, is_crowded, model_cores
-from redraft.models.seq2seq.calls import Cache, Calls, Decoded, Reading, zero_cache
+from redraft.models.seq2seq.calls import Cache, Calls, Decoded, DecoderRequest
 from redraft.models.seq2seq.embeddings import Embeddings
 from redraft.models.seq2seq.prompts import Prompt
 from redraft.models.seq2seq.shape import Factor, TransformerConfig
@@ -31,7 +31,6 @@ class Engine:
             self._check_shape()
         except (TypeError, LookupError, ValueError) as error:
             raise InputError(folder / CONFIG_FILE, "its 'network' does not fit the weights") from error
-        self.no_past = zero_cache(self.shape, 0)
         self._open = partial(Calls, self.shape, self.weights, device, int8)
         self._opened: dict[bool, Calls] = {}
         self._opening = threading.Lock()
@@ -53,8 +52,8 @@ class Engine:
             inputs[f"{name}_bias"] = self.embeddings.bias(name, positions, positions)
         return self._encoder(inputs) if is_crowded() else self._calls(for_many=False).encode(inputs)
 
-    def decode(self, reading: Reading) -> Decoded:
-        return self._decoder(reading) if is_crowded() else self._calls(for_many=False).decode([reading])[0]
+    def decode(self, request: DecoderRequest) -> Decoded:
+        return self._decoder(request) if is_crowded() else self._calls(for_many=False).decode([request])[0]
 
     def logits(self, decoded: Decoded) -> Iterator[Floats]:
         """The products become logits in place. Row by row, that fits into the cache, and a search may stop early."""
@@ -80,7 +79,7 @@ class Engine:
     def _encode_batch(self, batch: Sequence[dict[str, Floats]]) -> list[Cache]:
         return list(map(self._calls(for_many=True).encode, batch))
 
-    def _decode_batch(self, batch: Sequence[Reading]) -> list[Decoded]:
+    def _decode_batch(self, batch: Sequence[DecoderRequest]) -> list[Decoded]:
         return self._calls(for_many=True).decode(batch)
 
     def _calls(self, for_many: bool) -> Calls:

@@ -11,7 +11,7 @@ from redraft.models.seq2seq.graph_layers import Layers, Operand
 _CACHED = ("key", "value")
 
 
-class Slot(NamedTuple):
+class Lane(NamedTuple):
     """The names of one segment's inputs and outputs in the decoder. Keys and values alternate, layer by layer."""
 
     bias: str
@@ -20,14 +20,14 @@ class Slot(NamedTuple):
     present: list[str]
 
 
-class Decoder(NamedTuple):
-    """The names of its outputs. `queries` are those to the memory, layer by layer."""
+class DecoderNames(NamedTuple):
+    """Of its outputs. `queries` are those to the memory, layer by layer."""
 
     states: str
     products: str
     peaks: str
     queries: list[str]
-    slots: list[Slot]
+    lanes: list[Lane]
 
 
 def build_encoder(layers: Layers) -> list[str]:
@@ -52,7 +52,7 @@ def build_encoder(layers: Layers) -> list[str]:
     return [graph.output(graph.op("Transpose", one, perm=[0, 2, 1, 3])) for one in split]
 
 
-def build_decoder(layers: Layers, size: int) -> Decoder:
+def build_decoder(layers: Layers, size: int) -> DecoderNames:
     """For `size` segments.
 
     Segments share the matrix products, but each has attention operators of its own, so that nothing is padded.
@@ -61,27 +61,31 @@ def build_decoder(layers: Layers, size: int) -> Decoder:
     graph, shape = layers.graph, layers.shape
     states, counts = graph.input("states"), graph.input("counts", np.int64)
 
-    def cache(name: str) -> list[str]:
-        return [graph.input(f"{name}.{index}") for index in range(2 * shape.decoder_layers)]
+    # With defaults, a lane that nobody uses needs no inputs. ONNX Runtime's `run` also checks only inputs without one,
+    # which takes time by the square of their number.
+    def cache(name: str, length: int) -> list[str]:
+        zeros = np.zeros((1, shape.heads, length, shape.head_width))
+        return [graph.input(f"{name}.{index}", default=zeros) for index in range(2 * shape.decoder_layers)]
 
-    slots = [Slot(graph.input(f"bias{at}"), cache(f"memory{at}"), cache(f"past{at}"), []) for at in range(size)]
+    biases = [graph.input(f"bias{at}", default=np.zeros((1, shape.heads, 1, 1))) for at in range(size)]
+    lanes = [Lane(bias, cache(f"memory{at}", 1), cache(f"past{at}", 0), []) for at, bias in enumerate(biases)]
     memory_queries: list[str] = []
 
-    def by_slot(rows: str) -> Sequence[str]:
+    def by_lane(rows: str) -> Sequence[str]:
         return graph.ops("Split", (rows, counts), size, axis=1) if size > 1 else [rows]
 
     def attend_to_past(name: str, layer: slice, operand: Operand) -> str:
         contexts = []
-        projections = (by_slot(layers.linear(f"{name}.{part}", operand)) for part in ("query", *_CACHED))
-        for slot, queries, keys, values in zip(slots, *projections, strict=True):
-            context, *present = layers.attention(queries, keys, values, slot.bias, slot.past[layer])
-            slot.present.extend(map(graph.output, present))
+        projections = (by_lane(layers.linear(f"{name}.{part}", operand)) for part in ("query", *_CACHED))
+        for lane, queries, keys, values in zip(lanes, *projections, strict=True):
+            context, *present = layers.attention(queries, keys, values, lane.bias, lane.past[layer])
+            lane.present.extend(map(graph.output, present))
             contexts.append(context)
         return _attended(layers, name, contexts)
 
     def attend_to_memory(name: str, layer: slice, operand: Operand) -> str:
         memory_queries.append(queries := graph.output(layers.linear(f"{name}.query", operand)))
-        pairs = zip(by_slot(queries), (slot.memory[layer] for slot in slots), strict=True)
+        pairs = zip(by_lane(queries), (lane.memory[layer] for lane in lanes), strict=True)
         return _attended(layers, name, [layers.attention(own, keys, values)[0] for own, (keys, values) in pairs])
 
     for index in range(shape.decoder_layers):
@@ -97,7 +101,7 @@ def build_decoder(layers: Layers, size: int) -> Decoder:
     operand = layers.operand(rows)
     products = layers.product("embedding" if shape.tied_output else "output_embedding", operand)
     peaks = layers.peaks_of(operand)
-    return Decoder(graph.output(states), graph.output(products), graph.output(peaks), memory_queries, slots)
+    return DecoderNames(graph.output(states), graph.output(products), graph.output(peaks), memory_queries, lanes)
 
 
 def _attended(layers: Layers, name: str, contexts: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from redraft.core.arrays import Floats
 from redraft.core.options import Device
-from redraft.models.seq2seq.calls import Cache, Decoded, Reading
+from redraft.models.seq2seq.calls import Cache, Decoded, DecoderRequest
 from redraft.models.seq2seq.engine import Engine
 from redraft.models.seq2seq.protocols import Alignment, Hint, Model, Pieces, ScorerState
 from redraft.models.seq2seq.scoring_model import ScoringModel
@@ -57,7 +57,7 @@ class PrefixTree(ScorerState):
         self._positions: list[int] = []
         self._masks: list[Floats] = []
         self._states: list[Floats] = []
-        self._past: Cache = engine.no_past
+        self._past: Cache = ()
 
     def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
         decoded = self.read(prefixes, prefixes)
@@ -82,7 +82,7 @@ class PrefixTree(ScorerState):
             wanted.append(node - seen if node >= seen else len(pieces) + len(known))
             known += self._states[node : node + 1]
         states = embeddings.states(pieces, positions[seen:])
-        decoded = self._engine.decode(Reading(states, bias, self._memory, self._past, wanted, known))
+        decoded = self._engine.decode(DecoderRequest(states, bias, self._memory, self._past, wanted, known))
         self._past = decoded.present
         self._states.extend(decoded.states)
         return decoded

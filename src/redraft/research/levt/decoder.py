@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from redraft.core.arrays import Floats
-from redraft.models.seq2seq.calls import Decoded, Reading
+from redraft.models.seq2seq.calls import Decoded, DecoderRequest
 from redraft.models.seq2seq.onnx_model import OnnxModel
 from redraft.models.seq2seq.prompts import Prompt
 from redraft.models.seq2seq.protocols import Pieces
@@ -57,4 +57,4 @@ class LevenshteinDecoder:
         states = engine.embeddings.states(framed, positions)
         bias = engine.embeddings.bias("decoder", positions, positions)
         before_gaps = [index for index, piece in enumerate(pieces) if piece is None]
-        return engine.decode(Reading(states, bias, self._memory, engine.no_past, before_gaps))
+        return engine.decode(DecoderRequest(states, bias, self._memory, wanted=before_gaps))

@@ -32,7 +32,7 @@ def find_folder(model: str | PathLike[str] | None) -> Path:
     path = Path(model)
     if path.is_dir():
         return path
-    if not isinstance(model, str) or not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", model) or path.parent.exists():
+    if not isinstance(model, str) or not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", model):
         raise InputError(path, "there is no such model folder")
     from huggingface_hub import snapshot_download
 

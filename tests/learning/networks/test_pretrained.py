@@ -125,3 +125,26 @@ def test_a_pytorch_file_is_read_but_no_code_in_it(pair, tmp_path):
     torch.save({"weight": json.JSONDecoder}, tmp_path / "pytorch_model.bin")
     with pytest.raises(RedraftError, match="weights cannot be read"):
         load(tmp_path)
+
+
+@pytest.mark.parametrize("family", ["t5", "marian"])
+def test_an_output_layer_of_its_own_is_used_and_two_embeddings_are_refused(family, tmp_path):
+    torch.manual_seed(0)
+    if family == "marian":
+        theirs = MarianMTModel(MarianConfig(**MARIAN, tie_word_embeddings=False)).eval()
+    else:
+        theirs = T5ForConditionalGeneration(T5Config(**T5)).eval()
+    theirs.lm_head.weight = torch.nn.Parameter(torch.randn(50, 16))
+    encoding, decoding = theirs.get_encoder().embed_tokens, theirs.get_decoder().embed_tokens
+    theirs.config.save_pretrained(tmp_path)
+
+    decoding.weight = encoding.weight
+    torch.save(theirs.state_dict(), tmp_path / "pytorch_model.bin")
+    inputs, outputs = torch.randint(49, (2, 1, 9))
+    expected = theirs(input_ids=inputs, decoder_input_ids=outputs).logits
+    torch.testing.assert_close(logits(load(tmp_path), outputs, inputs), expected, atol=1e-3, rtol=1e-3)
+
+    name = next(name for name in theirs.state_dict() if "decoder.embed_tokens" in name)
+    torch.save(theirs.state_dict() | {name: torch.randn(50, 16)}, tmp_path / "pytorch_model.bin")
+    with pytest.raises(RedraftError, match="do not share one embedding"):
+        load(tmp_path)

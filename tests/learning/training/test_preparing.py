@@ -1,11 +1,12 @@
 """Recipes, bases, dev data and the order of examples."""
 
+import shutil
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from transformers import MarianTokenizer
+from transformers import MarianTokenizer, T5Tokenizer
 
 from redraft import RedraftError
 from redraft.formats.bilingual.jsonl import Example
@@ -68,6 +69,29 @@ def test_marian_pieces_have_the_numbers_that_transformers_gives_them(marian):
     assert [*ours.encode("Hundehaus Pfad"), ours.end] == theirs(text_target="Hundehaus Pfad").input_ids
     assert ours.start == theirs.pad_token_id
     assert ours.decode(ours.encode("Öl 📦")) == "Öl 📦"
+
+
+def test_a_t5_without_its_sentencepiece_file_has_the_same_pieces(t5, tmp_path):
+    folder = shutil.copytree(t5, tmp_path / "saved", ignore=shutil.ignore_patterns("spiece.model"))
+    T5Tokenizer.from_pretrained(t5).save_pretrained(folder)
+    (folder / "spiece.model").unlink(missing_ok=True)
+    old, new = (load_base(Recipe.read().model_copy(update={"base": str(base)}), []) for base in (t5, folder))
+    text = "Hundehaus ﬁeld Ｐfad Öl 📦"
+    assert new.tokenizer.encode(text) == old.tokenizer.encode(text)
+    assert (new.tokenizer.start, new.tokenizer.end, new.tokenizer.unknown) == (0, 1, 2)
+    assert new.network.embedding.weight.equal(old.network.embedding.weight)
+
+
+def test_a_hub_id_is_found_beside_a_folder_with_its_owners_name(t5, tmp_path, monkeypatch):
+    cached, commit = tmp_path / "cache/models--owner--tiny", "0" * 40
+    shutil.copytree(t5, cached / "snapshots" / commit)
+    (cached / "refs").mkdir()
+    (cached / "refs/main").write_text(commit)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(cached.parent))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "owner").mkdir()
+    assert load_base(Recipe.read().model_copy(update={"base": "owner/tiny"}), []).network.config.width == 64
 
 
 def test_another_family_is_refused(write):

@@ -7,13 +7,12 @@ from typing import Any
 import torch
 
 from redraft.core.errors import InputError
-from redraft.learning.networks.pretrained import filled, read_renamed
+from redraft.learning.networks.pretrained import filled, is_tied, read_renamed
 from redraft.learning.networks.transformer import Transformer
 from redraft.models.seq2seq.shape import TransformerConfig
 
 _RENAMES = [
     (r"^model\.", ""),
-    (r"^(shared|encoder\.embed_tokens)", "embedding"),
     (r"^final_logits_bias", "output_bias"),
     (r"\.layers\.", "_layers."),
     (r"self_attn", "attention"),
@@ -33,6 +32,7 @@ def load_marian(folder: Path, settings: Mapping[str, Any]) -> Transformer:
     width, heads = settings["d_model"], settings["encoder_attention_heads"]
     if settings["decoder_attention_heads"] != heads:
         raise InputError(folder, "its encoder and decoder have different numbers of heads")
+    weights = read_renamed(folder, _RENAMES)
     config = TransformerConfig(
         vocabulary=settings["vocab_size"],
         width=width,
@@ -45,5 +45,6 @@ def load_marian(folder: Path, settings: Mapping[str, Any]) -> Transformer:
         layout="vaswani",
         activation=settings.get("activation_function", "gelu"),
         embedding_scale=width**0.5 if settings.get("scale_embedding") else 1.0,
+        tied_output=is_tied(weights),
     )
-    return filled(folder, config, {"output_bias": torch.zeros(config.vocabulary)} | read_renamed(folder, _RENAMES))
+    return filled(folder, config, {"output_bias": torch.zeros(config.vocabulary)} | weights)

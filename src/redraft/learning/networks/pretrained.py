@@ -27,9 +27,17 @@ def read_renamed(folder: Path, renames: Iterable[tuple[str, str]]) -> dict[str, 
         raise InputError(folder, "has neither model.safetensors nor pytorch_model.bin") from error
     except (OSError, RuntimeError, EOFError, SafetensorError, pickle.UnpicklingError) as error:
         raise InputError(folder, f"the weights cannot be read: {str(error).partition('. ')[0]}") from error
-    for pattern, replacement in renames:
+    for pattern, replacement in (*renames, (r"^lm_head", "output_embedding")):
         weights = {re.sub(pattern, replacement, name): tensor for name, tensor in weights.items()}
-    return weights
+    # A layer is stored beside the shared embedding only if it may differ from it.
+    embedding = weights.get("encoder.embed_tokens.weight", weights.get("shared.weight"))
+    if embedding is None or not embedding.equal(weights.get("decoder.embed_tokens.weight", embedding)):
+        raise InputError(folder, "its encoder and decoder do not share one embedding, which redraft needs")
+    return {"output_embedding.weight": embedding} | weights | {"embedding.weight": embedding}
+
+
+def is_tied(weights: Mapping[str, Tensor]) -> bool:
+    return weights["embedding.weight"].equal(weights["output_embedding.weight"])
 
 
 def filled(folder: Path, config: TransformerConfig, weights: Mapping[str, Tensor]) -> Transformer:

@@ -7,13 +7,11 @@ from typing import Any
 from babel.core import Locale
 
 from redraft.core.language_tags import Languages
-from redraft.learning.networks.pretrained import filled, read_renamed
+from redraft.learning.networks.pretrained import filled, is_tied, read_renamed
 from redraft.learning.networks.transformer import Transformer
 from redraft.models.seq2seq.shape import TransformerConfig
 
 _RENAMES = [
-    (r"^shared", "embedding"),
-    (r"^lm_head", "output_embedding"),
     (r"^(\w+)\.block\.0\.layer\.0\.SelfAttention\.relative_attention_bias", r"\1_positions.table"),
     (r"\.final_layer_norm", "_norm"),
     (r"^(encoder.*)layer\.1\.layer_norm|^(decoder.*)layer\.2\.layer_norm", r"\1\2feed_forward_norm"),
@@ -35,6 +33,9 @@ def load_t5(folder: Path, settings: Mapping[str, Any]) -> Transformer:
     projection = settings.get("feed_forward_proj", "relu")
     # Newer versions of transformers tie the layers of any T5 that they make, and say separately whether to scale.
     is_original = settings.get("scale_decoder_outputs", settings.get("tie_word_embeddings", True))
+    is_scaled = is_original and settings["model_type"] == "t5"
+    if is_scaled and not is_tied(weights):
+        weights["output_embedding.weight"] *= settings["d_model"] ** -0.5
     config = TransformerConfig(
         vocabulary=settings["vocab_size"],
         width=settings["d_model"],
@@ -48,9 +49,9 @@ def load_t5(folder: Path, settings: Mapping[str, Any]) -> Transformer:
         norm_epsilon=settings["layer_norm_epsilon"],
         activation="gelu_new" if projection == "gated-gelu" else projection.removeprefix("gated-"),
         gated=projection.startswith("gated-"),
-        tied_output=is_original and settings["model_type"] == "t5",
+        tied_output=is_scaled and is_tied(weights),
     )
-    return filled(folder, config, {"output_embedding.weight": weights["embedding.weight"]} | weights)
+    return filled(folder, config, weights)
 
 
 def t5_prefix(languages: Languages) -> str:

@@ -12,7 +12,7 @@ from redraft.learning.networks.marian import load_marian
 from redraft.learning.networks.t5 import load_t5, t5_prefix
 from redraft.learning.networks.transformer import Network, Transformer
 from redraft.learning.training.recipe import Recipe
-from redraft.learning.training.vocabulary import extend, learnt_tokenizer, marian_tokenizer
+from redraft.learning.training.vocabulary import extend, learnt_tokenizer, marian_tokenizer, t5_tokenizer
 from redraft.models.config import CONFIG_FILE, ModelConfig, Preparation
 from redraft.models.folder import MEMBERS_FOLDER, find_folder
 from redraft.models.kinds import training_of
@@ -89,12 +89,11 @@ def _pretrained(folder: Path, recipe: Recipe) -> Start:
         if settings.get("model_type") == "marian":
             network, tokenizer, prefix = load_marian(folder, settings), marian_tokenizer(folder), ""
         elif settings.get("model_type") in ("t5", "mt5"):
-            network, tokenizer = load_t5(folder, settings), Tokenizer.read(folder / "spiece.model")
-            prefix = t5_prefix(recipe.languages)
+            network, tokenizer, prefix = load_t5(folder, settings), t5_tokenizer(folder), t5_prefix(recipe.languages)
         else:
             raise InputError(recipe.base, f"is of the family '{settings.get('model_type')}', not T5 or Marian")
     except KeyError as error:
-        raise InputError(recipe.base, f"its config or weights lack {error}") from error
+        raise InputError(recipe.base, f"its files lack {error}") from error
     if len(tokenizer) > network.config.vocabulary:
         raise InputError(recipe.base, "its tokenizer has more pieces than its network")
     start = Start(network, extend(network, tokenizer), Preparation(prefix=prefix))

@@ -1,6 +1,8 @@
 """Tokenizers that can spell anything and have the markers: a pretrained model's, extended, or a new one."""
 
 import io
+import re
+from base64 import b64decode
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -66,6 +68,23 @@ def marian_tokenizer(folder: Path) -> Tokenizer:
         return bytes(proto.SerializeToString())
 
     return Tokenizer(renumbered("target.spm"), Tokenizer(renumbered("source.spm")))
+
+
+def t5_tokenizer(folder: Path) -> Tokenizer:
+    """Since version 5, transformers saves the SentencePiece model only in the form of `tokenizer.json`."""
+    if (folder / "spiece.model").exists():
+        return Tokenizer.read(folder / "spiece.model")
+    saved, proto = read_object(folder / "tokenizer.json"), _MESSAGES.ModelProto()
+    for piece, score in saved["model"]["vocab"]:
+        if re.fullmatch("<0x[0-9A-F]{2}>", piece):
+            proto.pieces.add(piece=piece, score=score, type=_KINDS.BYTE)
+            proto.trainer_spec.byte_fallback = True
+        elif not piece.startswith("<extra_id_"):
+            proto.pieces.add(piece=piece, score=score, type=_SPECIAL.get(piece, _KINDS.NORMAL))
+    normaliser = saved["normalizer"] or {}
+    for step in normaliser.get("normalizers", [normaliser]):
+        proto.normalizer_spec.precompiled_charsmap += b64decode(step.get("precompiled_charsmap", ""))
+    return Tokenizer(proto.SerializeToString())
 
 
 def extend(network: Transformer, tokenizer: Tokenizer) -> Tokenizer:

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from redraft.cli import check, combine, data, edit, evaluate, glossary, serve, train
+from redraft.cli import check, combine, data, edit, evaluate, glossary, serve, train, train_encoder
 from redraft.cli.common import print_error, say
 from redraft.core.errors import RedraftError
 
@@ -25,6 +25,7 @@ app.command()(check.check)
 app.command()(evaluate.evaluate)
 app.command()(serve.serve)
 app.command()(train.train)
+app.command()(train_encoder.train_encoder)
 app.command()(combine.combine)
 app.command()(combine.faithfulness)
 app.add_typer(glossary.app, name="glossary")

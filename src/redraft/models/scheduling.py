@@ -79,6 +79,14 @@ def in_turn(work: Callable[[], R], is_one_of_many: bool = False) -> R:
         _scheduler.wanting_turn.discard(threading.get_ident())
 
 
+def on_free_core(work: Callable[[], R]) -> R:
+    """For a call of a model that serves one segment. Other segments take their turns meanwhile."""
+    if not is_crowded():
+        return work()
+    with _out_of_turn():
+        return _scheduler.runners.submit(work).result()
+
+
 def in_background(work: Callable[[], object]) -> None:
     """For work that is only a head start: a failure is not reported."""
     _scheduler.runners.submit(work)

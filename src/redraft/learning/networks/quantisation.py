@@ -15,7 +15,7 @@ _LARGEST = 63
 _KEPT_AS_FLOATS = ("encoder_input", "decoder_deletion", "decoder_insertion")
 
 
-def quantised(network: Network) -> dict[str, Tensor]:
+def quantised(network: nn.Module) -> dict[str, Tensor]:
     """Its state, in which each large `weight` is replaced by its transpose as `int8`, and by `scale`."""
     state = {name: tensor.detach().cpu().contiguous() for name, tensor in network.state_dict().items()}
     for name, module in network.named_modules():

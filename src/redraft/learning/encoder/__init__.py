@@ -1,0 +1,1 @@
+"""Building the multilingual encoder from a pretrained one and treebanks. Needs the `train` extra."""

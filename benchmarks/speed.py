@@ -23,8 +23,9 @@ from peers import CTranslate2, Transformers
 from quality import read, read_triplets
 
 from redraft import Editor, Glossary, Segment
+from redraft.core.options import Scope, Settings
 from redraft.editing.draft_rewriter import DraftRewriter
-from redraft.editing.editor import pipeline_of
+from redraft.editing.loading import pipeline_of
 from redraft.learning.evaluation.scores import text_metrics
 from redraft.models.folder import find_folder
 from redraft.models.kinds import load_model
@@ -55,7 +56,7 @@ def workload(model, records, segments):
     pipeline = replace(pipeline, draft_rewriter=DraftRewriter(listener, pipeline.matcher.target_language, 1))
     references = {Segment(one.source, one.draft): row["reference"] for one, row in zip(segments, records, strict=True)}
     for segment in references:
-        pipeline.run(segment, Glossary(), full=True)
+        pipeline.run(segment, Glossary(), Settings(Scope.FULL))
     return {segment: references[segment] for segment in listener.asked if segment in references}
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from redraft import Entry, Glossary, Segment
-from redraft.editing.checking import check
+from redraft.editing.quick_check import check
 from redraft.languages.lookup import language_for
 from redraft.terms.matching import Matcher
 

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redraft import Editor, RedraftError
+from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.learning.training.architecture import Architecture
 from redraft.models.folder import BUNDLED
@@ -15,7 +16,6 @@ from redraft.models.scheduling import side_by_side
 from redraft.models.seq2seq.guided import guided_greedy
 from redraft.models.seq2seq.onnx_model import OnnxModel
 from redraft.models.seq2seq.prompts import build_prompt
-from redraft.models.seq2seq.protocols import Hint
 from redraft.models.seq2seq.tokenizer import Marker
 
 SOURCE, TARGET = "Open the old door.", "Öffnen Sie die alte Tür."

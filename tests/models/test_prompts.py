@@ -3,12 +3,12 @@
 import pytest
 
 from redraft.core.language_tags import DEFAULT_PAIR
+from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.models.config import Preparation
 from redraft.models.folder import BUNDLED
 from redraft.models.seq2seq.moses import Moses, MosesPair
 from redraft.models.seq2seq.prompts import build_prompt
-from redraft.models.seq2seq.protocols import Hint
 from redraft.models.seq2seq.tokenizer import Tokenizer
 
 TOKENIZER = Tokenizer.of_folder(BUNDLED)

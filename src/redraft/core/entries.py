@@ -17,6 +17,7 @@ class Gender(StrEnum):
     MASCULINE = "m"
     FEMININE = "f"
     NEUTER = "n"
+    COMMON = "c"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,19 +1,22 @@
-"""Terms scope without a grammar or an aligning model: the model writes the term in, and is forced to if need be."""
+"""Terms scope in a language without a grammar: the model writes the term in, and is forced to if need be."""
 
 from collections.abc import Iterator, Sequence
 
 from redraft.core.entries import Entry
+from redraft.core.options import Settings
+from redraft.core.ports import Hint
 from redraft.core.segments import Status
 from redraft.core.spans import Change, right_to_left
 from redraft.core.words import fold
+from redraft.editing.counted_draft import CountedDraft
 from redraft.editing.differences import differences
 from redraft.editing.hints import hints_for
-from redraft.editing.passages import passages
-from redraft.editing.rewriter import Verdict
+from redraft.editing.rewriter import Verdict, Verdicts
 from redraft.editing.working_draft import WorkingDraft
 from redraft.languages.language import Language
-from redraft.models.seq2seq.protocols import Hint, PostEditor
+from redraft.models.seq2seq.protocols import PostEditor
 from redraft.terms.matching import Term
+from redraft.terms.passages import passages
 
 # Words this near to the term may have to agree with it. What else the model would change is not this scope's business.
 _WORDS_BEFORE, _WORDS_AFTER = 2, 1
@@ -24,9 +27,10 @@ class ForcingRewriter:
     def __init__(self, editor: PostEditor, language: Language) -> None:
         self._editor, self._language = editor, language
 
-    def rewrite(self, source: str, draft: WorkingDraft) -> dict[Term, Verdict]:
-        verdicts = {}
-        faults = {usage.term: usage.faults for usage in draft.usages if usage.term.admitted}
+    def rewrite(self, source: str, draft: WorkingDraft, terms: Sequence[Term], settings: Settings) -> Verdicts:
+        verdicts: Verdicts = {}
+        counted = CountedDraft(draft, terms, self._language)
+        faults = {usage.term: usage.faults for usage in counted.usages if usage.term.admitted}
         for passage in reversed([one for one in passages(source, draft.original) if one.exact]):
             hints = hints_for(faults, self._language, passage.source)
             # Passages go from right to left, so that this one's start holds, and its distance from the end.
@@ -37,12 +41,12 @@ class ForcingRewriter:
                     fault: str | None = "the model finds no word that this term could replace"
                     for changes in self._attempts(passage.source.of(source), hints, text, term):
                         if not (
-                            fault := draft.try_changes([one.shifted(passage.draft.start) for one in changes], term)
+                            fault := counted.try_changes([one.shifted(passage.draft.start) for one in changes], term)
                         ):
                             faults[term] -= 1
                             break
                     if fault:
-                        verdicts[term] = Verdict(Status.UNRESOLVED, fault)
+                        verdicts |= {one.span: Verdict(Status.UNRESOLVED, fault) for one in term.occurrences}
                         break
         return verdicts
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.formats.bilingual.jsonl import Record
 from redraft.languages.language import Language
-from redraft.models.seq2seq.protocols import Hint
 from redraft.terms.matching import Matcher, Term, TermIndex
 
 

@@ -14,6 +14,7 @@ class Part:
 
     path: icu.Path
     branch: icu.Branch
+    source_branch: icu.Branch
     source: str
     terms: list[Term]
 
@@ -35,5 +36,5 @@ def parts_of(source: str, draft: str, matcher: Matcher, indexes: Sequence[TermIn
                     for term in terms
                     if (inside := tuple(one for one in term.occurrences if own.overlaps(one.span)))
                 ]
-            parts.append(Part(path, in_draft, plain, terms))
+            parts.append(Part(path, in_draft, branch, plain, terms))
     return parts

@@ -1,24 +1,28 @@
-"""The way of one segment: hide markup, match terms, rewrite, splice, verify."""
+"""The way of one segment: hide markup, match terms, align and judge, repair, and judge again."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 
-from redraft.core.entries import Entry
+from redraft.core.errors import RedraftError
 from redraft.core.language_tags import Languages
+from redraft.core.options import Scope, Settings
 from redraft.core.repeats import RepeatCache
 from redraft.core.segments import Result, Segment, Status, TermResult
+from redraft.editing import quick_check
 from redraft.editing.changes import Step
 from redraft.editing.parts import Part, parts_of
-from redraft.editing.rewriter import Rewriter, Verdict
+from redraft.editing.results import PartOutcome, skipped
+from redraft.editing.rewriter import Rewriter, Verdict, Verdicts
+from redraft.editing.term_rewriter import TermRewriter
 from redraft.editing.working_draft import WorkingDraft
 from redraft.markup import icu
+from redraft.markup.masking import plain_text
 from redraft.models.scheduling import side_by_side
 from redraft.terms.glossary import Glossary
-from redraft.terms.matching import Matcher, Term
-
-_Verdicts = dict[tuple[icu.Path, Term], Verdict]
+from redraft.terms.judging import Finding, Judge
+from redraft.terms.matching import Matcher
 
 # One repair can make way for another. Editing goes on until nothing changes, so a second run changes nothing.
 _MOST_ROUNDS = 4
@@ -26,82 +30,120 @@ _LONGEST_LABEL = 4
 # About 4,000 segments.
 _REPEAT_BYTES = 2 * 2**20
 
+Edit = tuple[Result, tuple[Step, ...]]
+
 
 @dataclass(frozen=True, slots=True)
 class Pipeline:
-    matcher: Matcher
-    term_rewriter: Rewriter
-    draft_rewriter: Rewriter
+    """For one language pair. Only a model of that pair gives a `draft_rewriter`."""
+
+    judge: Judge
+    term_rewriter: Rewriter | None
+    draft_rewriter: Rewriter | None = None
     expect_many: Callable[[], None] = lambda: None
+
+    @property
+    def matcher(self) -> Matcher:
+        return self.judge.matcher
 
     @property
     def languages(self) -> Languages:
         return Languages(self.matcher.source_language.code, self.matcher.target_language.code)
 
-    def run(self, segment: Segment, glossary: Glossary, full: bool) -> tuple[Result, tuple[Step, ...]]:
+    def run(self, segment: Segment, glossary: Glossary, settings: Settings) -> Edit:
         """The result, and the steps from the draft to it."""
+        self.require_scope(settings)
         draft = segment.draft
         parts = parts_of(segment.source, draft, self.matcher, glossary.indexes_for(segment))
         steps = [Step(draft)]
         if draft.strip():
-            verdicts = self._put_terms_in(parts, steps)
-            for part in parts if full else ():
-                steps += _rewrite(self.draft_rewriter, part, self._working(part, steps[-1].text), {})
-            found = (result for part in parts for result in self._results(part, draft, steps[-1].text, verdicts))
-            results = list(dict.fromkeys(found))
+            before = [self._findings(part, draft) for part in parts]
+            verdicts = self._put_terms_in(parts, steps, settings)
+            if settings.scope == Scope.FULL and self.draft_rewriter:
+                for part in parts:
+                    _rewrite(self.draft_rewriter, part, steps, settings)
+            results = [
+                result
+                for part, findings, own in zip(parts, before, verdicts, strict=True)
+                for result in PartOutcome(
+                    segment.source, draft, part, findings, self._findings(part, steps[-1].text), own
+                ).results()
+            ]
         else:
-            empty = Verdict(Status.SKIPPED, "the draft is empty")
-            results = [_result(term, empty) for part in parts for term in part.terms]
-        return Result(draft, steps[-1].text, (*results, *_absent(segment, results))), tuple(steps[1:])
+            results = [skipped(term, "the draft is empty") for part in parts for term in part.terms]
+        return Result(draft, steps[-1].text, (*dict.fromkeys(results), *_absent(segment, results))), tuple(steps[1:])
+
+    def check(self, segment: Segment, glossary: Glossary) -> tuple[TermResult, ...]:
+        """The same way, stopped after judging. Each term that the draft does not follow is a `Violation`."""
+        if not (isinstance(self.term_rewriter, TermRewriter) and segment.draft.strip()):
+            return quick_check.check(segment, glossary, self.matcher)
+        results: list[TermResult] = []
+        for part in parts_of(segment.source, segment.draft, self.matcher, glossary.indexes_for(segment)):
+            plain, own = plain_text(segment.draft, part.branch)
+            verdicts = {
+                finding.use.occurrence.span: self.term_rewriter.review(excerpt, finding)
+                for _, excerpt in self.judge.excerpts(part.source, plain, part.binding, own)
+                for finding in self.judge.of_excerpt(excerpt)
+                if finding.is_fault
+            }
+            findings = self._findings(part, segment.draft)
+            results += PartOutcome(segment.source, segment.draft, part, findings, findings, verdicts).results()
+        return tuple(dict.fromkeys(results))
 
     def run_many(
-        self, segments: Iterable[Segment], glossary: Glossary, full: bool, shared_threads: Executor | None = None
-    ) -> Iterator[tuple[Result, tuple[Step, ...]]]:
+        self,
+        segments: Iterable[Segment],
+        glossary: Glossary,
+        settings: Settings,
+        shared_threads: Executor | None = None,
+    ) -> Iterator[Edit]:
         """On all cores, lazily and in order. A segment that repeats a recent one is not edited again."""
+        self.require_scope(settings)
         if not shared_threads:
             self.expect_many()
         plain = (Segment(one.source, one.draft, tuple(one.glossary or ())) for one in segments)
-        run = partial(self.run, glossary=glossary, full=full)
+        run = partial(self.run, glossary=glossary, settings=settings)
         return side_by_side(run, plain, RepeatCache(_REPEAT_BYTES), shared_threads)
 
-    def _put_terms_in(self, parts: list[Part], steps: list[Step]) -> _Verdicts:
+    def require_scope(self, settings: Settings) -> None:
+        if settings.scope == Scope.FULL and not self.draft_rewriter:
+            raise RedraftError(f"the scope 'full' needs a model that was trained for {self.languages}")
+
+    def _findings(self, part: Part, text: str) -> list[Finding]:
+        if not part.binding:
+            return []
+        plain, own = plain_text(text, icu.branches(text)[part.path])
+        return self.judge.findings(part.source, plain, part.binding, own)
+
+    def _put_terms_in(self, parts: list[Part], steps: list[Step], settings: Settings) -> list[Verdicts]:
+        verdicts: list[Verdicts] = [{} for _ in parts]
         for _ in range(_MOST_ROUNDS):
             before = steps[-1].text
-            verdicts: _Verdicts = {}
-            for part in filter(lambda part: part.binding, parts):
-                draft = self._working(part, steps[-1].text)
-                if any(usage.faults for usage in draft.usages):
-                    steps += _rewrite(self.term_rewriter, part, draft, verdicts)
+            for part, own in zip(parts, verdicts, strict=True):
+                if not any(finding.is_fault for finding in self._findings(part, steps[-1].text)):
+                    continue
+                if self.term_rewriter:
+                    own |= _rewrite(self.term_rewriter, part, steps, settings)
+                else:
+                    own |= _unresolved(part, f"the draft lacks the term, and no model covers {self.languages}")
             if steps[-1].text == before:
                 return verdicts
         del steps[1:]
-        restless = Verdict(Status.UNRESOLVED, "the repairs do not settle")
-        return {(part.path, term): restless for part in parts for term in part.terms}
-
-    def _working(self, part: Part, text: str) -> WorkingDraft:
-        return WorkingDraft(text, icu.branches(text)[part.path], part.binding, self.matcher.target_language)
-
-    def _results(self, part: Part, draft: str, output: str, verdicts: _Verdicts) -> Iterator[TermResult]:
-        yield from (_result(term, Verdict(Status.SKIPPED, term.skip_reason)) for term in part.terms if term.skip_reason)
-        if not part.binding:
-            return
-        before = self._working(part, draft).usages
-        after = before if output == draft else self._working(part, output).usages
-        for old, new in zip(before, after, strict=True):
-            verdict = verdicts.get((part.path, new.term), Verdict(Status.UNRESOLVED, "no sound repair was found"))
-            # Where one occurrence has no word of its own in the draft, the others decide.
-            if not new.faults or (verdict.status is Status.SKIPPED and new.admitted and not new.forbidden):
-                verdict = Verdict(Status.FIXED if new.faults < old.faults else Status.COMPLIANT)
-            yield _result(new.term, verdict, new.entry_used)
+        return [_unresolved(part, "the repairs do not settle") for part in parts]
 
 
-def _rewrite(rewriter: Rewriter, part: Part, draft: WorkingDraft, verdicts: _Verdicts) -> list[Step]:
+def _rewrite(rewriter: Rewriter, part: Part, steps: list[Step], settings: Settings) -> Verdicts:
+    """Go on from the last of the steps, and add to them."""
+    draft = WorkingDraft(steps[-1].text, icu.branches(steps[-1].text)[part.path])
     if _is_copy(part.source, draft.original):
-        untranslated = Verdict(Status.UNRESOLVED, "the draft is a copy of the source, not a translation")
-        verdicts |= {(part.path, term): untranslated for term in part.terms}
-    else:
-        verdicts |= {(part.path, term): verdict for term, verdict in rewriter.rewrite(part.source, draft).items()}
-    return draft.steps
+        return _unresolved(part, "the draft is a copy of the source, not a translation")
+    verdicts = rewriter.rewrite(part.source, draft, part.binding, settings)
+    steps += draft.steps
+    return verdicts
+
+
+def _unresolved(part: Part, reason: str) -> Verdicts:
+    return {one.span: Verdict(Status.UNRESOLVED, reason, 0.0) for term in part.binding for one in term.occurrences}
 
 
 def _is_copy(source: str, draft: str) -> bool:
@@ -114,8 +156,4 @@ def _absent(segment: Segment, results: list[TermResult]) -> list[TermResult]:
     seen = {term.source.lower() for term in results}
     absent = {entry.source.lower(): entry for entry in reversed(segment.glossary) if entry.source.lower() not in seen}
     reason = "the source does not have this term"
-    return [TermResult(entry.source, entry.target, Status.SKIPPED, reason) for entry in reversed(absent.values())]
-
-
-def _result(term: Term, verdict: Verdict, used: Entry | None = None) -> TermResult:
-    return TermResult(term.preferred.source, (used or term.preferred).target, *verdict)
+    return [TermResult(entry.source, entry.target, Status.SKIPPED, reason, 0.0) for entry in reversed(absent.values())]

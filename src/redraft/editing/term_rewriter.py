@@ -1,211 +1,122 @@
-"""Terms scope: the model finds each term's place, the grammar lists what could stand there, the model chooses."""
+"""Terms scope, fault by fault: propose repairs, rank them, grade the best, splice it in, and judge the result anew."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from functools import cache, partial
-from typing import NamedTuple
+from dataclasses import dataclass
 
-import numpy as np
-
-from redraft.core.arrays import Floats
-from redraft.core.entries import Entry, PartOfSpeech
+from redraft.core.options import Settings
 from redraft.core.segments import Status
-from redraft.core.spans import Change, Span, apply_changes, right_to_left
-from redraft.editing.hints import hints_for
-from redraft.editing.locating import Attention, Place, copied_run
-from redraft.editing.passages import Passage, passages
-from redraft.editing.rewriter import Verdict
+from redraft.core.spans import Change, Span, right_to_left
+from redraft.editing.proposing import Proposer
+from redraft.editing.rewriter import Verdict, Verdicts
 from redraft.editing.working_draft import WorkingDraft
-from redraft.languages.language import Repair, Site
-from redraft.models.seq2seq.protocols import Model, ScorerState
-from redraft.models.seq2seq.scoring import score_alternatives
-from redraft.terms.compliance import Usage
-from redraft.terms.matching import Matcher, Occurrence, Term
+from redraft.markup.masking import Masked, SpliceError
+from redraft.terms.excerpts import Excerpt, Use, excerpt_of, passages_with_uses
+from redraft.terms.grading import Grader
+from redraft.terms.judging import Finding, Judge, Standing
+from redraft.terms.matching import Matcher, Term
 
-_LOOKAHEAD = 4
-_MOST_OPTIONS = 10
-# Nats for each unit of evidence about the place.
-_EVIDENCE_WEIGHT = 15.0
-# Below this evidence a place may be a neighbour of a term that the draft left out. The repair must then beat the draft.
-_CLEAR_EVIDENCE = 0.25
-# At a clear place, a repair is unsound if the model finds it this many nats less likely than the draft.
-_IMPLAUSIBLE = 25.0
-# A forbidden word that attends less than this to the term is there for another word of the source.
-_FORBIDDEN_SHARE = 0.1
+
+@dataclass(slots=True)
+class _Window:
+    """A passage of a draft that is being changed. `span` follows it."""
+
+    source: str
+    uses: tuple[Use, ...]
+    span: Span
+
+    def excerpt(self, draft: Masked, span: Span, matcher: Matcher) -> Excerpt:
+        return excerpt_of(self.source, span.of(draft.plain), self.uses, draft.own.shifted(-span.start), matcher)
 
 
 class TermRewriter:
-    def __init__(self, model: Model, matcher: Matcher) -> None:
-        self._model, self._matcher = model, matcher
+    """Without a proposer, the language has no grammar, and faults are only reviewed."""
 
-    def rewrite(self, source: str, draft: WorkingDraft) -> dict[Term, Verdict]:
-        verdicts = {}
-        faults = {usage.term: usage.faults for usage in draft.usages}
-        for passage in passages(source, draft.original):
-            due = [usage for usage in draft.usages if faults[usage.term] and _inside(usage.term, passage)]
-            if not due or not passage.draft.length:
-                continue
-            repairer = _PassageRepairer(self._model, self._matcher, source, draft, passage)
-            for usage in repairer.in_draft_order(due):
-                for _ in range(min(faults[usage.term], max(len(_inside(usage.term, passage)), len(usage.forbidden)))):
-                    if verdict := repairer.repair(usage):
-                        verdicts[usage.term] = verdict
-                        break
-                    faults[usage.term] -= 1
+    def __init__(self, judge: Judge, grader: Grader, proposer: Proposer | None) -> None:
+        self._judge, self._grader, self._proposer = judge, grader, proposer
+
+    def review(self, excerpt: Excerpt, finding: Finding) -> Verdict:
+        """The verdict on a fault that is not repaired."""
+        if finding.span is None:
+            return Verdict(Status.UNRESOLVED, "no word of the draft is recognisably this term's translation", 0.0)
+        if self._proposer and (reason := self._proposer.other_part_of_speech(excerpt, finding)):
+            return Verdict(Status.SKIPPED, reason)
+        grade = self._grader.of_finding(excerpt, finding, finding.span, finding.use.term.preferred)
+        word = " ".join(finding.span.of(excerpt.draft).split())
+        found = f"the forbidden '{word}'" if finding.standing is Standing.FORBIDDEN else f"'{word}' in its place"
+        return Verdict(Status.UNRESOLVED, f"the draft has {found}", grade.confidence)
+
+    def rewrite(self, source: str, draft: WorkingDraft, terms: Sequence[Term], settings: Settings) -> Verdicts:
+        verdicts: Verdicts = {}
+        for passage, uses in passages_with_uses(source, draft.original, terms):
+            window = _Window(passage.source.of(source), uses, _followed(passage.draft, draft.changes))
+            given_up: set[Use] = set()
+            # Each turn mends a fault or gives one up.
+            while True:
+                excerpt = window.excerpt(draft.masked, window.span, self._judge.matcher)
+                faults = [one for one in self._judge.of_excerpt(excerpt) if one.is_fault and one.use not in given_up]
+                if not faults:
+                    break
+                fault = min(faults, key=lambda one: one.span or Span(0, 0))
+                verdict = verdicts[fault.use.occurrence.span] = self._repair(draft, window, excerpt, fault, settings)
+                if verdict.status is not Status.FIXED:
+                    given_up.add(fault.use)
         return verdicts
 
+    def _repair(
+        self, draft: WorkingDraft, window: _Window, excerpt: Excerpt, fault: Finding, settings: Settings
+    ) -> Verdict:
+        options = self._proposer.options(excerpt, fault) if self._proposer and fault.span else []
+        if not (self._proposer and options):
+            return self._without_repair(excerpt, fault)
+        option, share = self._proposer.best(excerpt, fault.use, options)
+        grade = self._grader.of_finding(excerpt, fault, option.span, option.entry)
+        confidence, doubt = self._grader.of_repair(grade, option.repair, share)
 
-class _Option(NamedTuple):
-    repair: Repair
-    place: Place
+        written = window.span.of(draft.current)
+        changes = [_as_written(change, excerpt.draft, written) for change in right_to_left(option.repair.changes)]
+        try:
+            preview = draft.preview([change.shifted(window.span.start) for change in changes])
+        except SpliceError as error:
+            return Verdict(Status.UNRESOLVED, str(error), confidence)
+        span = Span(window.span.start, window.span.end + len(preview.masked.plain) - len(draft.current))
+        after = self._judge.of_excerpt(window.excerpt(preview.masked, span, self._judge.matcher))
+        if harm := _harm(fault, self._judge.of_excerpt(excerpt), after):
+            return Verdict(Status.UNRESOLVED, harm, 0.0)
+        if confidence < settings.min_confidence:
+            return Verdict(Status.UNRESOLVED, f"the repair is held back: {doubt}", confidence, preview.written)
+        draft.accept(preview, fault.use.term)
+        window.span = span
+        guessed = " and ".join(f"'{form}'" for form in option.repair.guessed)
+        return Verdict(Status.FIXED, f"no dictionary confirms the form {guessed}" if guessed else None, confidence)
 
-    @property
-    def prior(self) -> float:
-        return _EVIDENCE_WEIGHT * self.place.evidence - self.repair.penalty
-
-
-class _PassageRepairer:
-    """Repairs one passage term by term. The draft's changes refer to all of it, all else to the passage."""
-
-    def __init__(self, model: Model, matcher: Matcher, source: str, draft: WorkingDraft, passage: Passage) -> None:
-        self._model, self._language, self._draft, self._passage = model, matcher.target_language, draft, passage
-        self._window = _followed(passage.draft, draft.changes)
-        self._whole_source, self._source = source, passage.source.of(source)
-        self._text = self._window.of(draft.current)
-        # Models and taggers read capitals badly, so they get normal spelling, and their changes are capitalised.
-        terms = (usage.term for usage in draft.usages if not usage.term.preferred.source.isupper())
-        if any(one.span.of(source).isupper() for term in terms for one in _inside(term, passage)):
-            self._source, self._text = matcher.source_language.recase(self._source), self._language.recase(self._text)
-        alignment = model.align(self._source, self._text)
-        self._attention = Attention(alignment, matcher.source_language.units(self._source), self._text)
-        self._start = cache(partial(model.start, self._source))
-        self._repaired: list[Span] = []
-        self._done: set[Term] = set()
-
-    def in_draft_order(self, usages: Sequence[Usage]) -> list[Usage]:
-        return sorted(usages, key=lambda usage: int(self._weights(usage.term.occurrences).argmax()))
-
-    def repair(self, usage: Usage) -> Verdict | None:
-        """Put the term in once more, or say why not."""
-        term = usage.term
-        if not (found := self._places(usage)):
-            if usage.forbidden and not usage.missing:
-                return Verdict(Status.SKIPPED, "the forbidden word in the draft translates something else")
-            if usage.admitted or term in self._done:
-                return Verdict(Status.SKIPPED, "the draft has no separate word for this occurrence")
-            return Verdict(Status.UNRESOLVED, "no word of the draft is recognisably this term's translation")
-        if not term.admitted:
-            return Verdict(Status.UNRESOLVED, "the draft has this forbidden term, and the glossary admits no other")
-        # A source word may have a noun and a verb for its targets. The draft decides between their first entries.
-        firsts: dict[PartOfSpeech | None, Entry] = {}
-        for entry in term.admitted:
-            if firsts.setdefault(self._language.part_of_speech(entry), entry) is not entry:
-                continue
-            if options := self._options(term, entry, found):
-                return self._choose(term, entry, options)
-        return self._why_no_option(term.preferred, found[0].span)
-
-    def _choose(self, term: Term, entry: Entry, options: Sequence[_Option]) -> Verdict | None:
-        repair, place = options[0]
-        if len(options) == 1 and not (repair.choices or repair.penalty) and place.evidence > _CLEAR_EVIDENCE:
-            return self._make(list(repair.changes), place.span, term)
-        terms = [replace(term, entries=(entry,)) if use.term == term else use.term for use in self._draft.usages]
-        state = self._start(tuple(hints_for(terms, self._language, self._passage.source)))
-        scores = self._scores(state, [(), *(option.repair.changes for option in options)])
-        best = int(np.argmax(scores[1:] + [option.prior for option in options]))
-        repair, place = options[best]
-        if scores[best + 1] < scores[0] - _IMPLAUSIBLE * (place.evidence > _CLEAR_EVIDENCE):
-            reason = f"the model finds the term implausible in place of '{place.span.of(self._text)}'"
-            return Verdict(Status.UNRESOLVED, reason)
-        changes = list(repair.changes)
-        for choice in repair.choices:
-            if not any(new.span.overlaps(old.span) for option in choice for new in option.changes for old in changes):
-                scores = self._scores(state, [(*changes, *option.changes) for option in choice])
-                changes += choice[int(np.argmax(scores - [option.penalty for option in choice]))].changes
-        return self._make(changes, place.span, term)
-
-    def _spans(self, occurrences: Iterable[Occurrence]) -> list[Span]:
-        return [occurrence.span.shifted(-self._passage.source.start) for occurrence in occurrences]
-
-    def _weights(self, occurrences: Iterable[Occurrence]) -> Floats:
-        return self._attention.to(self._spans(occurrences))
-
-    def _now(self, spans: Iterable[Span]) -> list[Span]:
-        """Spans of the original draft, in the passage as it stands."""
-        return [_followed(span, self._draft.changes).shifted(-self._window.start) for span in spans]
-
-    def _places(self, usage: Usage) -> list[Place]:
-        whole = Span(0, len(self._text))
-        for span in self._now(usage.forbidden):
-            is_free = whole.contains(span) and not any(map(span.overlaps, self._repaired))
-            if is_free and self._weights(usage.term.occurrences)[slice(*span)].mean() > _FORBIDDEN_SHARE:
-                return [Place(span, 1.0)]
-        if not usage.missing:
-            return []
-        occurrences, taken = list(usage.term.occurrences), list(self._repaired)
-        for other in self._draft.usages:
-            # Attention cannot tell the "box" of "Maple Box" from another "box", nor can the word count.
-            if usage.term.includes(other.term) and other.admitted:
-                occurrences += other.term.occurrences
-            else:
-                taken += self._now(other.admitted)
-        # That other word's translation may be next door, beyond a preposition.
-        unbroken = len(occurrences) > len(usage.term.occurrences)
-        units = self._language.units(self._text)
-        found = self._attention.places(self._text, units, self._spans(occurrences), taken, unbroken)
-        # A repeated term is often a pronoun in the draft, or left out. So a further occurrence needs more evidence.
-        is_repeat = usage.admitted or usage.term in self._done
-        return [place for place in found if place.evidence > 2 * _CLEAR_EVIDENCE or not is_repeat]
-
-    def _options(self, term: Term, entry: Entry, found: Sequence[Place]) -> list[_Option]:
-        """The likeliest repairs that give different texts."""
-        options = []
-        for span, evidence in found:
-            occurrence = max(
-                _inside(term, self._passage), key=lambda one: float(self._weights([one])[slice(*span)].sum())
-            )
-            untranslated = copied_run(self._whole_source, occurrence.span, self._text, span)
-            site = Site(span, occurrence.plural, occurrence.used_as, untranslated)
-            repairs = self._language.repairs(entry, self._text, site)
-            options += [_Option(repair, Place(span, evidence)) for repair in repairs]
-        by_text: dict[str, _Option] = {}
-        for option in sorted(options, key=lambda option: -option.prior):
-            by_text.setdefault(apply_changes(self._text, right_to_left(option.repair.changes)), option)
-        return list(by_text.values())[:_MOST_OPTIONS]
-
-    def _why_no_option(self, entry: Entry, span: Span) -> Verdict:
-        wanted, actual = self._language.part_of_speech(entry), self._language.part_of_speech_at(self._text, span)
-        old = span.of(self._text)
-        if wanted and actual and wanted is not actual:
-            return Verdict(Status.SKIPPED, f"the entry is for the {wanted}, and the draft has the {actual} '{old}'")
-        return Verdict(Status.UNRESOLVED, f"no form of the term can replace '{old}'")
-
-    def _scores(self, state: ScorerState, alternatives: Sequence[Iterable[Change]]) -> Floats:
-        texts = (apply_changes(self._text, right_to_left(changes)) for changes in alternatives)
-        return score_alternatives(state, [self._model.pieces(text) for text in texts], _LOOKAHEAD)
-
-    def _make(self, changes: list[Change], place: Span, term: Term) -> Verdict | None:
-        written = self._draft.current[self._window.start :]
-        ordered, in_draft = right_to_left(changes), []
-        for index, (span, text) in enumerate(ordered):
-            near = Span(span.start - (not span.length), span.end)
-            if near.of(written).isupper() and near.of(written) != near.of(self._text):
-                # Some letters become two in capitals, and both texts must keep the same offsets.
-                same_length = "".join(one if len(one.upper()) == 1 else one.upper().lower() for one in text)
-                ordered[index], text = Change(span, same_length), text.upper()
-            in_draft.append(Change(span.shifted(self._window.start), text))
-        if fault := self._draft.try_changes(in_draft, term):
-            return Verdict(Status.UNRESOLVED, fault)
-        self._done.add(term)
-        self._text = apply_changes(self._text, ordered)
-        self._repaired = [_followed(span, ordered) for span in (*self._repaired, place)]
-        for change in ordered:
-            self._attention.follow(change)
-        return None
+    def _without_repair(self, excerpt: Excerpt, fault: Finding) -> Verdict:
+        verdict = self.review(excerpt, fault)
+        if verdict.status is Status.SKIPPED or not fault.span:
+            return verdict
+        if not fault.use.term.admitted:
+            cause = "the glossary admits no other word"
+        elif self._proposer:
+            cause = "no form of the term can replace that"
+        else:
+            cause = "redraft has no grammar to repair this language"
+        return verdict._replace(reason=f"{verdict.reason}, and {cause}")
 
 
-def _inside(term: Term, passage: Passage) -> list[Occurrence]:
-    return [occurrence for occurrence in term.occurrences if passage.source.contains(occurrence.span)]
+def _harm(fault: Finding, before: Sequence[Finding], after: Sequence[Finding]) -> str | None:
+    def faults(findings: Sequence[Finding], use: Use) -> int:
+        return sum(finding.is_fault for finding in findings if finding.use == use)
+
+    if faults(after, fault.use) >= faults(before, fault.use):
+        return "the repair would not give a valid form of the term"
+    broken = (finding.use for finding in after if faults(after, finding.use) > faults(before, finding.use))
+    return next((f"the repair would break the term '{use.term.preferred.source}'" for use in broken), None)
+
+
+def _as_written(change: Change, normal: str, written: str) -> Change:
+    """A change to the normal spelling of a passage, in capitals where the draft has them."""
+    near = Span(change.span.start - (not change.span.length), change.span.end)
+    is_in_capitals = near.of(written).isupper() and near.of(written) != near.of(normal)
+    return Change(change.span, change.text.upper()) if is_in_capitals else change
 
 
 def _followed(span: Span, changes: Iterable[Change]) -> Span:

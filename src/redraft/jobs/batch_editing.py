@@ -10,6 +10,7 @@ from typing import Any
 
 from redraft.core.entries import Entry
 from redraft.core.language_tags import Languages
+from redraft.core.options import Settings
 from redraft.core.repeats import RepeatCache
 from redraft.core.segments import Result, Segment, Status, TermResult
 from redraft.editing.changes import Step
@@ -33,21 +34,21 @@ _Texts = tuple[str, str, tuple[Entry, ...]]
 class _EditTask:
     model: NamedModel[Pipeline]
     glossary: Glossary
-    full: bool
+    options: Settings
 
     @cached_property
     def settings(self) -> str:
-        return f"edit {self.model.digest} {self.full} {tuple(self.glossary)!a}"
+        return f"edit {self.model.digest} {self.options} {tuple(self.glossary)!a}"
 
     def __call__(self, items: Sequence[_Texts]) -> list[str]:
-        return list(map(_packed, self.model.loaded.run_many(starmap(Segment, items), self.glossary, self.full)))
+        return list(map(_packed, self.model.loaded.run_many(starmap(Segment, items), self.glossary, self.options)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _task_of_entries, (self.model, tuple(self.glossary), self.full)
+        return _task_of_entries, (self.model, tuple(self.glossary), self.options)
 
 
-def _task_of_entries(model: NamedModel[Pipeline], entries: Iterable[Entry], full: bool) -> _EditTask:
-    return _EditTask(model, Glossary(entries), full)
+def _task_of_entries(model: NamedModel[Pipeline], entries: Iterable[Entry], settings: Settings) -> _EditTask:
+    return _EditTask(model, Glossary(entries), settings)
 
 
 @dataclass(slots=True)
@@ -64,9 +65,9 @@ class BatchEditor:
     """
 
     def __init__(
-        self, pipelines: Pipelines, full: bool, workers: Workers, journal_for: Callable[[int], Journal | None]
+        self, pipelines: Pipelines, settings: Settings, workers: Workers, journal_for: Callable[[int], Journal | None]
     ) -> None:
-        self._pipelines, self._full, self._workers, self._journal_for = pipelines, full, workers, journal_for
+        self._pipelines, self._settings, self._workers, self._journal_for = pipelines, settings, workers, journal_for
         self._tasks: dict[Languages, _EditTask] = {}
         self._repeats: RepeatCache[_AwaitedEdit] = RepeatCache(_REPEAT_BYTES)
         self._unfilled: deque[_AwaitedEdit] = deque()
@@ -74,7 +75,7 @@ class BatchEditor:
     def __call__(self, segments: Iterable[Segment], pair: Languages, glossary: Glossary, total: int) -> Iterator[Edit]:
         if self._unfilled:  # the last file was given up midway, so these will never be filled
             self._repeats, self._unfilled = RepeatCache(_REPEAT_BYTES), deque()
-        task = self._tasks.setdefault(pair, _EditTask(self._pipelines.of(pair), glossary, self._full))
+        task = self._tasks.setdefault(pair, _EditTask(self._pipelines.of(pair), glossary, self._settings))
         under_way: deque[list[tuple[str, _AwaitedEdit]]] = deque()
 
         def without_repeats(batch: list[Segment]) -> list[_Texts]:

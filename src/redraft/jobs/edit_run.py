@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from redraft.core.options import Device, Scope
+from redraft.core.options import Device, Scope, Settings
 from redraft.core.segments import Protection
 from redraft.formats.language_choice import Wanted
 from redraft.jobs.batch_editing import BatchEditor
@@ -39,7 +39,7 @@ def edit_files(run: Run, files: RunFiles, wanted: Wanted, options: EditOptions, 
     with collecting_warnings(run.warnings):
         with workers_of(options.cluster) as workers, outputs.finishing():
             pipelines = Pipelines(options.model, wanted, options.device, on_cluster=bool(options.cluster))
-            editor = BatchEditor(pipelines, options.scope is Scope.FULL, workers, outputs.journal_for)
+            editor = BatchEditor(pipelines, Settings(options.scope), workers, outputs.journal_for)
             editing = Editing(editor, options.include, rejections.covers, options.fuzzy)
             job = FileJob(run, pipelines.wanted, glossaries.of, check_segments, watch, editing, files.options)
             for item in inputs:

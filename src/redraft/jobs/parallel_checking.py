@@ -16,7 +16,7 @@ from itertools import chain, islice, starmap
 from redraft.core.entries import Entry
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Segment, TermResult
-from redraft.editing.checking import check
+from redraft.editing.quick_check import check
 from redraft.jobs.journal import batched
 from redraft.terms.glossary import Glossary
 from redraft.terms.matching import matcher_for

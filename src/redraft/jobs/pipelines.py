@@ -2,7 +2,7 @@
 
 from redraft.core.language_tags import Languages
 from redraft.core.options import Device
-from redraft.editing.editor import load_pipeline
+from redraft.editing.loading import load_pipeline
 from redraft.editing.pipeline import Pipeline
 from redraft.formats.language_choice import Wanted
 from redraft.jobs.models import NamedModel

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from redraft.core.entries import Entry, PartOfSpeech
-from redraft.core.spans import Change, Span
+from redraft.core.ports import Analyser, Grammar
+from redraft.core.spans import Span
 from redraft.core.words import fold, folded_tokens, token_key, tokenize
 from redraft.languages.lemmas import Morphology
 
@@ -38,39 +38,12 @@ class WordPart(NamedTuple):
     is_content: bool
 
 
-class Site(NamedTuple):
-    """Where the draft renders a term, and what the source says about that use of it.
-
-    If the draft copies the term from the source, `untranslated` is the run of capitalised words copied with it.
-    """
-
-    span: Span
-    plural: bool = False
-    used_as: PartOfSpeech | None = None
-    untranslated: Span | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Repair:
-    """One grammatical way to put a term in. All offsets refer to the unrepaired draft.
-
-    `penalty` is the grammar's doubt, in nats. Each of the `choices` concerns a distant word, such as a pronoun, that
-    may have to follow the term; exactly one alternative of each is to be taken.
-    """
-
-    changes: tuple[Change, ...]
-    penalty: float = 0.0
-    choices: tuple[tuple["Repair", ...], ...] = ()
-
-
 # A draft is searched once for each of its terms.
 _tokens = lru_cache(maxsize=16)(folded_tokens)
 
 
 class Language:
     """Finds terms by their lemmas and stems, and proposes no repairs. A language's own module knows better."""
-
-    has_repairs = False
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -95,6 +68,10 @@ class Language:
 
     def used_as(self, words: Sequence[str], first: int, last: int) -> PartOfSpeech | None:
         """The part of speech of the lower-case `words[first : last + 1]`, if their context leaves no doubt."""
+        return None
+
+    def is_plural(self, inflections: Iterable[Inflection]) -> bool | None:
+        """Whether a word that has these inflections is a plural. None leaves that to the analyser."""
         return None
 
     # As the target language
@@ -137,12 +114,10 @@ class Language:
         """The text with its words in capitals as they are normally written. Every character keeps its offset."""
         return re.sub(r"\w+", lambda match: fold(match[0]) if match[0].isupper() else match[0], text)
 
-    def units(self, text: str) -> list[WordPart]:
+    def units(self, text: str, analyser: Analyser) -> list[WordPart]:
+        """What alignment links, on either side. Only a language without spaces should need the analyser."""
         return [WordPart(word.span, word.text.isalnum()) for word in tokenize(text)]
 
-    def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:
+    def grammar(self, analyser: Analyser) -> Grammar | None:
+        """Without one, the word in a term's place is reported and stays."""
         return None
-
-    def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
-        """The grammatical ways to put the entry's target in the place of the site."""
-        return []

@@ -85,6 +85,17 @@ def plain_text(text: str, branch: Branch) -> tuple[str, Span]:
     return before + own + after, Span(len(before), len(before) + len(own))
 
 
+def written_span(text: str, branch: Branch, span: Span) -> Span:
+    """Where a stretch of the branch's plain text stands in the text itself."""
+    before, _ = _context(text, branch)
+    places, offset = [], branch.span.start
+    for cell in _cells(text, branch.span, branch.counted):
+        places += [Span(offset, offset + len(cell.written))] * len(cell.plain)
+        offset += len(cell.written)
+    inside = places[max(span.start - len(before), 0) : span.end - len(before)]
+    return Span(inside[0].start, inside[-1].end) if inside else Span(offset, offset)
+
+
 def _context(text: str, branch: Branch) -> tuple[str, str]:
     if not (branch.before or branch.after):
         return "", ""

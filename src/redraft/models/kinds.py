@@ -36,8 +36,8 @@ class LoadedModel(ABC):
         self.folder, self.config = folder, ModelConfig.read(folder)
 
     @property
-    def aligner(self) -> Model | None:
-        """The model that can find a term's place in a draft, if there is one."""
+    def translator(self) -> Model | None:
+        """The model that can rank translations with their terms marked, if there is one."""
         return None
 
     @abstractmethod

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from redraft.core.segments import Status
-from redraft.editing.checking import Violation
+from redraft.editing.results import Violation
 from redraft.formats.bilingual.jsonl import encoded, term_record
 from redraft.formats.bilingual.units import with_tags
 from redraft.jobs.outcomes import Outcome

@@ -6,11 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from redraft.core.ports import Hint
 from redraft.learning.statistical.lexicon import Lexicon
 from redraft.learning.statistical.tokens import Tokens, join, places_of, split
 from redraft.models.folder import LEXICON_FILE, read_packed
 from redraft.models.kinds import LoadedModel
-from redraft.models.seq2seq.protocols import Hint, PostEditor
+from redraft.models.seq2seq.protocols import PostEditor
 
 
 def with_substitution(editor: PostEditor, model: LoadedModel) -> PostEditor:

@@ -13,9 +13,9 @@ from typing import BinaryIO, NamedTuple
 from redraft.core.entries import Entry
 from redraft.core.errors import RedraftError
 from redraft.core.language_tags import Languages
-from redraft.core.options import Device, Scope
+from redraft.core.options import Device, Scope, Settings
 from redraft.core.segments import Segment, TermResult
-from redraft.editing.checking import check
+from redraft.editing.quick_check import check
 from redraft.formats.bilingual.units import Unit
 from redraft.formats.language_choice import ANY_PAIR
 from redraft.jobs.file_job import Editing, FileJob, Watch
@@ -74,7 +74,7 @@ class Service:
         return job.run, edited.getvalue()
 
     def _job(self, asked: Asked, watch: Watch) -> FileJob:
-        editing = Editing(partial(self._edit, asked.scope is Scope.FULL)) if asked.scope else None
+        editing = Editing(partial(self._edit, Settings(asked.scope))) if asked.scope else None
         run = Run("edit" if editing else "check")
         return FileJob(run, self._pipelines.wanted, partial(self._glossary, asked), self._check, watch, editing)
 
@@ -88,9 +88,9 @@ class Service:
         return _LayeredGlossary([*asked.entries, *uploaded], [self._glossaries[name].of(pair) for name in names])
 
     def _edit(
-        self, full: bool, segments: Iterable[Segment], pair: Languages, glossary: Glossary, total: int
+        self, settings: Settings, segments: Iterable[Segment], pair: Languages, glossary: Glossary, total: int
     ) -> Iterator[Edit]:
-        return self._pipelines.of(pair).loaded.run_many(segments, glossary, full, self._threads)
+        return self._pipelines.of(pair).loaded.run_many(segments, glossary, settings, self._threads)
 
     def _check(self, segments: Iterable[Segment], pair: Languages, terms: Glossary) -> Iterator[tuple[TermResult, ...]]:
         matcher = self._pipelines.of(pair).loaded.matcher

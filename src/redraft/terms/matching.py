@@ -24,7 +24,7 @@ _UNINFLECTED: frozenset[Inflection] = frozenset()
 
 class Occurrence(NamedTuple):
     span: Span
-    plural: bool = False
+    plural: bool | None = None
     used_as: PartOfSpeech | None = None
 
 
@@ -145,7 +145,7 @@ class Matcher:
                 reason = f"the source uses it as a {used_as}"
             elif not all(entry.forbidden for entry in suited):
                 taken.update(dict.fromkeys(range(first, last + 1), suited[0]))
-            plural = Inflection.PLURAL in forms[last].values()
+            plural = self.source_language.is_plural(forms[last].values())
             span = Span(spans[first][0], spans[last][1])
             found.setdefault((suited or entries, reason), []).append(Occurrence(span, plural, used_as))
         terms = [Term(entries, tuple(sorted(places)), reason) for (entries, reason), places in found.items()]

@@ -3,6 +3,7 @@
 import pytest
 
 from redraft import Editor
+from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.editing.hints import hints_of
 from redraft.formats.bilingual.jsonl import Example
@@ -11,7 +12,6 @@ from redraft.learning.training.job import Job
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.run import train
 from redraft.models.kinds import load_model
-from redraft.models.seq2seq.protocols import Hint
 from redraft.terms.matching import matcher_for
 
 

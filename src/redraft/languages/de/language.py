@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from redraft.core.entries import Entry, PartOfSpeech
+from redraft.core.ports import Analyser, Grammar, Repair, Site
 from redraft.core.spans import Span
 from redraft.core.words import capitalise, fold, has_inner_capital
 from redraft.languages.de import compounds, nouns
@@ -16,7 +17,7 @@ from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.other_terms import AdjectiveTerm, FixedTerm
 from redraft.languages.de.tagging import COORDINATORS, Sentence, sentence_of, word_tag
 from redraft.languages.de.verb_terms import VerbTerm
-from redraft.languages.language import Language, Repair, Site, WordPart
+from redraft.languages.language import Language, WordPart
 
 _PRONOUNS = "ich du er sie es wir ihn ihm ihnen sich uns man dessen deren denen".split()
 _FUNCTION_WORDS = frozenset(
@@ -26,8 +27,6 @@ _PARTS_OF_SPEECH = {NounTerm: PartOfSpeech.NOUN, VerbTerm: PartOfSpeech.VERB, Ad
 
 
 class German(Language):
-    has_repairs = True
-
     def part_of_speech(self, entry: Entry) -> PartOfSpeech | None:
         return entry.pos or _PARTS_OF_SPEECH.get(type(term_of(entry)))
 
@@ -57,7 +56,7 @@ class German(Language):
 
         return re.sub(r"\w+", normal, text)
 
-    def units(self, text: str) -> list[WordPart]:
+    def units(self, text: str, analyser: Analyser) -> list[WordPart]:
         units = []
         sentence = sentence_of(text)
         for index, word in enumerate(sentence.words):
@@ -71,6 +70,13 @@ class German(Language):
                 offset = word.span.start + part.start()
                 units += [WordPart(Span(*pair).shifted(offset), True) for pair in pairwise([0, *cuts, len(part[0])])]
         return units
+
+    def grammar(self, analyser: Analyser) -> Grammar:
+        return GermanGrammar()
+
+
+class GermanGrammar:
+    """Its analyser is the tagger in `tagging.py`."""
 
     def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:
         sentence = sentence_of(text)

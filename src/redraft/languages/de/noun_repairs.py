@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from redraft.core.entries import Gender
+from redraft.core.ports import Repair, Site
 from redraft.core.spans import Change, Span
 from redraft.core.words import capitalise, fold, has_inner_capital, rest_of_word
 from redraft.languages.de import nouns
 from redraft.languages.de.clauses import may_be_subject
-from redraft.languages.de.declension import Case, CaseForm, adjective_ending, split_ending
+from redraft.languages.de.declension import Case, CaseForm, F, M, N, adjective_ending, split_ending
 from redraft.languages.de.noun_phrases import NounPhrase, readings_before
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.nouns import Noun
 from redraft.languages.de.pronouns import distant_choices, has_relative_clause, partitive_choices
 from redraft.languages.de.tagging import QUOTES, Sentence, word_tag
-from redraft.languages.language import Repair, Site
 
 # Penalties, in nats.
 _RARER_GENDER = 2.0
@@ -77,7 +77,7 @@ def _analyses(sentence: Sentence, start: int, head: int) -> list[tuple[NounPhras
     endings = [ending for index in replaced if (ending := split_ending(sentence.lower(index))[1])]
     if word.endswith("n") and word_tag(word).startswith("VV") and not nouns.listed(word):
         readings = (Noun(word, Gender.NEUTER),)
-    any_gender = [replace(noun, gender=gender) for noun in readings if noun.gender for gender in Gender]
+    any_gender = [replace(noun, gender=gender) for noun in readings if noun.gender for gender in (M, F, N)]
     for group in readings_before(sentence, start):
         is_certain = len(group) == 1 and sentence.tag(group[0].first) not in ("PRELS", "PDS", "PPER", "PTKVZ")
         for allowed in (readings, any_gender) if is_certain and any_gender else (readings,):
@@ -99,7 +99,7 @@ def _new_slots(
 ) -> Iterator[tuple[CaseForm, float]]:
     """The term keeps the draft's case and, where it can, its number. The source's number settles doubts."""
     was_plural = old.gender is None
-    against_source = _OTHER_NUMBER * (was_plural != site.plural)
+    against_source = _OTHER_NUMBER * (site.plural is not None and was_plural != site.plural)
     if noun.gender is None or (was_plural and (noun.plurals or noun.adjectival)):
         yield CaseForm(old.case, None), against_source
         # "die Kosten" says nothing about the number of the term that replaces it.

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from redraft.core.ports import Repair, Site
 from redraft.core.spans import Change, Span
 from redraft.core.words import capitalise, cased_like, fold, longest_first, occurrences, rest_of_word
 from redraft.languages.de import compounds, nouns
@@ -12,7 +13,6 @@ from redraft.languages.de.declension import ADJECTIVE_ENDINGS, adjective_stem, s
 from redraft.languages.de.noun_repairs import as_head
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.tagging import Sentence, lemma_as, word_tag
-from redraft.languages.language import Repair, Site
 
 _UMLAUTED = frozenset("alt arm grob hart jung kalt klug krank kurz lang scharf schwach stark warm".split())
 _IRREGULAR = {

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from redraft.core.entries import Gender
+from redraft.core.ports import Repair
 from redraft.languages.de import nouns
 from redraft.languages.de.conjugation import other_number
 from redraft.languages.de.declension import ARTICLE, DER_WORD, DETERMINERS, PREPOSITIONS, Case, CaseForm, F, M, N, table
 from redraft.languages.de.noun_phrases import NounPhrase, readings_before
 from redraft.languages.de.tagging import QUOTES, SENTENCE_ENDS, Sentence, word_tag
-from redraft.languages.language import Repair
 
 Choice = tuple[Repair, ...]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from redraft.core.entries import PartOfSpeech
+from redraft.core.ports import Repair, Site
 from redraft.core.spans import Change, Span
 from redraft.core.words import capitalise, fold, longest_first, rest_of_word
 from redraft.languages.de import clauses, nouns
@@ -13,7 +14,6 @@ from redraft.languages.de.declension import ADJECTIVE_ENDINGS, N, split_ending
 from redraft.languages.de.noun_repairs import as_head
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.tagging import Sentence, word_tag
-from redraft.languages.language import Repair, Site
 
 _PARTICIPLES = (Form.PARTICIPLE, Form.PRESENT_PARTICIPLE)
 _REFLEXIVES = frozenset("sich mich dich uns euch".split())

@@ -6,6 +6,7 @@ from functools import lru_cache
 import simplemma
 
 from redraft.core.entries import PartOfSpeech
+from redraft.core.ports import Analyser
 from redraft.core.stand_ins import BLOCK_BREAK
 from redraft.core.words import tokenize
 from redraft.languages.language import FormFinder, Inflection, Language, WordPart
@@ -32,11 +33,14 @@ class English(Language):
     def form_finder(self, headwords: Iterable[str]) -> FormFinder:
         return _dictionary_forms
 
-    def units(self, text: str) -> list[WordPart]:
+    def units(self, text: str, analyser: Analyser) -> list[WordPart]:
         return [
             WordPart(word.span, word.text.isalnum() and word.text.lower() not in _FUNCTION_WORDS)
             for word in tokenize(text)
         ]
+
+    def is_plural(self, inflections: Iterable[Inflection]) -> bool:
+        return Inflection.PLURAL in inflections
 
     def used_as(self, words: Sequence[str], first: int, last: int) -> PartOfSpeech | None:
         def word_at(index: int) -> str:

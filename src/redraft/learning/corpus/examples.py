@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from redraft.core.entries import Entry, PartOfSpeech
+from redraft.core.ports import Repair, Site
 from redraft.core.spans import Change, apply_changes, right_to_left
 from redraft.core.words import capitalise
+from redraft.editing.loading import encoder_models
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.glossaries.fields import EntryFields
-from redraft.languages.language import Repair, Site
 from redraft.learning.corpus.mining import Miner, Pair, copied_words, with_compounds
 from redraft.terms.matching import Matcher
 
@@ -32,6 +33,7 @@ class ExampleMaker:
     def __init__(self, dictionary: Sequence[Entry], matcher: Matcher, seed: int) -> None:
         self._miner = Miner(dictionary, matcher)
         self._language = matcher.target_language
+        self._grammar = self._language.grammar(encoder_models().analyser)
         self._random = random.Random(seed)
         self._shares = Shares()
         self._single_words = {
@@ -99,7 +101,7 @@ class ExampleMaker:
         return replace(entry, target=target)
 
     def _repairs(self, entry: Entry, text: str, pair: Pair) -> list[Repair]:
-        repairs = self._language.repairs(entry, text, Site(pair.target, pair.plural))
+        repairs = self._grammar.repairs(entry, text, Site(pair.target, pair.plural)) if self._grammar else []
         least = min((repair.penalty for repair in repairs), default=0.0)
         return [repair for repair in repairs if repair.penalty == least]
 

@@ -46,7 +46,7 @@ class Miner:
             span, entry = max(places, key=lambda place: place[0].length)
             if all(span.overlaps(other) for other, _ in places):
                 occurrence = term.occurrences[0]
-                found.append(Pair(entry, occurrence.span, span, occurrence.plural, self._synonyms(entry)))
+                found.append(Pair(entry, occurrence.span, span, bool(occurrence.plural), self._synonyms(entry)))
         return [pair for pair in found if sum(pair.target.overlaps(other.target) for other in found) == 1]
 
     def _synonyms(self, entry: Entry) -> tuple[Entry, ...]:

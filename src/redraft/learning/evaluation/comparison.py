@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from redraft.core.language_tags import Languages
+from redraft.core.options import Scope, Settings
 from redraft.core.segments import Segment
 from redraft.editing.pipeline import Pipeline
 from redraft.formats.bilingual.jsonl import DraftRecord, Example
@@ -43,7 +44,7 @@ class Comparison:
 def edited(pipeline: Pipeline, example: Example) -> EditedRecord:
     """In full scope, with the example's own terms."""
     source, draft = example.source, example.draft or ""
-    result, _ = pipeline.run(Segment(source, draft, example.entries()), Glossary(), full=True)
+    result, _ = pipeline.run(Segment(source, draft, example.entries()), Glossary(), Settings(Scope.FULL))
     return EditedRecord(source=source, draft=draft, output=result.output, reference=example.reference)
 
 

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 
 from redraft.core.errors import InputError
-from redraft.editing.editor import pipeline_of
+from redraft.editing.loading import pipeline_of
 from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.evaluation.comparison import Comparison, EditedRecord, compare, edited
 from redraft.models.kinds import LoadedModel

@@ -7,6 +7,7 @@ from pathlib import Path
 import torch
 
 from redraft.core.errors import InputError
+from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.editing.hints import hints_of
 from redraft.formats.bilingual.jsonl import Example
@@ -20,7 +21,7 @@ from redraft.learning.training.recipe import Recipe
 from redraft.models.config import ModelConfig, Preparation
 from redraft.models.folder import WEIGHT_PARTS, read_weights
 from redraft.models.seq2seq.prompts import Prompt, build_prompt
-from redraft.models.seq2seq.protocols import Hint, Pieces
+from redraft.models.seq2seq.protocols import Pieces
 from redraft.models.seq2seq.shape import TransformerConfig
 from redraft.terms.matching import Matcher
 

@@ -57,7 +57,7 @@ class TrainingData:
         return self
 
     def examples(self, role: str, dictionary: Sequence[Entry], by_grammar: bool) -> Iterator[Example]:
-        """With `by_grammar` the model will not write terms itself, but find their places and judge their repairs."""
+        """With `by_grammar` the model will not write terms itself, but rank their repairs."""
         recipe, shown = self._recipe, self.samples[role][:_SAMPLE_FOR_TERMS]
         self.digest.update(ascii([role, *((entry.source, entry.target) for entry in dictionary)]).encode())
         examples = self._usable(self._corpora[role].train)

@@ -10,6 +10,7 @@ import torch
 from safetensors.torch import load_file
 
 from redraft.core.errors import InputError
+from redraft.editing.loading import encoder_models
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.writing import make_folder, remove_partial_files
 from redraft.learning.corpus.dictionaries import read_dictionaries
@@ -51,7 +52,7 @@ def train_network(
 
     make_folder(job.out)
     with closing(Store(job.out)) as store:
-        by_grammar = model.aligns and data.matcher.target_language.has_repairs
+        by_grammar = model.aligns and data.matcher.target_language.grammar(encoder_models().analyser) is not None
         parts = {
             role: store.add(model.encode(data.examples(role, dictionary, by_grammar), data.matcher))
             for role in data.samples

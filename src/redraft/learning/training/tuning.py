@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from redraft.editing.editor import pipeline_of
+from redraft.editing.loading import pipeline_of
 from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.evaluation.comparison import Comparison, EditedRecord, compare, edited
 from redraft.learning.evaluation.scores import edits_needed

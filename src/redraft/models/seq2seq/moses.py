@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from redraft.core.errors import InputError
+from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.words import cased_like
 from redraft.formats.files import TextFile
 from redraft.models.config import CASINGS_FILE, ModelConfig
-from redraft.models.seq2seq.protocols import Hint, PostEditor
+from redraft.models.seq2seq.protocols import PostEditor
 
 _FIRST_WORD = re.compile(r"\w\S*")
 

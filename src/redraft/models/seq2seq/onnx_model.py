@@ -8,9 +8,10 @@ import numpy as np
 
 from redraft.core.arrays import Floats
 from redraft.core.options import Device
+from redraft.core.ports import Hint
 from redraft.models.seq2seq.calls import Cache, Decoded, DecoderRequest
 from redraft.models.seq2seq.engine import Engine
-from redraft.models.seq2seq.protocols import Alignment, Hint, Model, Pieces, ScorerState
+from redraft.models.seq2seq.protocols import Alignment, Model, Pieces, ScorerState
 from redraft.models.seq2seq.scoring_model import ScoringModel
 
 _MASKED = np.float32(-1e9)
@@ -26,7 +27,7 @@ class OnnxModel(ScoringModel):
         self.engine = Engine(folder, self.config, device, int8 and device is Device.CPU)
 
     @property
-    def aligner(self) -> Model | None:
+    def translator(self) -> Model | None:
         return self if self.config.aligns else None
 
     def expect_many(self) -> None:

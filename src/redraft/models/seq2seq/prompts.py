@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.models.config import Preparation
-from redraft.models.seq2seq.protocols import Hint, Pieces
+from redraft.models.seq2seq.protocols import Pieces
 from redraft.models.seq2seq.shape import Factor
 from redraft.models.seq2seq.tokenizer import Marker, Tokenizer
 

@@ -4,18 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from redraft.core.arrays import Floats
+from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.core.words import Word
 
 Pieces = tuple[int, ...]
-
-
-class Hint(NamedTuple):
-    """A stretch of the source, and the target term that it is to become. `shown` adds what helps to inflect it."""
-
-    span: Span
-    target: str
-    shown: str = ""
 
 
 class ScorerState(Protocol):

@@ -10,12 +10,13 @@ import numpy as np
 
 from redraft.core.arrays import Floats
 from redraft.core.options import Device
+from redraft.core.ports import Hint
 from redraft.models.config import ModelConfig
 from redraft.models.kinds import LoadedModel
 from redraft.models.seq2seq.beam import BeamSearch
 from redraft.models.seq2seq.guided import STRIDE, guided_greedy
 from redraft.models.seq2seq.prompts import Prompt, build_prompt
-from redraft.models.seq2seq.protocols import Hint, Pieces, PostEditor, ScorerState
+from redraft.models.seq2seq.protocols import Pieces, PostEditor, ScorerState
 from redraft.models.seq2seq.tokenizer import Tokenizer
 
 _LEAST_FORCING_WIDTH = 3

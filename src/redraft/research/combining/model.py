@@ -11,11 +11,12 @@ import numpy as np
 from redraft.core.arrays import Floats
 from redraft.core.errors import InputError
 from redraft.core.options import Device
+from redraft.core.ports import Hint
 from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import MEMBERS_FOLDER
 from redraft.models.kinds import load_model
 from redraft.models.seq2seq.beam import BeamSearch
-from redraft.models.seq2seq.protocols import Hint, Model, Pieces, ScorerState
+from redraft.models.seq2seq.protocols import Model, Pieces, ScorerState
 from redraft.models.seq2seq.scoring_model import Penalised, ScoringModel, Searcher
 from redraft.research.combining.mert import Option
 
@@ -45,8 +46,8 @@ class Combination(ScoringModel):
         self.stride = min(member.stride for member in self._members)
 
     @property
-    def aligner(self) -> Model | None:
-        return next(filter(None, (member.aligner for member in self._members)), None)
+    def translator(self) -> Model | None:
+        return next(filter(None, (member.translator for member in self._members)), None)
 
     def bare_editor(self, config: ModelConfig) -> "CombinationEditor":
         return CombinationEditor(self, config)

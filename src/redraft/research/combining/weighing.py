@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from redraft.core.ports import Hint
 from redraft.editing.hints import hints_of
 from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.evaluation.scores import edits_needed
@@ -14,7 +15,6 @@ from redraft.learning.training.tuning import Judgement, tune
 from redraft.models.kinds import LoadedModel, load_model
 from redraft.models.scheduling import side_by_side
 from redraft.models.seq2seq.moses import MosesPair
-from redraft.models.seq2seq.protocols import Hint
 from redraft.research.combining.mert import Mert, Option, Vector
 from redraft.research.combining.model import Combination
 from redraft.research.phrase_based.model import PhraseModel

@@ -15,11 +15,12 @@ from torch.nn.utils.rnn import pad_sequence
 from redraft.core.arrays import Floats
 from redraft.core.errors import InputError
 from redraft.core.options import Device
+from redraft.core.ports import Hint
 from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import read_weights
 from redraft.models.scheduling import Batcher
 from redraft.models.seq2seq.prompts import Prompt
-from redraft.models.seq2seq.protocols import Hint, Pieces, ScorerState
+from redraft.models.seq2seq.protocols import Pieces, ScorerState
 from redraft.models.seq2seq.scoring_model import ScoringModel
 from redraft.research.gru.network import STEP, Context, Gru, GruConfig
 

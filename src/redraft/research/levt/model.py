@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from redraft.core.ports import Hint
 from redraft.models.config import ModelConfig
 from redraft.models.seq2seq.onnx_model import OnnxModel
-from redraft.models.seq2seq.protocols import Hint
 from redraft.research.levt.decoder import LevenshteinDecoder
 from redraft.research.levt.placing import Placing, starting_parts
 from redraft.research.levt.refinement import OutputPiece, Refinement

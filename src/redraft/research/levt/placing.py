@@ -7,8 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from redraft.core.arrays import Flags, Floats
+from redraft.core.ports import Hint
 from redraft.models.config import Preparation
-from redraft.models.seq2seq.protocols import Hint, Pieces
+from redraft.models.seq2seq.protocols import Pieces
 from redraft.models.seq2seq.tokenizer import Tokenizer
 from redraft.research.levt.refinement import OutputPiece
 

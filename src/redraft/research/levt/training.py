@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from itertools import product
 
+from redraft.core.ports import Hint
 from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.training.architecture import Architecture
 from redraft.learning.training.encoding import Links
 from redraft.models.seq2seq.prompts import Prompt
-from redraft.models.seq2seq.protocols import Hint, Pieces
+from redraft.models.seq2seq.protocols import Pieces
 from redraft.research.levt.expert import affinity
 from redraft.research.levt.imitation import Imitation
 from redraft.research.levt.network import LevenshteinTransformer

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from redraft.core.errors import InputError
 from redraft.core.options import Device
+from redraft.core.ports import Hint
 from redraft.core.words import CHUNK, Word, tokenize
 from redraft.learning.statistical.language_model import LanguageModel
 from redraft.learning.statistical.tokens import join, places_of, split
 from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import read_packed
 from redraft.models.kinds import LoadedModel
-from redraft.models.seq2seq.protocols import Hint
 from redraft.research.combining.mert import Option
 from redraft.research.phrase_based.decoder import FEATURES, KeyedWord, PhraseDecoder
 from redraft.research.phrase_based.phrases import PhraseTable

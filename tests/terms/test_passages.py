@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from redraft.editing.passages import passages
+from redraft.terms.passages import passages
 
 texts = st.lists(
     st.sampled_from(["word ", "longer words here ", "end. Next ", "x" * 300]), min_size=1, max_size=150

@@ -1,27 +1,16 @@
-"""Whether a draft follows its terms, told without a model."""
+"""Whether a draft follows its terms, told by counting them, without a model."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import StrEnum
 from functools import lru_cache
 
 from redraft.core.segments import Segment, Status, TermResult
 from redraft.editing.parts import Part, parts_of
+from redraft.editing.results import Fault, Violation
 from redraft.languages.language import Language
 from redraft.markup.masking import plain_text
 from redraft.terms.compliance import Usage, usages
 from redraft.terms.glossary import Glossary
 from redraft.terms.matching import Matcher
-
-
-class Fault(StrEnum):
-    MISSING = "missing"
-    FORBIDDEN = "forbidden"
-
-
-@dataclass(frozen=True, slots=True)
-class Violation(TermResult):
-    kind: Fault = Fault.MISSING
 
 
 def check(segment: Segment, glossary: Glossary, matcher: Matcher) -> tuple[TermResult, ...]:
@@ -52,7 +41,7 @@ def _result(usage: Usage, draft: str) -> TermResult:
     source, target = preferred.source, (usage.entry_used or preferred).target
     if usage.forbidden:
         reason = f"the draft has the forbidden '{' '.join(usage.forbidden[0].of(draft).split())}'"
-        return _violation(source, target, Status.UNRESOLVED, reason, Fault.FORBIDDEN)
+        return _violation(source, target, Status.UNRESOLVED, reason, kind=Fault.FORBIDDEN)
     if not usage.missing:
         return _term_result(source, target, Status.COMPLIANT)
     reason = "the draft lacks the term"

@@ -1,0 +1,90 @@
+"""What became of each term, from the findings and verdicts on its occurrences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from redraft.core.segments import OccurrenceResult, Status, TermResult
+from redraft.editing.parts import Part
+from redraft.editing.rewriter import Verdict, Verdicts
+from redraft.markup.masking import written_span
+from redraft.terms.judging import Finding, Standing
+from redraft.terms.matching import Term
+
+# A term has the first of these that any of its occurrences has.
+_PRECEDENCE = (Status.UNRESOLVED, Status.FIXED, Status.COMPLIANT, Status.SKIPPED)
+
+
+class Fault(StrEnum):
+    MISSING = "missing"
+    FORBIDDEN = "forbidden"
+
+
+@dataclass(frozen=True, slots=True)
+class Violation(TermResult):
+    kind: Fault = Fault.MISSING
+
+
+@dataclass(frozen=True, slots=True)
+class PartOutcome:
+    """The findings on a part of the segment before any repair, and after all."""
+
+    source: str
+    draft: str
+    part: Part
+    before: Sequence[Finding]
+    after: Sequence[Finding]
+    verdicts: Verdicts
+
+    def results(self) -> Iterator[TermResult]:
+        """Each unresolved one is a `Violation`."""
+        for term in sorted(self.part.terms, key=lambda term: not term.skip_reason):
+            yield skipped(term, term.skip_reason) if term.skip_reason else self._result(term)
+
+    def _result(self, term: Term) -> TermResult:
+        # Of two findings on one occurrence, the fault counts.
+        before, after = (
+            {one.use.occurrence.span: one for one in sorted(side, key=lambda one: one.is_fault) if one.use.term == term}
+            for side in (self.before, self.after)
+        )
+        is_anywhere = any(not finding.is_fault for finding in after.values())
+        verdicts = {span: self._verdict(before[span], after[span], is_anywhere) for span in sorted(after)}
+        deciding = min(verdicts.values(), key=lambda one: (_PRECEDENCE.index(one.status), _weight(one)))
+        occurrences = tuple(self._occurrence(before[span], verdict.status) for span, verdict in verdicts.items())
+        used = next((one.entry for one in after.values() if one.entry and not one.is_fault), term.preferred)
+        source, status, reason = term.preferred.source, deciding.status, deciding.reason
+        confidence = None if deciding.confidence is None else round(deciding.confidence, 3)
+        if status is not Status.UNRESOLVED:
+            return TermResult(source, used.target, status, reason, confidence, None, occurrences)
+        is_forbidden = any(finding.standing is Standing.FORBIDDEN for finding in after.values())
+        kind = Fault.FORBIDDEN if is_forbidden else Fault.MISSING
+        return Violation(source, used.target, status, reason, confidence, deciding.suggestion, occurrences, kind)
+
+    def _verdict(self, before: Finding, after: Finding, is_anywhere: bool) -> Verdict:
+        verdict = self.verdicts.get(after.use.occurrence.span)
+        if not after.is_fault:
+            if verdict and verdict.status is Status.FIXED:
+                return verdict
+            return Verdict(Status.FIXED) if before.is_fault else Verdict(Status.COMPLIANT, confidence=1.0)
+        # A repeated term is often a pronoun in the draft, or left out.
+        if after.standing is Standing.NO_WORD and is_anywhere:
+            return Verdict(Status.SKIPPED, "the draft has no separate word for this occurrence", 0.0)
+        if verdict and verdict.status is not Status.FIXED:
+            return verdict._replace(confidence=0.0) if verdict.status is Status.SKIPPED else verdict
+        return Verdict(Status.UNRESOLVED, "no sound repair was found", 0.0)
+
+    def _occurrence(self, finding: Finding, status: Status) -> OccurrenceResult:
+        in_source = written_span(self.source, self.part.source_branch, finding.use.occurrence.span)
+        return OccurrenceResult(
+            in_source, finding.span and written_span(self.draft, self.part.branch, finding.span), status
+        )
+
+
+def _weight(verdict: Verdict) -> float:
+    """A fixed term is as sure as its least sure repair, and an unresolved one as its surest fault."""
+    confidence = verdict.confidence or 0.0
+    return -confidence if verdict.status is Status.UNRESOLVED else confidence
+
+
+def skipped(term: Term, reason: str) -> TermResult:
+    return TermResult(term.preferred.source, term.preferred.target, Status.SKIPPED, reason, 0.0)

@@ -24,7 +24,7 @@ class Gender(StrEnum):
 class Entry:
     """A glossary entry in dictionary form. A target equal to the source means "do not translate".
 
-    `pos` and `gender` may be given as their strings.
+    `pos` and `gender` may be given as their strings. `definition` says which sense is meant, or shows it in a sentence.
     """
 
     source: str
@@ -34,6 +34,7 @@ class Entry:
     plural: str | None = None
     case_sensitive: bool | None = None
     forbidden: bool = False
+    definition: str | None = None
 
     def __post_init__(self) -> None:
         if not (self.source.strip() and self.target.strip()):

@@ -38,3 +38,6 @@ class Settings:
             raise RedraftError(f"the least confidence is a number from 0 to 1, not {self.min_confidence}")
         for pattern in self.protect:
             compiled(pattern)
+
+
+DEFAULTS = Settings()

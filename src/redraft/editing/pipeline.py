@@ -7,7 +7,7 @@ from functools import partial
 
 from redraft.core.errors import RedraftError
 from redraft.core.language_tags import Languages
-from redraft.core.options import Scope, Settings
+from redraft.core.options import DEFAULTS, Scope, Settings
 from redraft.core.repeats import RepeatCache
 from redraft.core.segments import Result, Segment, Status, TermResult
 from redraft.editing import quick_check
@@ -73,10 +73,10 @@ class Pipeline:
             results = [skipped(term, "the draft is empty") for part in parts for term in part.terms]
         return Result(draft, steps[-1].text, (*dict.fromkeys(results), *_absent(segment, results))), tuple(steps[1:])
 
-    def check(self, segment: Segment, glossary: Glossary) -> tuple[TermResult, ...]:
+    def check(self, segment: Segment, glossary: Glossary, settings: Settings = DEFAULTS) -> tuple[TermResult, ...]:
         """The same way, stopped after judging. Each term that the draft does not follow is a `Violation`."""
         if not (isinstance(self.term_rewriter, TermRewriter) and segment.draft.strip()):
-            return quick_check.check(segment, glossary, self.matcher)
+            return quick_check.check(segment, glossary, self.matcher, settings)
         results: list[TermResult] = []
         for part in parts_of(segment.source, segment.draft, self.matcher, glossary.indexes_for(segment)):
             plain, own = plain_text(segment.draft, part.branch)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from redraft.core.options import DEFAULTS, Settings
 from redraft.core.segments import Segment, Status, TermResult
 from redraft.editing.parts import Part, parts_of
 from redraft.editing.results import Fault, Violation
@@ -13,7 +14,9 @@ from redraft.terms.glossary import Glossary
 from redraft.terms.matching import Matcher
 
 
-def check(segment: Segment, glossary: Glossary, matcher: Matcher) -> tuple[TermResult, ...]:
+def check(
+    segment: Segment, glossary: Glossary, matcher: Matcher, settings: Settings = DEFAULTS
+) -> tuple[TermResult, ...]:
     """Each term that the draft does not follow is a `Violation`, and unresolved."""
     parts = parts_of(segment.source, segment.draft, matcher, glossary.indexes_for(segment))
     results = [result for part in parts for result in _results(part, segment.draft, matcher.target_language)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """Each field but the last is the command-line option of its name. None leaves the matter to the reader.
+    """Each field but `prefer_output` is the command-line option of its name. None leaves the matter to the reader.
 
     With `prefer_output`, a JSON Lines record that has been edited gives its output, as any other edited file does.
     """
@@ -17,6 +17,7 @@ class ReadOptions:
     glossary_columns: str | None = None
     synonym_separator: str | None = None
     prefer_output: bool = False
+    domain: str | None = None
 
 
 NO_OPTIONS = ReadOptions()

@@ -1,13 +1,14 @@
 """A glossary."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 
 from redraft.core.entries import Entry
 from redraft.core.segments import Segment
-from redraft.formats.glossaries.reading import GlossaryFile
+from redraft.formats.glossaries.reading import GlossaryFile, read_together
 from redraft.formats.language_choice import Wanted
+from redraft.formats.options import ReadOptions
 from redraft.terms.matching import TermIndex
 
 
@@ -19,13 +20,19 @@ class Glossary:
         self.index = TermIndex(self._entries)
 
     @classmethod
-    def read(cls, *paths: str | PathLike[str], source_lang: str = "en", target_lang: str = "de") -> "Glossary":
-        """Read glossary files, earlier ones preferred. The languages pick the pair from a multilingual file."""
-        return cls.of_files([GlossaryFile(Path(path)) for path in paths], Wanted(source_lang, target_lang))
+    def read(
+        cls, *paths: str | PathLike[str], source_lang: str = "en", target_lang: str = "de", domain: str | None = None
+    ) -> "Glossary":
+        """Read glossary files, earlier ones preferred. The languages pick the pair from a multilingual file.
+
+        `domain` leaves out the entries of other subject fields.
+        """
+        files = [GlossaryFile(Path(path), ReadOptions(domain=domain)) for path in paths]
+        return cls.of_files(files, Wanted(source_lang, target_lang))
 
     @classmethod
-    def of_files(cls, files: Iterable[GlossaryFile], wanted: Wanted) -> "Glossary":
-        return cls(listing.entry for file in files for listing in file.read(wanted).listings)
+    def of_files(cls, files: Sequence[GlossaryFile], wanted: Wanted) -> "Glossary":
+        return cls(listing.entry for listing in read_together(files, wanted).listings) if files else cls()
 
     def indexes_for(self, segment: Segment) -> list[TermIndex]:
         """A segment's own entries are preferred to these."""

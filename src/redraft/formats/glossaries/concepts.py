@@ -9,12 +9,15 @@ from typing import NamedTuple
 from redraft.core.entries import Entry
 from redraft.core.errors import InputError
 from redraft.formats import limits
+from redraft.formats.fields import tidy
 from redraft.formats.glossaries.fields import GENDERS, PARTS_OF_SPEECH, STATUSES, TRUTH, TermStatus, plural_of
 
 _LABELS = {
-    "pos": "pos, partofspeech, wortart, wordclass",
-    "gender": "gender, grammaticalgender, genus, geschlecht",
-    "plural": "plural, pluralform",
+    "pos": "pos, partofspeech, wortart, wordclass, catégoriegrammaticale, categoríagramatical, categoriagrammaticale, "
+    "classegramatical, woordsoort, częśćmowy, частьречи, 品詞, 词性, 詞性",
+    "gender": "gender, grammaticalgender, genus, geschlecht, género, gênero, genere, geslacht, rodzaj, род, "
+    "genregrammatical",
+    "plural": "plural, pluralform, pluriel, plurale, meervoud, liczbamnoga, множественноечисло",
     "case_sensitive": "casesensitive, casesensitivity, matchcase, cs",
     "forbidden": "forbidden, verboten, donotuse, deprecated, nonterm, avoid",
     "preferred": "preferred, bevorzugt",
@@ -25,6 +28,12 @@ _LABELS = {
     "synonyms": "synonym, synonyms, synonyme, alternatives, admitted",
     "grammar": "grammar, grammatik",
     "info": "info",
+    "domain": "domain, domains, subject, subjectfield, subjectarea, fachgebiet, sachgebiet, domäne, domaine, dominio, "
+    "domínio, domein, vakgebied, dziedzina, предметнаяобласть, 分野, 领域, 領域",
+    "definition": "definition, def, description, explanation, meaning, beschreibung, bedeutung, définition, "
+    "definición, definizione, definição, definitie, definicja, определение, 定義, 定义",
+    "context": "context, example, examples, usageexample, contextsentence, kontext, beispiel, contexte, contexto, "
+    "contesto, kontekst, контекст, 文脈, 用例, 上下文",
 }
 _FIELDS = {label.strip(): field for field, labels in _LABELS.items() for label in labels.split(",")}
 # The status that yes or no gives in each of these fields.
@@ -35,7 +44,7 @@ _FLAGS: dict[str, dict[bool | None, TermStatus]] = {
 }
 _STRICTEST_FIRST = (TermStatus.FORBIDDEN, TermStatus.PREFERRED, TermStatus.ADMITTED)
 _MOST_WARNINGS = 10
-_GENDER_NOTE = re.compile(r"(?<=\w) *[({\[](m|f|n|nt|der|die|das)\.?[)}\]]$")
+_GENDER_NOTE = re.compile(r"(?<=\w) *[({\[](m|f|n|nt|der|die|das|de|het|ż|м|ж|ср)\.?[)}\]]$")
 
 _log = logging.getLogger(__name__)
 
@@ -60,6 +69,7 @@ class Listing(NamedTuple):
     entry: Entry
     status: TermStatus | None
     concept: Concept
+    domains: tuple[str, ...] = ()
 
 
 def field_named(label: str) -> str | None:
@@ -108,8 +118,20 @@ def _listings_of(concept: Concept) -> Iterator[Listing]:
                 plural_of(fields.get("plural")),
                 TRUTH.get(case),
                 status is TermStatus.FORBIDDEN,
+                _definition(source, target),
             )
-            yield Listing(entry, status, concept)
+            yield Listing(entry, status, concept, _domains(source, target))
+
+
+def _definition(source: Wording, target: Wording) -> str | None:
+    """A definition says more than a context, and either is best in the language of the text that it is held against."""
+    texts = (tidy(term.fields.get(field, "")) for field in ("definition", "context") for term in (source, target))
+    return next((text for text in texts if any(map(str.isalpha, text))), None)
+
+
+def _domains(source: Wording, target: Wording) -> tuple[str, ...]:
+    text = target.fields.get("domain") or source.fields.get("domain", "")
+    return tuple(name for part in re.split(r"[|;\r\n]", text) if (name := tidy(part).strip("-")))
 
 
 def _statuses(text: str) -> list[TermStatus]:

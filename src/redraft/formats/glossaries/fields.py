@@ -56,21 +56,35 @@ PARTS_OF_SPEECH = Vocabulary(
     "a part of speech",
     {
         PartOfSpeech.NOUN: "noun, n, substantiv, subst, nomen, proper noun, proper name, name, noun phrase, eigenname, "
-        "substantive, common noun, nom, sustantivo, sostantivo",
-        PartOfSpeech.VERB: "verb, v, vb, verb phrase, verbe, verbo",
-        PartOfSpeech.ADJECTIVE: "adjective, adj, a, adjektiv, adjectif, adjetivo, aggettivo",
-        PartOfSpeech.OTHER: "other, adverb, adv, preposition, conjunction, interjection, pronoun, adverbe",
+        "substantive, common noun, nom, sustantivo, sostantivo, sust, sost, s, nombre, nome, substantif, substantivo, "
+        "nom commun, nom propre, nombre propio, nome proprio, nome próprio, zelfstandig naamwoord, zn, znw, "
+        "substantief, eigennaam, rzeczownik, rzecz, rz, nazwa własna, существительное, имя существительное, сущ, "
+        "имя собственное, 名詞, 名词, 名, 固有名詞, 专有名词, 專有名詞",
+        PartOfSpeech.VERB: "verb, v, vb, verb phrase, verbe, verbo, werkwoord, ww, czasownik, czas, cz, глагол, гл, "
+        "глаг, 動詞, 动词, 動, 动, サ変動詞",
+        PartOfSpeech.ADJECTIVE: "adjective, adj, a, adjektiv, adjectif, adjetivo, aggettivo, agg, adjectivo, "
+        "bijvoeglijk naamwoord, bn, bnw, adjectief, przymiotnik, przym, прилагательное, имя прилагательное, прил, "
+        "形容詞, 形容词, 形, 形容動詞",
+        PartOfSpeech.OTHER: "other, adverb, adv, preposition, conjunction, interjection, pronoun, adverbe, "
+        "adverbio, advérbio, avverbio, avv, bijwoord, bw, przysłówek, наречие, нареч, 副詞, 副词",
     },
     silent="-, phrase, abbreviation, acronym, unknown, none, n/a, not selected",
 )
 GENDERS = Vocabulary(
     "a gender",
     {
-        Gender.MASCULINE: "m, masculine, masc, maskulin, maskulinum, männlich, der, male, masculin",
-        Gender.FEMININE: "f, feminine, fem, feminin, femininum, weiblich, w, die, female, féminin",
-        Gender.NEUTER: "n, neuter, neut, nt, neutrum, neutral, sächlich, das",
+        Gender.MASCULINE: "m, masculine, masc, maskulin, maskulinum, männlich, der, male, masculin, "
+        "masculino, maschile, el, le, il, mannelijk, męski, rodzaj męski, m1, m2, m3, męskoosobowy, męskozwierzęcy, "
+        "męskorzeczowy, мужской, мужской род, муж, м, м.р",
+        Gender.FEMININE: "f, feminine, fem, feminin, femininum, weiblich, w, die, female, féminin, "
+        "fém, femenino, feminino, femminile, la, vrouwelijk, v, żeński, rodzaj żeński, ż, женский, женский род, жен, "
+        "ж, ж.р",
+        Gender.NEUTER: "n, neuter, neut, nt, neutrum, neutral, sächlich, das, neutre, neutro, onzijdig, het, "
+        "nijaki, rodzaj nijaki, средний, средний род, сред, ср, с, ср.р, с.р",
+        Gender.COMMON: "c, common, common gender, de, de-woord, m/v, zijdig, utrum",
     },
-    silent="-, pl, plural, other, other gender, c, common, none, n/a, m/f, m/n, f/n, der/die, der/das",
+    # "o" is the Dutch neuter and the Portuguese masculine article.
+    silent="-, pl, plural, other, other gender, none, n/a, m/f, m/n, f/n, der/die, der/das, de/het, el/la, o, мн",
 )
 TRUTH = Vocabulary(
     "a truth value",
@@ -112,8 +126,11 @@ class EntryFields(BaseModel):
     case_sensitive: Annotated[bool | None, BeforeValidator(TRUTH.read)] = None
     forbidden: Annotated[bool | None, BeforeValidator(TRUTH.read)] = None
     status: Annotated[TermStatus | None, BeforeValidator(STATUSES.read)] = None
+    definition: str | None = None
 
     def entry(self) -> Entry:
         forbidden = bool(self.forbidden) or self.status is TermStatus.FORBIDDEN
-        plural = plural_of(self.plural)
-        return Entry(self.source, self.target, self.pos, self.gender, plural, self.case_sensitive, forbidden)
+        plural, definition = plural_of(self.plural), tidy(self.definition or "") or None
+        return Entry(
+            self.source, self.target, self.pos, self.gender, plural, self.case_sensitive, forbidden, definition
+        )

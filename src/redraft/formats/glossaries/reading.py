@@ -1,5 +1,6 @@
 """Which reader a glossary file gets."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from redraft.core.language_tags import Languages
 from redraft.formats import limits
 from redraft.formats.files import read_bytes
 from redraft.formats.glossaries.concepts import Concept, Listing, listings
+from redraft.formats.glossaries.domains import in_domain
 from redraft.formats.glossaries.table import TermTable
 from redraft.formats.glossaries.termbase import Termbase
 from redraft.formats.language_choice import Wanted
@@ -34,6 +36,7 @@ class GlossaryFile:
     """A file that is opened once, and can then be read for any of its language pairs."""
 
     def __init__(self, path: Path, options: ReadOptions = NO_OPTIONS) -> None:
+        self.domain = options.domain
         data = read_bytes(path, limits.FILE_SIZE)
         match format_of(path, data):
             case Format.XML:
@@ -48,6 +51,14 @@ class GlossaryFile:
     def read(self, wanted: Wanted) -> PairListings:
         languages, concepts = self._concepts(wanted)
         return PairListings(languages, listings(concepts))
+
+
+def read_together(files: Sequence[GlossaryFile], wanted: Wanted) -> PairListings:
+    """The entries of one or more files, in the run's domain. The first file settles what `wanted` leaves open."""
+    languages, found = files[0].read(wanted)
+    for file in files[1:]:
+        found += file.read(Wanted(wanted.source or languages.source, wanted.target or languages.target)).listings
+    return PairListings(languages, in_domain(found, files[0].domain))
 
 
 def _text_concepts(path: Path, data: bytes, options: ReadOptions, wanted: Wanted) -> tuple[Languages, list[Concept]]:

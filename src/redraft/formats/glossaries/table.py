@@ -21,6 +21,9 @@ _ANY_MARK = re.compile(r"[|\r\n;/,]")
 _COMMA_BETWEEN_WORDS = re.compile(r"[^\W\d], ?[^\W\d]")
 # A column of these fields holds yes or no, or else terms that have the status.
 _TERM_LISTS = ("forbidden", "preferred")
+# These are said of a whole row, and their commas divide no values.
+_FREE_TEXT = ("info", "domain", "definition", "context")
+_SHARED = ("pos", "domain", "definition", "context")
 
 _log = logging.getLogger(__name__)
 
@@ -106,7 +109,7 @@ class TermTable:
                 yield Wording(text, {field: parts[index] for field, parts in values.items()})
         for column, (owner, field) in self._lists.items():
             if owner in columns:
-                shared = {name: row.text(at) for name, at in self._fields[owner].items() if name == "pos"}
+                shared = {name: row.text(at) for name, at in self._fields[owner].items() if name in _SHARED}
                 texts = self._split(row.text(column).strip(" -"), [*_MAY_SEPARATE, ", "])
                 yield from (Wording(text, shared | {field: "yes"}) for text in texts)
 
@@ -131,7 +134,7 @@ class TermTable:
     def _values(self, row: Row[HasText], field: str, column: int, count: int) -> list[str]:
         """A field has one value for each synonym, or one for all. A gender or plural is then the first one's."""
         text = row.text(column)
-        parts = re.split(rf"{_ALWAYS_SEPARATES}|;|,| / ", text) if count > 1 and field != "info" else [text]
+        parts = re.split(rf"{_ALWAYS_SEPARATES}|;|,| / ", text) if count > 1 and field not in _FREE_TEXT else [text]
         if len(parts) != count:
             parts = [*parts, *[""] * count] if len(parts) > 1 or field in ("gender", "plural") else [text] * count
         vocabulary = GENDERS if field == "gender" else TRUTH if field in ("case_sensitive", "forbidden") else None

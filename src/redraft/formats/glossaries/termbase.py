@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from redraft.core.entries import PartOfSpeech
 from redraft.core.errors import InputError
 from redraft.core.language_tags import Languages, language_tag, variants
 from redraft.formats.fields import tidy
@@ -19,7 +20,8 @@ _TERM_SECTIONS = ("tig", "ntig", "termSec", "termGrp", "termGroup")
 # What these hold is said of a word within the term, or of the record's history.
 _ASIDES = ("termCompList", "termCompSec", "transacGrp")
 # A status on a concept is that of its editing, not of a term.
-_INHERITED = ("pos", "case_sensitive")
+_INHERITED = ("pos", "case_sensitive", "domain", "definition", "context")
+_REPEATABLE = ("status", "domain")
 
 
 class Termbase:
@@ -70,7 +72,7 @@ def _fields(element: Element, below: tuple[str, ...]) -> dict[str, str]:
     fields: dict[str, str] = {}
     for note in _notes(element, (*below, *_ASIDES)):
         if (field := field_named(note.get("type") or note.name)) and (value := tidy(note.text)):
-            fields[field] = f"{fields[field]}|{value}" if field == "status" and field in fields else value
+            fields[field] = f"{fields[field]}|{value}" if field in _REPEATABLE and field in fields else value
     return fields
 
 
@@ -90,7 +92,7 @@ def _read_grammar(terms: list[Wording]) -> None:
     has_genders = any(GENDERS.get(part) and not PARTS_OF_SPEECH.knows(part) for parts in values for part in parts)
     for term, parts in zip(terms, values, strict=True):
         for part in parts:
-            if has_genders and GENDERS.get(part):
+            if has_genders and GENDERS.get(part) and PARTS_OF_SPEECH.get(part) is not PartOfSpeech.VERB:
                 term.fields.setdefault("gender", part)
             elif PARTS_OF_SPEECH.get(part):
                 term.fields.setdefault("pos", part)

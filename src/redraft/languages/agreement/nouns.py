@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from redraft.core.ports import Repair, Site
 from redraft.core.trees import Token, Tree
+from redraft.languages.agreement.brackets import bracket_after, bracketed, remove_bracket
 from redraft.languages.agreement.evidence import doubt_of_features, doubt_of_pos, head_of, surprise, weighed
 from redraft.languages.agreement.paradigms import Features, Form, Paradigms, inflected, only
 from redraft.languages.agreement.terms import InflectingTerm, Spelled
@@ -63,8 +64,18 @@ class NounRepairs:
                 if spelled := term.spelled(self.paradigms, new, (*self.inherent, *self.given)):
                     wording = Wording(tree)
                     penalty += sum(self.follow(wording, phrase, follower, old, new) for follower in phrase.followers)
+                    spelled = self.with_bracket(wording, site, term, new) or spelled
                     yield Proposal(wording, spelled, doubt + penalty, tuple(self.pronoun_choices(phrase, old, new)))
                     break
+
+    def with_bracket(self, wording: Wording, site: Site, term: InflectingTerm, new: Features) -> Spelled | None:
+        """Where the draft has "file(s)": the term with its own plural in brackets. The old bracket goes."""
+        if not (bracket := bracket_after(wording.tree.text, site.span)):
+            return None
+        remove_bracket(wording, wording.tree, bracket)
+        agreeing = (*self.inherent, *self.given)
+        one, many = (term.spelled(self.paradigms, {**new, "Number": number}, agreeing) for number in ("Sing", "Plur"))
+        return Spelled(bracketed(one.text, many.text), one.guessed + many.guessed) if one and many else None
 
     def phrase_at(self, tree: Tree, site: Site) -> NounPhrase:
         inside = tree.within(site.span)

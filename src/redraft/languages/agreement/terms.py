@@ -1,10 +1,10 @@
 """A glossary entry's target as words that inflect."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from redraft.core.words import has_inner_capital
+from redraft.core.words import fold, has_inner_capital
 from redraft.languages.agreement.paradigms import Features, Form, Paradigms, inflected, only
 
 
@@ -41,6 +41,20 @@ class InflectingTerm:
             if new.is_guess and new.text != form.text:
                 guessed.append(words[index])
         return Spelled(" ".join(words), tuple(guessed))
+
+
+def attributes_of(
+    paradigms: Paradigms, words: Sequence[str], indices: Iterable[int], features: Features
+) -> dict[int, Form]:
+    """The followers of a target's head: the words at these indices, up to the first that is no adjective of its."""
+    attributes = {}
+    for index in indices:
+        readings = (form for form in paradigms.readings(fold(words[index])) if form.fits(features))
+        form = next((form for form in readings if form.pos == "ADJ" or form.features.get("VerbForm") == "Part"), None)
+        if form is None:
+            break
+        attributes[index] = form
+    return attributes
 
 
 def with_capitals_of(spelling: str, form: str) -> str:

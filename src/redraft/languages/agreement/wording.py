@@ -7,13 +7,15 @@ from itertools import pairwise
 from redraft.core.spans import Change, Span
 from redraft.core.trees import Token, Tree
 from redraft.core.words import cased_like, fold
+from redraft.languages.agreement.paradigms import Form
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Spot:
     """A word of the draft, and what now stands there: `text`, and then the `gap` before the next word.
 
-    Words are changed one by one, so that the tags between them stay where they are.
+    Words are changed one by one, so that the tags between them stay where they are. `form` is the reading that a
+    grammar has settled on, which sound rules may need: "l'" shows no gender.
     """
 
     token: Token
@@ -21,6 +23,7 @@ class Spot:
     text: str
     gap: str
     is_edited: bool = False
+    form: Form | None = None
 
     @property
     def lower(self) -> str:
@@ -61,10 +64,11 @@ class Wording:
 
     def neighbours_of_edits(self) -> Iterator[tuple[Spot, Spot]]:
         """Each two words in a row of which one is edited, from right to left. Sound rules apply only there."""
-        present = [spot for spot in self.spots if spot.text]
-        for left, right in reversed(list(pairwise(present))):
-            between = self.spots[self.spots.index(left) : self.spots.index(right) + 1]
-            if left.text and right.text and any(spot.is_edited for spot in between):
+        spots = list(self.spots)
+        present = [index for index, spot in enumerate(spots) if spot.text]
+        for first, last in reversed(list(pairwise(present))):
+            left, right = spots[first], spots[last]
+            if left.text and right.text and any(spot.is_edited for spot in spots[first : last + 1]):
                 yield left, right
 
     def changes(self) -> tuple[Change, ...]:

@@ -22,6 +22,7 @@ from redraft.formats.bilingual.jsonl import JsonLinesDocument, objects
 from redraft.formats.bilingual.parallel import parallel_lines
 from redraft.formats.files import TextFile
 from redraft.learning.evaluation.comparison import EditedRecord, compare
+from redraft.learning.evaluation.significance import format_p
 from redraft.models.folder import find_folder
 
 STEMMER = Stemmer.Stemmer("german")
@@ -100,7 +101,7 @@ def pooled(data, model):
 def report(name, result):
     ter = result.scores["TER"]
     counts = f"{result.modified} modified, {result.improved} improved, {result.deteriorated} deteriorated"
-    print(f"{name}: TER {ter.draft:.3f} -> {ter.output:.3f} (p = {ter.p_value:.3f}); {counts}", flush=True)
+    print(f"{name}: TER {ter.draft:.3f} -> {ter.output:.3f} ({format_p(ter.p_value)}); {counts}", flush=True)
 
 
 def scopes(data, model):

@@ -15,6 +15,7 @@ from redraft.learning.corpus.resemblance import Statistics, profiles_of
 from redraft.learning.corpus.splitting import HeldOut, sample
 from redraft.learning.evaluation.comparison import EditedRecord, compare
 from redraft.learning.evaluation.faithfulness import by_penalty, plot
+from redraft.learning.evaluation.significance import format_p
 from redraft.models.folder import MEMBERS_FOLDER
 from redraft.models.kinds import load_model
 from redraft.models.scheduling import side_by_side
@@ -36,7 +37,7 @@ def scored(comparison):
     ter, counts = comparison.scores["TER"], asdict(comparison)
     scores = {"TER": ter.output, "BLEU": comparison.scores["BLEU"].output, "TER change": ter.output - ter.draft}
     scores |= {name: counts[name] for name in ("faithfulness", "modified", "improved", "deteriorated")}
-    p_value = f"{ter.p_value:.3f}" if ter.p_value >= 0.0005 else "< 0.001"
+    p_value = format_p(ter.p_value).removeprefix("p ").removeprefix("= ")
     return {name: round(score, 2) for name, score in scores.items()} | {"p": p_value}
 
 

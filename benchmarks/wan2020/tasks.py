@@ -10,10 +10,10 @@ from redraft.formats.language_choice import ANY_PAIR
 from redraft.formats.writing import make_folder
 from redraft.learning.corpus.augmentation import Augmenter
 from redraft.learning.corpus.dictionaries import read_dictionary, read_word_pairs
+from redraft.learning.corpus.mining import StemMiner
 from redraft.learning.corpus.reading import open_corpus
 from redraft.learning.corpus.sources import from_lines
 from redraft.learning.corpus.splitting import HeldOut
-from redraft.learning.corpus.stems import StemMiner
 from redraft.learning.corpus.swaps import Swap
 from redraft.terms.matching import matcher_for
 

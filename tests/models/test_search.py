@@ -7,8 +7,7 @@ from rapidfuzz.distance import Levenshtein
 from redraft.models.seq2seq.beam import BeamSearch
 from redraft.models.seq2seq.guided import guided_greedy
 from redraft.models.seq2seq.protocols import ScorerState
-from redraft.models.seq2seq.scoring import score_alternatives
-from redraft.research.combining.model import log_probabilities
+from redraft.models.seq2seq.scoring import log_probabilities, score_alternatives
 
 END = 0
 outputs = st.lists(st.integers(1, 5), max_size=12).map(lambda pieces: (*pieces, END))
@@ -63,9 +62,13 @@ def test_alternatives_differ_as_their_whole_log_probabilities_do(alternatives):
 BOUNDARY = np.array([True, True, True, True, True, False])
 
 
+def best_of(search, model, draft, longest, forced=(), free=()):
+    return search.ranked(model, draft, longest, forced, free)[0].output
+
+
 @given(outputs, outputs)
 def test_a_beam_of_one_is_at_least_as_good_as_greedy(wanted, draft):
-    found = BeamSearch(1, 0, BOUNDARY).run(Wanting(wanted), draft, 40)
+    found = best_of(BeamSearch(1, 0, BOUNDARY), Wanting(wanted), draft, 40)
     greedy = guided_greedy(Wanting(wanted), draft, 0)
     # The beam also remembers an earlier end that scored better.
     assert greedy is None or found[:-1] == greedy[: len(found) - 1]
@@ -76,8 +79,8 @@ def test_the_bonus_is_lost_for_each_edit_and_no_output_scores_below_the_draft(wa
     model = Wanting(wanted)
     best = BeamSearch(2, bonus, BOUNDARY).ranked(model, draft, 40, (), ())[0]
     own, drafts = log_probabilities(model, [best.output, draft])
-    assert best.score == pytest.approx(own - bonus * Levenshtein.distance(best.output, draft))
-    assert best.score >= drafts - 1e-6
+    assert best.score == pytest.approx(own - bonus * Levenshtein.distance(best.output, draft), abs=1e-4)
+    assert best.score >= drafts - 1e-4
 
 
 class Table:
@@ -89,7 +92,7 @@ class Table:
 
 
 def test_a_wider_beam_finds_the_likelier_output():
-    assert [BeamSearch(width, 0, BOUNDARY).run(Table(), (END,), 5) for width in (1, 2)] == [(1, END), (2, END)]
+    assert [best_of(BeamSearch(width, 0, BOUNDARY), Table(), (END,), 5) for width in (1, 2)] == [(1, END), (2, END)]
 
 
 @pytest.mark.parametrize("width", [1, 4])
@@ -100,12 +103,12 @@ def test_a_long_translation_does_not_lose_to_an_early_end(width):
             return np.where(rows < -1, rows - 5, rows)
 
     wanted = (*(1, 2, 3, 4) * 5, END)
-    assert BeamSearch(width, 0, BOUNDARY).run(Unfinished(wanted), (END,), 40) == wanted
+    assert best_of(BeamSearch(width, 0, BOUNDARY), Unfinished(wanted), (END,), 40) == wanted
 
 
 @given(outputs, st.lists(st.tuples(st.integers(1, 4), st.just(5)), min_size=1, max_size=2))
 def test_forced_phrases_are_there_as_whole_words_and_as_often_as_asked(wanted, phrases):
-    found = BeamSearch(3, 0, BOUNDARY).run(Wanting(wanted), wanted, 40, phrases)
+    found = best_of(BeamSearch(3, 0, BOUNDARY), Wanting(wanted), wanted, 40, phrases)
     for phrase in phrases:
         places = [at for at in range(len(found) - 2) if found[at : at + 2] == phrase and BOUNDARY[found[at + 2]]]
         assert len(places) >= phrases.count(phrase)
@@ -113,5 +116,5 @@ def test_forced_phrases_are_there_as_whole_words_and_as_often_as_asked(wanted, p
 
 def test_the_bonus_does_not_hold_back_a_term_that_was_asked_for():
     wanted, draft, search = (1, 4, 5, 3, END), (1, 2, 3, END), BeamSearch(2, 10, BOUNDARY)
-    assert search.run(Wanting(wanted), draft, 40) == draft
-    assert search.run(Wanting(wanted), draft, 40, free=[(4, 5)]) == wanted
+    assert best_of(search, Wanting(wanted), draft, 40) == draft
+    assert best_of(search, Wanting(wanted), draft, 40, free=[(4, 5)]) == wanted

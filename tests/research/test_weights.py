@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+from redraft.models.seq2seq.scoring import log_probabilities
 from redraft.models.seq2seq.scoring_model import Penalised
 from redraft.research.combining.mert import Mert, Option, line_search
-from redraft.research.combining.model import LogLinear, log_probabilities
+from redraft.research.combining.model import LogLinear
 
 
 class Constant:
@@ -17,7 +18,7 @@ class Constant:
 def test_members_are_weighted_and_new_pieces_penalised():
     both = LogLinear([Constant(-1, -2, -3), Constant(-5, -2, -7)], [0.75, 0.25])
     assert Penalised(both, {0}, 10, 1).next_log_probs([()]).tolist() == [[-1, -11, -13]]
-    assert log_probabilities(both, [(2, 0), (1,)]) == [-6, -2]
+    assert log_probabilities(both, [(2, 0), (1,)]).tolist() == [-6, -2]
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -9,6 +9,7 @@ import typer
 from redraft.cli import preparing, selecting, synthesising
 from redraft.cli.common import DICTIONARY_HELP, Language
 from redraft.cli.examples import Output, write_examples
+from redraft.core.language_tags import Languages
 from redraft.formats.writing import protect_inputs
 
 app = typer.Typer(help="Make training examples, as JSON Lines.", no_args_is_help=True)
@@ -34,7 +35,6 @@ def lines(
     target_lang: Language = "de",
 ) -> None:
     """Read line-parallel text."""
-    from redraft.core.language_tags import Languages
     from redraft.learning.corpus.sources import from_lines
 
     protect_inputs(output, [source, reference, draft])
@@ -66,7 +66,6 @@ def terms(
     target_lang: Language = "de",
 ) -> None:
     """Add terms, word links and drafts to parallel text."""
-    from redraft.core.language_tags import Languages
     from redraft.formats.bilingual.jsonl import Example, records
     from redraft.formats.files import TextFile
     from redraft.learning.corpus.dictionaries import read_dictionaries

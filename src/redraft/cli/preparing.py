@@ -46,8 +46,8 @@ def mine(
 ) -> None:
     """Give triplets the dictionary's pairs that their source and post-edit have, as terms."""
     from redraft.learning.corpus.dictionaries import read_dictionaries
+    from redraft.learning.corpus.mining import StemMiner
     from redraft.learning.corpus.reading import cleaned
-    from redraft.learning.corpus.stems import StemMiner
 
     corpus, matcher = _open(data, reviewed, source_lang, target_lang, output, dictionary)
     examples = getattr(corpus, part) if data.is_dir() and corpus.files else corpus.train

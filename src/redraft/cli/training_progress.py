@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from redraft.cli.common import printable, progress_bar
 from redraft.formats.bilingual.jsonl import Example
-from redraft.learning.training.observing import Observer
-
-if TYPE_CHECKING:
-    from redraft.learning.training.loop import Report
+from redraft.learning.training.observing import Observer, Report
 
 
 class TerminalObserver(Observer):
@@ -28,7 +25,7 @@ class TerminalObserver(Observer):
     def note(self, message: str) -> None:
         self._bar.console.out("\n".join(map(printable, message.splitlines())), highlight=False)
 
-    def step(self, report: "Report") -> None:
+    def step(self, report: Report) -> None:
         self._bar.update(self._task, description=report.stage, completed=report.step, total=report.total)
         if point := report.point:
             dev = "" if point.dev_loss is None else f", dev loss {point.dev_loss:.3f}"

@@ -11,8 +11,7 @@ from redraft import RedraftError
 from redraft.jobs.journal import Journal
 from redraft.learning.corpus.resemblance import nearest
 from redraft.learning.corpus.translators import Translator
-from redraft.learning.evaluation.edit_profile import EditProfile
-from redraft.learning.evaluation.scores import edits_needed
+from redraft.learning.evaluation.scores import EditProfile, edits_needed
 
 TMX = """<tmx version="1.4"><header srclang="en"/><body>
 <tu><tuv xml:lang="en"><seg>Open <bpt i="1">&lt;b></bpt>it<ept i="1">&lt;/b></ept>

@@ -11,8 +11,8 @@ from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.corpus.augmentation import Augmenter
 from redraft.learning.corpus.filtering import NoiseFilter
 from redraft.learning.corpus.induction import induce_dictionary
+from redraft.learning.corpus.mining import StemMiner
 from redraft.learning.corpus.splitting import HeldOut
-from redraft.learning.corpus.stems import StemMiner
 from redraft.learning.corpus.swaps import Swap
 from redraft.terms.matching import matcher_for
 
@@ -31,7 +31,7 @@ def terms(example):
 def test_terms_are_found_by_stem_and_kept_as_written():
     [mined] = StemMiner(DICTIONARY, MATCHER).marked([EXAMPLE], keep=1)
     assert terms(mined) == [("old", "alten"), ("lamps", "Lampen"), ("front door", "Haustür")]
-    assert not StemMiner(DICTIONARY, MATCHER).find("the cat", "die Katze")
+    assert not StemMiner(DICTIONARY, MATCHER).pairs("the cat", "die Katze")
 
 
 def test_a_quarter_is_kept():
@@ -43,7 +43,7 @@ def test_train_and_test_terms_are_disjoint_in_every_form():
     words = ["".join(letters) + "ork" for letters in itertools.product("bcdfg", "lr")]
     dictionary = [Entry(word, word.title()) for word in words]
     train, test = (
-        {word for word in words if StemMiner(dictionary, MATCHER, part).find(word + ending, word.title())}
+        {word for word in words if StemMiner(dictionary, MATCHER, part).pairs(word + ending, word.title())}
         for part, ending in (("train", ""), ("test", "s"))
     )
     assert train

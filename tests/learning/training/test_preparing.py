@@ -13,9 +13,8 @@ from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.language_choice import Wanted
 from redraft.learning.corpus.reading import Corpus, Stream
 from redraft.learning.training.base import load_base
-from redraft.learning.training.batches import Plan
 from redraft.learning.training.data import REAL, TrainingData
-from redraft.learning.training.encoding import Encoded, Store
+from redraft.learning.training.encoding import Encoded, Plan, Store
 from redraft.learning.training.job import Job
 from redraft.learning.training.loop import learning_rate
 from redraft.learning.training.recipe import SHIPPED, Recipe

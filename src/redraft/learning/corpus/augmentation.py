@@ -8,7 +8,8 @@ from redraft.core.entries import Entry
 from redraft.core.spans import Change, apply_changes
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.glossaries.fields import EntryFields
-from redraft.learning.corpus.stems import StemMiner, Stems
+from redraft.learning.corpus.mining import StemMiner
+from redraft.learning.corpus.stems import Stems
 from redraft.learning.corpus.swaps import Swap
 from redraft.terms.matching import Matcher
 

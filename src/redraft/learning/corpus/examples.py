@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.spans import Change, apply_changes, right_to_left
@@ -10,30 +10,21 @@ from redraft.core.words import capitalise
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.glossaries.fields import EntryFields
 from redraft.languages.language import Repair, Site
-from redraft.learning.corpus.mining import Miner, Pair, copied_words, with_compounds
+from redraft.learning.corpus.mining import FormMiner, Pair, copied_words, with_compounds
 from redraft.terms.matching import Matcher
 
 _LONGEST_SOURCE = 40
 _SHORT_SOURCE = 5
-
-
-@dataclass(frozen=True, slots=True)
-class Shares:
-    """How often each thing happens to a sentence pair."""
-
-    keep_short: float = 0.3
-    mark_terms: float = 0.75
-    swap_term: float = 0.55
-    use_real_draft: float = 0.5
-    invent_draft: float = 0.15
+# How often each thing happens to a sentence pair.
+_KEEP_SHORT, _MARK_TERMS, _SWAP_TERM = 0.3, 0.75, 0.55
+_USE_REAL_DRAFT, _INVENT_DRAFT = 0.5, 0.15
 
 
 class ExampleMaker:
     def __init__(self, dictionary: Sequence[Entry], matcher: Matcher, seed: int) -> None:
-        self._miner = Miner(dictionary, matcher)
+        self._miner = FormMiner(dictionary, matcher)
         self._language = matcher.target_language
         self._random = random.Random(seed)
-        self._shares = Shares()
         self._single_words = {
             pos: [
                 entry.target
@@ -51,7 +42,7 @@ class ExampleMaker:
             length = len(pair.source.split())
             if length > _LONGEST_SOURCE or not 0.6 < len(pair.reference) / max(len(pair.source), 1) < 2:
                 continue
-            if length >= _SHORT_SOURCE or self._chance(self._shares.keep_short):
+            if length >= _SHORT_SOURCE or self._chance(_KEEP_SHORT):
                 yield self._example(pair)
 
     def _chance(self, share: float) -> bool:
@@ -62,14 +53,14 @@ class ExampleMaker:
         pairs = self._miner.pairs(source, reference)
         links = [*((pair.source, pair.target) for pair in pairs), *copied_words(source, reference)]
         pairs = with_compounds(pairs, source, reference)
-        count = min(self._random.choice((1, 1, 2, 3)), len(pairs)) * self._chance(self._shares.mark_terms)
+        count = min(self._random.choice((1, 1, 2, 3)), len(pairs)) * self._chance(_MARK_TERMS)
         marked = self._random.sample(pairs, count)
         glossary = [pair.entry for pair in marked]
-        draft = given.draft if self._chance(self._shares.use_real_draft) else None
+        draft = given.draft if self._chance(_USE_REAL_DRAFT) else None
 
-        if draft is None and self._chance(self._shares.invent_draft):
+        if draft is None and self._chance(_INVENT_DRAFT):
             draft = self._flawed(reference, marked[0]) if marked else reference
-        elif draft is None and marked and self._chance(self._shares.swap_term):
+        elif draft is None and marked and self._chance(_SWAP_TERM):
             # The odd term goes into the reference, so that only the hint can predict it and its agreement.
             entry = self._other_entry(marked[0])
             if changes := self._certain_repair(entry, reference, marked[0]):

@@ -1,12 +1,20 @@
 """Finding dictionary pairs in a sentence pair."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.spans import Span
 from redraft.core.words import fold, rest_of_word, token_key, tokenize
+from redraft.formats.bilingual.jsonl import Example
+from redraft.formats.fields import EntryFields
+from redraft.learning.corpus.splitting import digest
+from redraft.learning.corpus.stems import Stemming, Stems
 from redraft.terms.matching import Matcher, TermIndex
+
+TermSet = Literal["train", "test", "all"]
 
 _STOP_WORDS = frozenset("be have do can will may must not the and for one all other this that get make let".split())
 
@@ -17,11 +25,62 @@ class Pair(NamedTuple):
     entry: Entry
     source: Span
     target: Span
-    plural: bool
+    plural: bool = False
     synonyms: tuple[Entry, ...] = ()
 
 
-class Miner:
+class StemMiner:
+    """Finds whole words by their stems, as Wan et al. 2020 do (section 5.2).
+
+    The train terms and the test terms are two halves of the dictionary, parted by the stems of their sources.
+    """
+
+    def __init__(self, entries: Iterable[Entry], matcher: Matcher, terms: TermSet = "all", seed: int = 1) -> None:
+        self.source, self.target = Stemming(matcher.source_language), Stemming(matcher.target_language)
+        self._seed = seed
+        self._entries: defaultdict[Stems, dict[Stems, Entry]] = defaultdict(dict)
+        for entry in entries:
+            key = self.source.of(entry.source)
+            if terms in ("all", ("train", "test")[digest(seed, key) % 2]):
+                self._entries[key].setdefault(self.target.of(entry.target), entry)
+
+    def translations(self, source: str) -> list[str]:
+        return [entry.target for entry in self._entries.get(self.source.of(source), {}).values()]
+
+    def pairs(self, source: str, target: str) -> list[Pair]:
+        """In source order, without overlaps. Longer terms are preferred."""
+        in_source = self.source.single_phrases(source, self._entries)
+        in_target = self.target.single_phrases(target, {stems for key in in_source for stems in self._entries[key]})
+        found = [
+            Pair(entry, span, in_target[stems])
+            for key, span in in_source.items()
+            for stems, entry in self._entries[key].items()
+            if stems in in_target
+        ]
+        kept: list[Pair] = []
+        for one in sorted(found, key=lambda one: -one.source.length - one.target.length):
+            is_stop = self.source.is_stop_word(one.source.of(source)) or self.target.is_stop_word(one.target.of(target))
+            if not is_stop and not any(one.source.overlaps(to.source) or one.target.overlaps(to.target) for to in kept):
+                kept.append(one)
+        return sorted(kept, key=lambda one: one.source)
+
+    def marked(self, examples: Iterable[Example], keep: float, as_written: bool = True) -> Iterator[Example]:
+        """Each example with the share `keep` of its terms: as the sentences have them, or in dictionary form."""
+        rng = random.Random(self._seed)
+        for example in examples:
+            terms = [
+                EntryFields(source=source.of(example.source), target=target.of(example.reference))
+                if as_written
+                else EntryFields(source=entry.source, target=entry.target, pos=entry.pos)
+                for entry, source, target, *_ in self.pairs(example.source, example.reference)
+                if rng.random() < keep
+            ]
+            yield example.model_copy(update={"glossary": terms or None})
+
+
+class FormMiner:
+    """Finds terms as editing does, in any form and inside compounds, so that the grammar can replace them."""
+
     def __init__(self, entries: Iterable[Entry], matcher: Matcher) -> None:
         self._index = TermIndex(entry for entry in dict.fromkeys(entries) if entry.source not in _STOP_WORDS)
         self._matcher = matcher

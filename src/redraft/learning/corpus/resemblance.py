@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from redraft.core.arrays import Flags
 from redraft.formats.bilingual.jsonl import Example
 from redraft.jobs.journal import Journal
-from redraft.learning.evaluation.edit_profile import EditProfile
+from redraft.learning.evaluation.scores import EditProfile
 
 # A row of words, shifted words and errors for each triplet.
 Profiles = NDArray[np.int32]

@@ -23,11 +23,15 @@ _COMMAND_BATCH, _MODEL_BATCH = 1000, 128
 
 @dataclass(frozen=True, slots=True)
 class Translator:
-    """`name` tells it from all others. A text that it cannot translate becomes empty."""
+    """A `Task`, whose `settings` tell it from all others. A text that it cannot translate becomes empty."""
 
-    name: str
+    settings: str
     translate: Translate
     batch_size: int
+
+    def __call__(self, items: Sequence[str | tuple[str, str]]) -> list[str]:
+        """An item is a text, or a source with its reference."""
+        return self.translate([item if isinstance(item, str) else item[0] for item in items])
 
     @classmethod
     def of_command(cls, command: str) -> "Translator":

@@ -1,14 +1,18 @@
-"""Corpus scores as functions of summed segment statistics, which significance tests can reshuffle."""
+"""What sacreBLEU measures, as statistics of segments, which significance tests can reshuffle."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import LCSseq
 from sacrebleu.metrics.base import Metric
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
-from sacrebleu.metrics.lib_ter import translation_edit_rate
+
+# sacreBLEU reports only the sum of all edits, so its steps are taken here one by one.
+from sacrebleu.metrics.lib_ter import _MAX_SHIFT_CANDIDATES, BeamEditDistance, _shift, translation_edit_rate
 from sacrebleu.metrics.ter import TER
 
 Statistics = NDArray[np.float64]
@@ -50,3 +54,23 @@ def edits_needed(output: str, reference: str) -> int:
 def percentage(counts: Sequence[tuple[int, int]], signature: str) -> Measured:
     """From each segment's hits and chances."""
     return Measured(np.array(counts, dtype=np.float64), lambda total: float(100 * total[0] / total[1]), signature)
+
+
+class EditProfile(NamedTuple):
+    """The post-edit's words, the draft's words that were shifted, and all edits."""
+
+    words: int
+    shifted: int
+    errors: int
+
+    @classmethod
+    def of(cls, draft: str, reference: str) -> "EditProfile":
+        words, wanted = draft.split(), reference.split()
+        if not wanted:
+            return cls(0, 0, len(words))
+        distance, shifts, shifted, checked = BeamEditDistance(wanted), 0, 0, 0
+        while True:
+            gain, moved, checked = _shift(words, wanted, distance, checked)
+            if gain <= 0 or checked >= _MAX_SHIFT_CANDIDATES:
+                return cls(len(wanted), shifted, shifts + distance(words)[0])
+            shifts, shifted, words = shifts + 1, shifted + LCSseq.distance(words, moved), moved

@@ -25,3 +25,7 @@ def p_value(baseline: Measured, system: Measured, trials: int = TRIALS, seed: in
             abs(system.from_sum(system_sum - swapped) - system.from_sum(baseline_sum + swapped)) >= observed - 1e-9
         )
     return (as_far + 1) / (trials + 1)
+
+
+def format_p(p: float) -> str:
+    return f"p = {p:.3f}" if p >= 0.001 else "p < 0.001"

@@ -12,6 +12,7 @@ from torch import Tensor
 from redraft.core.errors import InputError
 from redraft.formats.files import TextFile
 from redraft.formats.writing import write_atomically
+from redraft.learning.training.observing import Point
 from redraft.learning.training.recipe import Recipe
 
 CHECKPOINT_FILE = "checkpoint.safetensors"
@@ -23,14 +24,6 @@ _FIRST_RECIPE_KEYS = """
 base source_lang target_lang prefix epochs batch_pieces learning_rate warmup_steps alignment_layer alignment_head
 next_word_heads alignment_weight keep_bonus max_pieces checkpoint_steps seed
 """.split()
-
-
-class Point(BaseModel):
-    """The mean training loss since the point before."""
-
-    step: int
-    loss: float
-    dev_loss: float | None = None
 
 
 class Progress(BaseModel):

@@ -7,7 +7,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from redraft.formats.writing import write_atomically
-from redraft.learning.training.checkpoints import Point
+from redraft.learning.training.observing import Point
 
 CURVES_FILE = "curves.svg"
 

@@ -12,9 +12,9 @@ from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.corpus.augmentation import Augmenter
 from redraft.learning.corpus.examples import ExampleMaker
 from redraft.learning.corpus.induction import induce_dictionary
+from redraft.learning.corpus.mining import StemMiner
 from redraft.learning.corpus.reading import Corpus, cleaned
 from redraft.learning.corpus.splitting import HeldOut, pick_dev, sample
-from redraft.learning.corpus.stems import StemMiner
 from redraft.learning.corpus.swaps import Swap
 from redraft.learning.statistical.lexicon import Lexicon
 from redraft.learning.statistical.tokens import split

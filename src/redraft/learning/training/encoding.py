@@ -1,12 +1,16 @@
-"""Examples as pieces, kept on disk so that their number does not matter."""
+"""Examples as pieces, kept on disk so that their number does not matter, and their order in training."""
 
 import marshal
+import math
+import random
 import tempfile
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from redraft.learning.training.recipe import Recipe
 from redraft.models.seq2seq.protocols import Pieces
 
 Links = list[tuple[int, int]]
@@ -52,3 +56,38 @@ class Store:
 
     def close(self) -> None:
         self._file.close()
+
+
+class Plan:
+    """The batches of some epochs, as numbers of examples. Those of a batch are of like length, and need little padding.
+
+    An example that is in several of the `parts` is upsampled.
+    """
+
+    def __init__(self, store: Store, parts: Sequence[range], epochs: float, recipe: Recipe) -> None:
+        self._store, self._parts, self._epochs, self._recipe = store, parts, epochs, recipe
+        self._windows = math.ceil(sum(map(len, parts)) / recipe.shuffle_window)
+
+    def __iter__(self) -> Iterator[list[int]]:
+        rng = random.Random(self._recipe.seed)
+        for epoch in range(math.ceil(self._epochs)):
+            share = min(self._epochs - epoch, 1)
+            for window in range(self._windows):
+                batches = self._batches(self._window(window, epoch), rng)
+                yield from islice(batches, math.ceil(share * len(batches)))
+
+    def _window(self, window: int, epoch: int) -> list[int]:
+        """Every so-manieth example of all the data, so that a sorted corpus is mixed too."""
+        shifted = (
+            part[(window + epoch + index) % self._windows :: self._windows] for index, part in enumerate(self._parts)
+        )
+        return [number for part in shifted for number in part]
+
+    def _batches(self, numbers: list[int], rng: random.Random) -> list[list[int]]:
+        inputs, outputs = self._store.input_lengths, self._store.output_lengths
+        batches: list[list[int]] = []
+        for number in sorted(rng.sample(numbers, len(numbers)), key=lambda at: (inputs[at] // 6, outputs[at])):
+            if not batches or (len(batches[-1]) + 1) * (inputs[number] + outputs[number]) > self._recipe.batch_pieces:
+                batches.append([])
+            batches[-1].append(number)
+        return rng.sample(batches, len(batches))

@@ -13,10 +13,10 @@ import torch
 from accelerate import Accelerator
 
 from redraft.core.errors import RedraftError
-from redraft.learning.training.batches import Plan
-from redraft.learning.training.checkpoints import CHECKPOINT_FILE, Point, Progress, write_checkpoint
+from redraft.learning.training.checkpoints import CHECKPOINT_FILE, Progress, write_checkpoint
 from redraft.learning.training.curves import plot_curves
-from redraft.learning.training.encoding import Encoded, Store
+from redraft.learning.training.encoding import Encoded, Plan, Store
+from redraft.learning.training.observing import Point, Report
 from redraft.learning.training.recipe import Recipe
 from redraft.learning.training.trainer import Trainer
 
@@ -29,16 +29,6 @@ class Stage(NamedTuple):
     name: str
     plan: Plan
     steps: int
-
-
-class Report(NamedTuple):
-    """After a step. `total` falls if the time budget calls for that, and `point` is new on the curve."""
-
-    stage: str
-    step: int
-    total: int
-    seconds_left: float
-    point: Point | None
 
 
 def plan_stages(plans: dict[str, Plan], batches_per_step: int, max_steps: int | None) -> list[Stage]:

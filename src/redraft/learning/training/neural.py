@@ -16,11 +16,10 @@ from redraft.learning.corpus.dictionaries import read_dictionaries
 from redraft.learning.training import checkpoints
 from redraft.learning.training.architecture import Architecture
 from redraft.learning.training.base import SCRATCH, load_base
-from redraft.learning.training.batches import Plan
 from redraft.learning.training.cards import write_card, write_files
 from redraft.learning.training.checkpoints import CHECKPOINT_FILE, Progress
 from redraft.learning.training.data import PRETRAINING, REAL, SYNTHETIC, TrainingData
-from redraft.learning.training.encoding import Store
+from redraft.learning.training.encoding import Plan, Store
 from redraft.learning.training.job import Job
 from redraft.learning.training.loop import Loop, Stage, plan_stages
 from redraft.learning.training.observing import Observer

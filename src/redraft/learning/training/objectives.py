@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear
+from torch.nn.utils.rnn import pad_sequence
 
 from redraft.learning.networks.transformer import PADDING, Memory, Network, Transformer
-from redraft.learning.training.batches import padded
 from redraft.learning.training.encoding import Encoded, Links
 from redraft.learning.training.recipe import Recipe
 
@@ -23,7 +23,8 @@ class Objective(nn.Module):
         self.register_buffer("pieces", torch.tensor(sorted(pieces)), persistent=False)
 
     def _padded(self, rows: Sequence[Sequence[int]]) -> Tensor:
-        return padded(rows, self.pieces.device)
+        tensors = [torch.tensor(row, dtype=torch.long) for row in rows]
+        return pad_sequence(tensors, batch_first=True, padding_value=PADDING).to(self.pieces.device)
 
     def _logits(self, states: Tensor) -> Tensor:
         bias = self.network.output_bias

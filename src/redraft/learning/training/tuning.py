@@ -11,6 +11,7 @@ from redraft.editing.editor import pipeline_of
 from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.evaluation.comparison import Comparison, EditedRecord, compare, edited
 from redraft.learning.evaluation.scores import edits_needed
+from redraft.learning.evaluation.significance import format_p
 from redraft.models.config import ModelConfig
 from redraft.models.kinds import load_model
 from redraft.terms.glossary import Glossary
@@ -30,7 +31,7 @@ class Judgement:
 
     def __str__(self) -> str:
         dev, ter = self.dev, self.dev.scores["TER"]
-        chance = f"p = {self.p_value:.3f}" if self.p_value >= 0.001 else "p < 0.001"
+        chance = format_p(self.p_value)
         if not dev.modified:
             judgement = "The model does not beat doing nothing: it changed no segment"
         elif ter.output >= ter.draft:

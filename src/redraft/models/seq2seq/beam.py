@@ -51,24 +51,13 @@ class BeamSearch:
     # As in greedy search, it changes only the number of calls.
     stride: int = _ROWS_AHEAD
 
-    def run(
-        self,
-        state: ScorerState,
-        draft: Pieces,
-        longest: int,
-        forced: Sequence[Pieces] = (),
-        free: Sequence[Pieces] = (),
-    ) -> Pieces | None:
-        """The best output, up to the end piece that closes `draft`. None if none ends within `longest` pieces.
-
-        The `free` phrases were asked for. Unless the draft has them, they and what they replace cost no bonus.
-        """
-        return next((one.output for one in self.ranked(state, draft, longest, forced, free)), None)
-
     def ranked(
         self, state: ScorerState, draft: Pieces, longest: int, forced: Sequence[Pieces], free: Sequence[Pieces]
     ) -> list[Hypothesis]:
-        """The hypotheses that end, the best first."""
+        """The hypotheses that reach the end piece, which closes `draft`, within `longest` pieces. The best is first.
+
+        The `free` phrases were asked for. Unless the draft has them, they and what they replace cost no bonus.
+        """
         free = [one for one in free if all(draft[at : at + len(one)] != one for at in range(len(draft)))]
         live = [
             Hypothesis(0.0, (), tuple(range(len(draft))), tuple(sorted(filter(None, forced), key=len, reverse=True)))

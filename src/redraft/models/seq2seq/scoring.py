@@ -18,7 +18,12 @@ def score_alternatives(state: ScorerState, outputs: Sequence[Pieces], lookahead:
     start = min(shortest - 1, *(Prefix.similarity(outputs[0], output) for output in outputs))
     same_end = min(shortest - start, *(Postfix.similarity(outputs[0], output) for output in outputs))
     unscored = max(same_end - lookahead, 0)
-    steps = [[(output[:at], output[at]) for at in range(start, len(output) - unscored)] for output in outputs]
+    return log_probabilities(state, [output[: len(output) - unscored] for output in outputs], start)
+
+
+def log_probabilities(state: ScorerState, outputs: Sequence[Pieces], start: int = 0) -> Floats:
+    """Of each output's pieces from `start` on."""
+    steps = [[(output[:at], output[at]) for at in range(start, len(output))] for output in outputs]
     rows = {prefix: row for row, prefix in enumerate(dict.fromkeys(prefix for path in steps for prefix, _ in path))}
     log_probs = state.next_log_probs(list(rows))
     return np.array([sum(log_probs[rows[prefix], piece] for prefix, piece in path) for path in steps], dtype=np.float32)

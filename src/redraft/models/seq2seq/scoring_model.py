@@ -89,7 +89,8 @@ class Searcher:
             width = max(config.beam, _LEAST_FORCING_WIDTH) if forced else config.beam
             search = BeamSearch(width, config.keep_bonus, tokenizer.boundary, stride=self._model.stride)
             phrases = [tokenizer.encode(term) for term in forced]
-            output = search.run(state, pieces, self._model.longest_output(source, draft, forced), phrases, shown)
+            found = search.ranked(state, pieces, self._model.longest_output(source, draft, forced), phrases, shown)
+            output = found[0].output if found else None
         return None if output is None or tokenizer.unknown in output else tokenizer.decode(output[:-1])
 
     def _shown(self, hints: Sequence[Hint]) -> list[Pieces]:

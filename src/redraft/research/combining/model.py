@@ -16,6 +16,7 @@ from redraft.models.folder import MEMBERS_FOLDER
 from redraft.models.kinds import load_model
 from redraft.models.seq2seq.beam import BeamSearch
 from redraft.models.seq2seq.protocols import Hint, Model, Pieces, ScorerState
+from redraft.models.seq2seq.scoring import log_probabilities
 from redraft.models.seq2seq.scoring_model import Penalised, ScoringModel, Searcher
 from redraft.research.combining.mert import Option
 
@@ -75,16 +76,9 @@ class CombinationEditor(Searcher):
         penalised = Penalised(state, given, config.penalty, config.length_bonus)
         found = search.ranked(penalised, pieces, self._model.longest_output(source, draft), (), shown)
         departures = {one.output: one.departures for one in found} | {pieces: 0}
-        columns = [log_probabilities(member, list(departures)) for member in state.states]
+        columns = [log_probabilities(member, list(departures)).tolist() for member in state.states]
         options = []
         for (output, departed), *scores in zip(departures.items(), *columns, strict=True):
             new = sum(piece not in given for piece in output)
             options.append(Option(tokenizer.decode(output[:-1]), (*scores, len(output), -new, -departed)))
         return options
-
-
-def log_probabilities(state: ScorerState, outputs: Sequence[Pieces]) -> list[float]:
-    """Of whole outputs."""
-    prefixes = list(dict.fromkeys(output[:at] for output in outputs for at in range(len(output))))
-    rows = dict(zip(prefixes, state.next_log_probs(prefixes), strict=True))
-    return [sum(float(rows[output[:at]][piece]) for at, piece in enumerate(output)) for output in outputs]

@@ -1,17 +1,100 @@
-"""How a Levenshtein Transformer's training differs from a Transformer's."""
+"""Training a Levenshtein Transformer to imitate the shortest way of deletions and insertions to the reference."""
 
 from collections.abc import Collection, Sequence
-from itertools import product
+from itertools import pairwise, product
+
+import torch
+from torch import Tensor
 
 from redraft.formats.bilingual.jsonl import Example
+from redraft.learning.networks.transformer import PADDING, Memory, Network
 from redraft.learning.training.architecture import Architecture
-from redraft.learning.training.encoding import Links
+from redraft.learning.training.encoding import Encoded, Links
+from redraft.learning.training.objectives import TransformerObjective, mean_cross_entropy
+from redraft.learning.training.recipe import Recipe
 from redraft.models.seq2seq.prompts import Prompt
 from redraft.models.seq2seq.protocols import Hint, Pieces
-from redraft.research.levt.expert import affinity
-from redraft.research.levt.imitation import Imitation
+from redraft.research.levt.expert import affinity, common_places, partly_edited, random_places
 from redraft.research.levt.network import LevenshteinTransformer
 from redraft.research.levt.placing import Placing, starting_parts
+
+# How often an example begins at its first guess, not at a random part of its reference. Terms show less than a draft.
+_FROM_DRAFT, _FROM_TERMS = 0.85, 0.25
+# Refinement mends a draft bit by bit, so each head must work beside flaws that are still there.
+_FLAWS_LEFT = 0.25
+# How often the deletion head judges a draft, not the network's own guesses.
+_JUDGES_DRAFT = 0.7
+
+
+class Imitation(TransformerObjective):
+    """Each head learns from what the one before it in refinement leaves (Gu et al. 2019, section 3.2)."""
+
+    network: LevenshteinTransformer
+
+    def __init__(self, network: Network, recipe: Recipe, pieces: Collection[int], placeholder: int) -> None:
+        super().__init__(network, recipe, pieces)
+        self._placeholder = placeholder
+
+    def forward(self, batch: Sequence[Encoded]) -> Tensor:
+        memory, has_draft = self._memory(batch), self.recipe.copy_draft or not self.recipe.starts_from_terms
+        chances = torch.rand(len(batch)).tolist()
+        aims, kept = [], []
+        for example, chance in zip(batch, chances, strict=True):
+            if chance < (_FROM_DRAFT if has_draft else _FROM_TERMS):
+                aim = partly_edited(example.first_guess, example.output, _FLAWS_LEFT * has_draft)
+            else:
+                aim = example.output, random_places(example.output)
+            aims.append(aim[0])
+            kept.append(aim[1])
+        fill_loss, filled = self._filling(aims, kept, memory)
+        judges_first = _JUDGES_DRAFT if has_draft else _FROM_TERMS
+        flawed = [
+            example.first_guess if chance < judges_first else own
+            for example, chance, own in zip(batch, chances, filled, strict=True)
+        ]
+        deletion_loss = self._deletion_loss([example.output for example in batch], flawed, memory)
+        return self._insertion_loss(aims, kept, memory) + fill_loss + deletion_loss + self._placing_loss(batch, memory)
+
+    def _insertion_loss(self, outputs: Sequence[Pieces], kept: Sequence[list[int]], memory: Memory) -> Tensor:
+        partial = self._padded([[output[at] for at in places] for output, places in zip(outputs, kept, strict=True)])
+        counts = self._padded([[right - left - 1 for left, right in pairwise(places)] for places in kept])
+        _, logits = self.network.edits(self.network(partial, memory).states)
+        real = counts != PADDING
+        return mean_cross_entropy(logits[real], counts[real].clamp(max=self.network.config.most_insertions))
+
+    def _filling(
+        self, outputs: Sequence[Pieces], kept: Sequence[list[int]], memory: Memory
+    ) -> tuple[Tensor, list[Pieces]]:
+        """The loss, and the outputs with the network's own guesses for the pieces that were not kept."""
+        wanted = self._padded(outputs)
+        is_kept = torch.zeros(wanted.shape, dtype=torch.bool)
+        for row, places in enumerate(kept):
+            is_kept[row, places] = True
+        gaps = (wanted != PADDING) & ~is_kept.to(wanted.device)
+        states = self.network(wanted.masked_fill(gaps, self._placeholder), memory).states
+        logits = self._logits(states[:, :-1][gaps[:, 1:]])
+        guesses = self.pieces[logits.detach().float().softmax(-1).multinomial(1)[:, 0]]
+        filled = wanted.masked_scatter(gaps, guesses).tolist()
+        own = [tuple(row[: len(output)]) for row, output in zip(filled, outputs, strict=True)]
+        return self._piece_loss(logits, wanted[gaps]), own
+
+    def _deletion_loss(self, outputs: Sequence[Pieces], flawed: Sequence[Pieces], memory: Memory) -> Tensor:
+        rows = []
+        for pieces, output in zip(flawed, outputs, strict=True):
+            right = set(common_places(pieces, output)[0])
+            rows.append([int(at not in right) for at in range(1, len(pieces))])
+        deleted = self._padded(rows)
+        logits, _ = self.network.edits(self.network(self._padded(flawed), memory).states)
+        return mean_cross_entropy(logits[deleted != PADDING], deleted[deleted != PADDING])
+
+    def _placing_loss(self, batch: Sequence[Encoded], memory: Memory) -> Tensor | float:
+        """Reading the draft, the word that a term replaces is to attend to its source. A few examples teach that."""
+        rows = [row for row, example in enumerate(batch) if example.links][: len(batch) // 4 + 1]
+        if not rows:
+            return 0.0
+        drafts = self._padded([(batch[row].first_guess[0], *batch[row].draft[1:]) for row in rows])
+        alignment = self.network(drafts, memory.of(rows)).alignment
+        return self._alignment_loss(alignment, [batch[row].links for row in rows])
 
 
 class LevenshteinArchitecture(Architecture):

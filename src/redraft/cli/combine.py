@@ -10,10 +10,11 @@ import typer
 
 from redraft.cli.common import tracked
 from redraft.core.errors import InputError, RedraftError
-from redraft.formats.writing import protect_inputs
+from redraft.core.language_tags import Languages
+from redraft.formats.language_choice import Wanted
+from redraft.formats.writing import make_folder, protect_inputs, write_atomically
 
 if TYPE_CHECKING:
-    from redraft.core.language_tags import Languages
     from redraft.formats.bilingual.jsonl import Example
 
 _DEV_HELP = "Post-edits that the model was not trained on, as `redraft train` reads them. Of a folder, the dev files."
@@ -52,7 +53,6 @@ def faithfulness(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show quality against faithfulness to the draft, as the post-editing penalty varies."""
-    from redraft.formats.writing import make_folder, write_atomically
     from redraft.learning.evaluation import faithfulness
     from redraft.models.folder import find_folder
     from redraft.models.kinds import load_model
@@ -81,8 +81,7 @@ def faithfulness(
         write_atomically(plot, faithfulness.plot(results, plot.suffix.lower()[1:]))
 
 
-def _dev(path: Path, languages: "Languages", size: int) -> list["Example"]:
-    from redraft.formats.language_choice import Wanted
+def _dev(path: Path, languages: Languages, size: int) -> list["Example"]:
     from redraft.learning.corpus.reading import cleaned, open_corpus
     from redraft.learning.corpus.splitting import sample
 

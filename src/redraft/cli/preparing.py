@@ -11,6 +11,7 @@ import typer
 from redraft.cli.common import DATA_HELP, DICTIONARY_HELP, FileLanguage, Reviewed
 from redraft.cli.examples import Output, write_examples
 from redraft.core.errors import InputError, RedraftError
+from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.writing import protect_inputs
 from redraft.learning.corpus.swaps import Swap
 
@@ -49,7 +50,7 @@ def mine(
     from redraft.learning.corpus.mining import StemMiner
     from redraft.learning.corpus.reading import cleaned
 
-    corpus, matcher = _open(data, reviewed, source_lang, target_lang, output, dictionary)
+    corpus, matcher = _open(data, reviewed, Wanted(source_lang, target_lang), output, dictionary)
     examples = getattr(corpus, part) if data.is_dir() and corpus.files else corpus.train
     if not any(examples):
         raise InputError(data, f"has no {part} examples")
@@ -79,7 +80,7 @@ def augment(
     kinds = dict.fromkeys(kind or [Swap.SYNONYM, *[Swap.ANTONYM] * bool(antonyms)])
     if Swap.ANTONYM in kinds and not antonyms:
         raise RedraftError("--kind antonym needs --antonyms")
-    corpus, matcher = _open(data, None, source_lang, target_lang, output, [*dictionary, synonyms, antonyms])
+    corpus, matcher = _open(data, None, Wanted(source_lang, target_lang), output, [*dictionary, synonyms, antonyms])
     if not any(example.glossary for example in corpus.train):
         raise InputError(data, "has no terms; `redraft data mine` finds them")
     related = (read_word_pairs(path) if path else () for path in (synonyms, antonyms))
@@ -109,12 +110,11 @@ def filter_noise(
     target_lang: FileLanguage = None,
 ) -> None:
     """Drop triplets that are empty, repeated, misaligned, untranslated, in the wrong language or held out."""
-    from redraft.formats.language_choice import Wanted
     from redraft.learning.corpus.filtering import NoiseFilter
     from redraft.learning.corpus.reading import open_corpus
     from redraft.learning.corpus.splitting import HeldOut
 
-    corpus, matcher = _open(data, reviewed, source_lang, target_lang, output, exclude or ())
+    corpus, matcher = _open(data, reviewed, Wanted(source_lang, target_lang), output, exclude or ())
     others = [open_corpus(path, Wanted(source_lang, target_lang)) for path in exclude or ()]
     held_out = HeldOut(chain(corpus.dev, corpus.test, *others))
     noise = NoiseFilter(matcher, held_out, max_words, max_ratio, max_edit_rate)
@@ -124,17 +124,11 @@ def filter_noise(
 
 
 def _open(
-    data: Path,
-    reviewed: Path | None,
-    source: str | None,
-    target: str | None,
-    output: Path,
-    others: Iterable[Path | None],
+    data: Path, reviewed: Path | None, wanted: Wanted, output: Path, others: Iterable[Path | None]
 ) -> tuple["Corpus", "Matcher"]:
-    from redraft.formats.language_choice import Wanted, assumed
     from redraft.learning.corpus.reading import open_corpus
     from redraft.terms.matching import matcher_for
 
-    corpus = open_corpus(data, Wanted(source, target), reviewed=reviewed)
+    corpus = open_corpus(data, wanted, reviewed=reviewed)
     protect_inputs(output, [data, reviewed, *corpus.files, *others])
-    return corpus, matcher_for(corpus.languages or assumed(Wanted(source, target)))
+    return corpus, matcher_for(corpus.languages or assumed(wanted))

@@ -14,11 +14,13 @@ from redraft.cli.examples import Output, write_examples
 from redraft.cli.jobs import resumable
 from redraft.cli.synthesising import TEXT_HELP
 from redraft.core.errors import InputError
-from redraft.formats.writing import protect_inputs
+from redraft.formats.language_choice import Wanted
+from redraft.formats.options import ReadOptions
+from redraft.formats.writing import atomic_writer, protect_inputs
+from redraft.jobs.journal import Journal
 
 if TYPE_CHECKING:
     from redraft.formats.bilingual.jsonl import Example
-    from redraft.jobs.journal import Journal
     from redraft.learning.corpus.reading import Corpus
     from redraft.learning.corpus.resemblance import Profiles
 
@@ -34,9 +36,6 @@ def select(
     encoding: reading.Encoding = None,
 ) -> None:
     """Keep the lines that are nearest to your domain, by cross-entropy difference. Run it again to resume."""
-    from redraft.formats.language_choice import Wanted
-    from redraft.formats.options import ReadOptions
-    from redraft.formats.writing import atomic_writer
     from redraft.learning.corpus.selection import selected
     from redraft.learning.corpus.texts import target_texts
 
@@ -65,7 +64,6 @@ def match(
     target_lang: FileLanguage = None,
 ) -> None:
     """Keep the triplets whose TER statistics are nearest to those of real ones. Run it again to resume."""
-    from redraft.formats.language_choice import Wanted
     from redraft.learning.corpus.reading import open_corpus
     from redraft.learning.corpus.resemblance import nearest
 
@@ -84,7 +82,6 @@ def statistics(
     target_lang: FileLanguage = None,
 ) -> None:
     """Print the mean words, shifted words and errors of triplets, and their TER."""
-    from redraft.formats.language_choice import Wanted
     from redraft.learning.corpus.reading import open_corpus
 
     _print_table({str(path): _profiles(path, open_corpus(path, Wanted(source_lang, target_lang))) for path in data})
@@ -96,7 +93,7 @@ def _drafted(examples: Iterable["Example"]) -> Iterator["Example"]:
     return (example for example in cleaned(examples) if example.draft)
 
 
-def _profiles(path: Path, corpus: "Corpus", journal: "Journal | None" = None) -> "Profiles":
+def _profiles(path: Path, corpus: "Corpus", journal: Journal | None = None) -> "Profiles":
     from redraft.learning.corpus.resemblance import profiles_of
 
     if not len(profiles := profiles_of(tracked(_drafted(corpus.train), None, path.name), str(path), journal)):

@@ -13,13 +13,14 @@ from redraft.cli.examples import Output, write_examples
 from redraft.cli.jobs import Cluster, resumable
 from redraft.core.errors import InputError, RedraftError
 from redraft.core.language_tags import Languages
+from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import ReadOptions
 from redraft.formats.writing import protect_inputs
 from redraft.jobs.workers import workers_of
 
 if TYPE_CHECKING:
     from redraft.formats.bilingual.jsonl import Example
-    from redraft.learning.corpus.translators import Translator
+    from redraft.learning.corpus.synthetic import Translator
 
 TEXT_HELP = "Text in the target language, a segment on each line, or bilingual files."
 
@@ -43,7 +44,6 @@ def one_way(
     columns: reading.Columns = None,
 ) -> None:
     """Translate a memory's sources, and take its targets for their post-edits. Run it again to resume."""
-    from redraft.formats.language_choice import Wanted, assumed
     from redraft.learning.corpus import synthetic
     from redraft.learning.corpus.texts import open_memory
 
@@ -74,7 +74,6 @@ def round_trip(
     encoding: reading.Encoding = None,
 ) -> None:
     """Translate text into the source language and back, and take it for the post-edit. Run it again to resume."""
-    from redraft.formats.language_choice import Wanted
     from redraft.learning.corpus import synthetic
     from redraft.learning.corpus.texts import target_texts
 
@@ -102,7 +101,7 @@ def _counted(path: Path, items: Iterable[object]) -> int:
 
 
 def _translator(model: str | None, command: str | None, prefix: str, languages: Languages) -> "Translator":
-    from redraft.learning.corpus.translators import Translator
+    from redraft.learning.corpus.synthetic import Translator
 
     if model and not command:
         return Translator.of_model(model, languages)

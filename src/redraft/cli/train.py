@@ -11,6 +11,8 @@ import typer
 from redraft.cli import reading
 from redraft.cli.common import DATA_HELP, DICTIONARY_HELP, Reviewed
 from redraft.core.errors import RedraftError
+from redraft.formats.language_choice import Wanted
+from redraft.formats.options import ReadOptions
 
 DataLanguage = Annotated[str | None, typer.Option(help="A language code.", show_default="the data's or the base's")]
 
@@ -51,8 +53,6 @@ def train(
     seconds = _seconds(time_budget) if time_budget else None
 
     from redraft.cli.training_progress import TerminalObserver
-    from redraft.formats.language_choice import Wanted
-    from redraft.formats.options import ReadOptions
     from redraft.learning.training.cards import UNJUDGED
     from redraft.learning.training.job import Job
     from redraft.learning.training.observing import Observer

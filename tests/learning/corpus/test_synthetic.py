@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from redraft import RedraftError
 from redraft.jobs.journal import Journal
 from redraft.learning.corpus.resemblance import nearest
-from redraft.learning.corpus.translators import Translator
+from redraft.learning.corpus.synthetic import Translator
 from redraft.learning.evaluation.scores import EditProfile, edits_needed
 
 TMX = """<tmx version="1.4"><header srclang="en"/><body>

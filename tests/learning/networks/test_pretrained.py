@@ -8,7 +8,6 @@ from transformers import MarianConfig, MarianMTModel, T5Config, T5ForConditional
 
 from redraft import RedraftError
 from redraft.core.options import Device
-from redraft.learning.networks.building import adopt
 from redraft.learning.networks.marian import load_marian
 from redraft.learning.networks.quantisation import dequantised, network_files, quantised
 from redraft.learning.networks.t5 import load_t5
@@ -17,6 +16,7 @@ from redraft.models.config import ModelConfig
 from redraft.models.seq2seq.engine import Engine
 from redraft.models.seq2seq.onnx_model import PrefixTree
 from redraft.models.seq2seq.prompts import Prompt
+from redraft.research.levt.network import LevenshteinTransformer
 
 T5 = {"vocab_size": 50, "d_model": 16, "d_kv": 4, "d_ff": 32, "num_layers": 2, "num_heads": 3}
 MARIAN = {"vocab_size": 50, "d_model": 16, "pad_token_id": 49, "decoder_start_token_id": 49, "init_std": 0.3}
@@ -45,7 +45,8 @@ def pair(request, tmp_path_factory):
 
 
 def adapted(base, config):
-    adopt(network := Transformer(config), base)
+    network = (LevenshteinTransformer if config.most_insertions else Transformer)(config)
+    network.adopt(base)
     return network
 
 

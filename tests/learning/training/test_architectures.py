@@ -6,7 +6,7 @@ from redraft import Editor
 from redraft.core.spans import Span
 from redraft.editing.hints import hints_of
 from redraft.formats.bilingual.jsonl import Example
-from redraft.learning.corpus.translators import Translator
+from redraft.learning.corpus.synthetic import Translator
 from redraft.learning.training.job import Job
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.run import train

@@ -16,7 +16,7 @@ from transformers import (
 
 from redraft import RedraftError
 from redraft.core.language_tags import Languages
-from redraft.learning.corpus.translators import Translator, load_translator
+from redraft.learning.corpus.synthetic import Translator, load_translator
 
 TEXTS = ["dog house road wood", "cat", "ship lamp"]
 

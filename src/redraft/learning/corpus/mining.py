@@ -9,7 +9,7 @@ from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.spans import Span
 from redraft.core.words import fold, rest_of_word, token_key, tokenize
 from redraft.formats.bilingual.jsonl import Example
-from redraft.formats.fields import EntryFields
+from redraft.formats.glossaries.fields import EntryFields
 from redraft.learning.corpus.splitting import digest
 from redraft.learning.corpus.stems import Stemming, Stems
 from redraft.terms.matching import Matcher, TermIndex

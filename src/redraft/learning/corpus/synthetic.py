@@ -1,13 +1,88 @@
-"""Triplets without a post-editor: a human text is taken for the post-edit of a machine translation."""
+"""Synthetic triplets: a human text is taken for the post-edit of a machine translation, by a command or a model."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+import subprocess
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
+from redraft.core.errors import InputError, RedraftError
+from redraft.core.language_tags import Languages
 from redraft.formats.bilingual.jsonl import Example
+from redraft.formats.json_files import read_object
 from redraft.jobs.journal import Journal
+from redraft.jobs.models import NamedModel
 from redraft.jobs.workers import Workers
 from redraft.learning.corpus.texts import plain
-from redraft.learning.corpus.translators import Translator
+from redraft.models.config import CONFIG_FILE
+from redraft.models.folder import find_folder
+from redraft.models.kinds import load_model
+from redraft.models.scheduling import side_by_side
+
+Translate = Callable[[Sequence[str]], list[str]]
+
+# A command may take long to start. A model's batch is also the most work that an interruption costs.
+_COMMAND_BATCH, _MODEL_BATCH = 1000, 128
+
+
+@dataclass(frozen=True, slots=True)
+class Translator:
+    """A `Task`, whose `settings` tell it from all others. A text that it cannot translate becomes empty."""
+
+    settings: str
+    translate: Translate
+    batch_size: int
+
+    def __call__(self, items: Sequence[str | tuple[str, str]]) -> list[str]:
+        """An item is a text, or a source with its reference."""
+        return self.translate([item if isinstance(item, str) else item[0] for item in items])
+
+    @classmethod
+    def of_command(cls, command: str) -> "Translator":
+        return cls(f"command {command}", partial(_run, command), _COMMAND_BATCH)
+
+    @classmethod
+    def of_model(cls, name: str, languages: Languages) -> "Translator":
+        """The model is loaded where it first translates."""
+        folder, model = find_folder(name), NamedModel(load_translator, name, languages)
+        version = (folder / CONFIG_FILE).stat().st_mtime
+        return cls(f"model {folder.resolve()} {version} {languages}", partial(_translate, model), _MODEL_BATCH)
+
+
+def load_translator(name: str, languages: Languages) -> Translate:
+    folder = find_folder(name)
+    if "format_version" not in read_object(folder / CONFIG_FILE):
+        from redraft.learning.corpus.pretrained_mt import PretrainedMt
+
+        return PretrainedMt(name, folder, languages)
+    model = load_model(folder)
+    config = model.config
+    if config.languages.codes != languages.codes:
+        raise InputError(name, f"covers {config.languages}, not {languages}")
+    if config.kind not in ("transformer", "gru") or config.preparation.draft != "none":
+        raise InputError(name, "is a post-editor; the recipe `mt` trains a model that translates")
+    editor = model.post_editor(config.changed(beam=1))
+    return lambda texts: list(side_by_side(lambda text: editor.post_edit(text, (), "") or "", texts))
+
+
+def _translate(model: NamedModel[Translate], texts: Sequence[str]) -> list[str]:
+    return model.loaded(texts)
+
+
+def _run(command: str, texts: Sequence[str]) -> list[str]:
+    lines = "".join(f"{text}\n" for text in texts).encode(errors="replace")
+    done = subprocess.run(command, shell=True, input=lines, capture_output=True, check=False)
+    if done.returncode:
+        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise RedraftError(f"the command '{command}' ended with status {done.returncode}: {last_words or 'no message'}")
+    try:
+        outputs = [line.decode() for line in done.stdout.removesuffix(b"\n").split(b"\n") if done.stdout]
+    except UnicodeDecodeError as error:
+        raise RedraftError(f"the command '{command}' must write UTF-8") from error
+    if len(outputs) != len(texts):
+        raise RedraftError(
+            f"the command '{command}' wrote {len(outputs)} lines for {len(texts)}; it must write one each"
+        )
+    return outputs
 
 
 def one_way(

@@ -10,8 +10,6 @@ from rapidfuzz.distance import LCSseq
 from sacrebleu.metrics.base import Metric
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
-
-# sacreBLEU reports only the sum of all edits, so its steps are taken here one by one.
 from sacrebleu.metrics.lib_ter import _MAX_SHIFT_CANDIDATES, BeamEditDistance, _shift, translation_edit_rate
 from sacrebleu.metrics.ter import TER
 
@@ -65,6 +63,7 @@ class EditProfile(NamedTuple):
 
     @classmethod
     def of(cls, draft: str, reference: str) -> "EditProfile":
+        # sacreBLEU reports only the sum of all edits, so its steps are taken here one by one.
         words, wanted = draft.split(), reference.split()
         if not wanted:
             return cls(0, 0, len(words))

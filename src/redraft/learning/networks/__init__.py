@@ -1,1 +1,1 @@
-"""The networks, in PyTorch. The runtime reads only their shapes, except for a GRU."""
+"""Transformers in PyTorch, for training. Editing runs them from their files, on ONNX Runtime."""

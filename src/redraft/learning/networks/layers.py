@@ -128,3 +128,31 @@ class DecoderLayer(_Layer):
         states = self._self_attention(states, bias)
         context, weights = self.cross_attention(self._before(self.cross_attention_norm, states), *memory, memory_mask)
         return self._feed_forward(self._after(self.cross_attention_norm, states, context)), weights
+
+
+def sinusoids(positions: Tensor, width: int) -> Tensor:
+    """As Marian and fairseq have them: all sines, then all cosines."""
+    frequencies = 10_000 ** (-torch.arange(0, width, 2, device=positions.device) / width)
+    angles = positions[:, None] * frequencies
+    return torch.cat([angles.sin(), angles.cos()], -1)
+
+
+class RelativePositionBias(nn.Module):
+    """T5's learned bias for each head and bucket of distances."""
+
+    bucket_of: Tensor
+
+    def __init__(self, config: TransformerConfig, bidirectional: bool) -> None:
+        super().__init__()
+        self.max_distance = config.max_distance
+        self.table = nn.Embedding(config.position_buckets, config.heads)
+        self.register_buffer("bucket_of", torch.tensor(config.buckets(bidirectional)), persistent=False)
+
+    def forward(self, positions: Tensor) -> Tensor:
+        offsets = (positions[None, :] - positions[:, None]).clamp(-self.max_distance, self.max_distance)
+        bias: Tensor = self.table(self.bucket_of[offsets + self.max_distance])
+        return bias.permute(2, 0, 1)
+
+
+def relative_positions(config: TransformerConfig, bidirectional: bool) -> RelativePositionBias | None:
+    return RelativePositionBias(config, bidirectional) if config.layout == "t5" else None

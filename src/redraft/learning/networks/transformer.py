@@ -5,8 +5,15 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from redraft.learning.networks.layers import MASKED, DecoderLayer, EncoderLayer, KeysAndValues, final_norm
-from redraft.learning.networks.positions import relative_positions, sinusoids
+from redraft.learning.networks.layers import (
+    MASKED,
+    DecoderLayer,
+    EncoderLayer,
+    KeysAndValues,
+    final_norm,
+    relative_positions,
+    sinusoids,
+)
 from redraft.models.seq2seq.shape import Factor, TransformerConfig
 
 PADDING = -1
@@ -67,6 +74,27 @@ class Transformer(Network):
         self.decoder_positions = relative_positions(config, bidirectional=config.most_insertions > 0)
         self.decoder_layers = nn.ModuleList(DecoderLayer(config) for _ in range(config.decoder_layers))
         self.decoder_norm = final_norm(config)
+
+    def initialise(self) -> None:
+        """At random, as in fairseq."""
+        for module in self.modules():
+            if isinstance(module, nn.Linear):
+                nn.init.xavier_uniform_(module.weight, gain=2**-0.5)
+        nn.init.normal_(self.embedding.weight, std=self.config.width**-0.5)
+
+    @torch.no_grad()
+    def adopt(self, base: "Transformer") -> None:
+        """Take a base's weights. What it lacks starts so as to disturb it little: a draft encoder as its encoder."""
+        config, weights = self.config, base.state_dict()
+        if config.factor_width and config.factor_width != base.config.factor_width:
+            self.encoder_factors.weight.mul_(base.embedding.weight.std() * config.embedding_scale)
+            self.encoder_factors.weight[[Factor.SOURCE, Factor.DRAFT]] = 0
+            self.encoder_input.weight[:, : config.width] = torch.eye(config.width)
+            self.encoder_input.weight[:, config.width :].normal_(std=0.5 * config.factor_width**-0.5)
+        for name, tensor in self.state_dict().items():
+            given = weights.get(name, weights.get(name.replace("encoder_draft_", "encoder_")))
+            if given is not None and given.shape == tensor.shape:
+                tensor.copy_(given)
 
     def encode(self, pieces: Tensor, factors: Tensor | None = None, draft: Tensor | None = None) -> Memory:
         """With a draft encoder, the decoder attends to the outputs of both, concatenated."""

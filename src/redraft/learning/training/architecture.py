@@ -8,13 +8,11 @@ import torch
 
 from redraft.core.errors import InputError
 from redraft.core.spans import Span
-from redraft.editing.hints import hints_of
 from redraft.formats.bilingual.jsonl import Example
-from redraft.learning.networks.building import adopt, initialise
 from redraft.learning.networks.quantisation import dequantised, network_files
 from redraft.learning.networks.transformer import Network, Transformer
 from redraft.learning.training.base import SCRATCH, Start
-from redraft.learning.training.encoding import Encoded, Links
+from redraft.learning.training.encoding import Encoded, Links, prepared
 from redraft.learning.training.objectives import NextPiece, Objective
 from redraft.learning.training.recipe import Recipe
 from redraft.models.config import ModelConfig, Preparation
@@ -56,16 +54,12 @@ class Architecture:
 
     def encode(self, examples: Iterable[Example], matcher: Matcher) -> Iterator[Encoded]:
         """Terms go in just as editing puts them in. Examples beyond the recipe's length are left out."""
-        tokenizer, moses = self.tokenizer, self.moses
+        tokenizer = self.tokenizer
         for example in examples:
-            source, draft, reference = example.source, example.draft, example.reference
-            hints = hints_of(example, matcher)
-            if moses:
-                source, hints = moses.prepared_source(source, hints)
-                draft, reference = draft and moses.target.prepared(draft), moses.target.prepared(reference)
-            prompt = build_prompt(tokenizer, self.preparation, source, hints, draft)
+            source, hints, draft, reference = prepared(example, matcher, self.moses)
+            prompt = build_prompt(tokenizer, self.preparation, source, hints, None if example.draft is None else draft)
             output = (tokenizer.start, *tokenizer.encode(reference), tokenizer.end)
-            guess, links = self._guidance(example, prompt, hints, draft or "", output)
+            guess, links = self._guidance(example, prompt, hints, draft, output)
             if max(len(prompt.pieces) + len(prompt.draft), len(output), len(guess)) <= self.recipe.max_pieces:
                 yield Encoded(prompt.pieces, prompt.factors, prompt.draft, guess, output, links)
 
@@ -96,7 +90,7 @@ class Architecture:
         )
         network = self.network_class(shape)
         if recipe.base == SCRATCH:
-            initialise(network)
+            network.initialise()
         else:
-            adopt(network, base)
+            network.adopt(base)
         return network

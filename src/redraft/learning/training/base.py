@@ -75,8 +75,8 @@ def _redraft(folder: Path, recipe: Recipe) -> Start:
     config = ModelConfig.read(folder)
     if config.kind == "combination" and config.weights:
         return _redraft(folder / MEMBERS_FOLDER / next(iter(config.weights)), recipe)
-    if config.kind == "phrase-based":
-        raise InputError(folder, "is a phrase-based model, which has no network to start from")
+    if config.kind in ("phrase-based", "combination"):
+        raise InputError(folder, f"is a {config.kind} model, which has no network to start from")
     is_same_task = config.languages.codes == recipe.languages.codes or not config.preparation.prefix
     preparation = config.preparation if is_same_task else Preparation(prefix=t5_prefix(recipe.languages))
     network = training_of(config.kind).read(folder)

@@ -9,8 +9,6 @@ from matplotlib.figure import Figure
 from redraft.formats.writing import write_atomically
 from redraft.learning.training.observing import Point
 
-CURVES_FILE = "curves.svg"
-
 
 def plot_curves(curve: Sequence[Point], folder: Path) -> None:
     figure = Figure(figsize=(7, 4), layout="constrained")
@@ -22,4 +20,4 @@ def plot_curves(curve: Sequence[Point], folder: Path) -> None:
     axes.legend()
     image = io.BytesIO()
     figure.savefig(image, format="svg", metadata={"Date": None})
-    write_atomically(folder / CURVES_FILE, image.getvalue())
+    write_atomically(folder / "curves.svg", image.getvalue())

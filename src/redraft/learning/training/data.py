@@ -85,9 +85,10 @@ class TrainingData:
     def _usable(self, examples: Iterable[Example]) -> Iterator[Example]:
         for given in examples:
             example = next(iter(self._cleaned([given])), None)
-            fate = "empty" if example is None else "held out" if example in self._held_out else "given"
-            self.counts[fate] += 1
-            if example and fate == "given":
+            if example is None or example in self._held_out:
+                self.counts["held out" if example else "empty"] += 1
+            else:
+                self.counts["given"] += 1
                 self.digest.update(ascii((given.source, given.draft, given.reference, _terms(given))).encode())
                 yield example
 

@@ -10,8 +10,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from redraft.editing.hints import hints_of
+from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.training.recipe import Recipe
-from redraft.models.seq2seq.protocols import Pieces
+from redraft.models.seq2seq.moses import MosesPair
+from redraft.models.seq2seq.protocols import Hint, Pieces
+from redraft.terms.matching import Matcher
 
 Links = list[tuple[int, int]]
 
@@ -28,6 +32,14 @@ class Encoded(NamedTuple):
     first_guess: Pieces
     output: Pieces
     links: Links
+
+
+def prepared(example: Example, matcher: Matcher, moses: MosesPair | None) -> tuple[str, list[Hint], str, str]:
+    """Source, hints, draft and reference, as a model reads and writes them."""
+    source, hints, draft = example.source, hints_of(example, matcher), example.draft or ""
+    if not moses:
+        return source, hints, draft, example.reference
+    return *moses.prepared_source(source, hints), moses.target.prepared(draft), moses.target.prepared(example.reference)
 
 
 class Store:

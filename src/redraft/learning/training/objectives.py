@@ -27,10 +27,8 @@ class Objective(nn.Module):
         return pad_sequence(tensors, batch_first=True, padding_value=PADDING).to(self.pieces.device)
 
     def _logits(self, states: Tensor) -> Tensor:
-        bias = self.network.output_bias
-        return linear(
-            states, self.network.output_layer.weight[self.pieces], None if bias is None else bias[self.pieces]
-        )
+        weight, bias = self.network.output_layer.weight, self.network.output_bias
+        return linear(states, weight[self.pieces], None if bias is None else bias[self.pieces])
 
     def _piece_loss(self, logits: Tensor, wanted: Tensor) -> Tensor:
         return mean_cross_entropy(logits, torch.searchsorted(self.pieces, wanted), self.recipe.label_smoothing)

@@ -12,7 +12,6 @@ from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.evaluation.comparison import Comparison, EditedRecord, compare, edited
 from redraft.learning.evaluation.scores import edits_needed
 from redraft.learning.evaluation.significance import format_p
-from redraft.models.config import ModelConfig
 from redraft.models.kinds import load_model
 from redraft.terms.glossary import Glossary
 
@@ -48,14 +47,7 @@ class Judgement:
 
 
 def settle_bonus(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Judgement:
-    """Write the best bonus into the folder's config."""
-    judgement = tune(folder, dev, bonuses)
-    ModelConfig.read(folder).changed(keep_bonus=judgement.keep_bonus).write(folder)
-    return judgement
-
-
-def tune(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Judgement:
-    """The bonus with the lowest TER. Of equals, the first."""
+    """Write the bonus with the lowest TER into the folder's config. Of equals, the first."""
     model = load_model(folder)
     model.remember()
     pipelines = {bonus: pipeline_of(model, model.config.changed(keep_bonus=bonus)) for bonus in bonuses}
@@ -71,5 +63,6 @@ def tune(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Judg
             behind = np.subtract(edits[bonus], edits[best])
             if behind.sum() > _HOPELESS * np.linalg.norm(behind):
                 del pipelines[bonus]
+    model.config.changed(keep_bonus=best).write(folder)
     comparison = compare(records[best], Glossary(), pipelines[best].languages)
     return Judgement(best, min(comparison.scores["TER"].p_value * len(bonuses), 1.0), comparison)

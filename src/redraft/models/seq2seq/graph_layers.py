@@ -1,4 +1,4 @@
-"""The layers of `networks/layers.py` as ONNX operators, over weights that have their PyTorch names.
+"""The layers of `learning/networks/layers.py` as ONNX operators, over weights that have their PyTorch names.
 
 The states of all segments in a batch are the rows of one matrix, with a leading axis of length 1.
 """

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from sentencepiece import SentencePieceProcessor
@@ -31,14 +30,6 @@ class Marker(StrEnum):
     TARGET = "<target>"
     TERM_END = "</term>"
     DRAFT = "<draft>"
-
-
-class Chunk(NamedTuple):
-    """What stands between two spaces."""
-
-    span: Span
-    pieces: tuple[int, ...]
-    piece_spans: tuple[Span, ...]
 
 
 class Tokenizer:
@@ -78,22 +69,21 @@ class Tokenizer:
     def marker(self, marker: Marker) -> int:
         return int(self._processor.piece_to_id(marker.value))
 
-    def chunks(self, text: str) -> list[Chunk]:
-        return [Chunk(Span(*match.span()), *self._encode_chunk(match[0])) for match in CHUNK.finditer(text)]
-
     def encode(self, text: str) -> tuple[int, ...]:
         return tuple(piece for chunk in CHUNK.findall(text) for piece in self._encode_chunk(chunk)[0])
 
     def spans(self, text: str) -> list[Span]:
         """Where each piece of `encode(text)` stands."""
-        return [span.shifted(chunk.span.start) for chunk in self.chunks(text) for span in chunk.piece_spans]
+        chunks = CHUNK.finditer(text)
+        return [span.shifted(chunk.start()) for chunk in chunks for span in self._encode_chunk(chunk[0])[1]]
 
     def decode(self, pieces: Sequence[int]) -> str:
         return str(self._processor.decode(list(pieces)))
 
     def words(self, text: str) -> list[Word]:
-        """Each chunk as it comes back from its pieces."""
-        return [Word(self._decode_chunk(chunk.pieces), chunk.span) for chunk in self.chunks(text) if chunk.pieces]
+        """Each chunk, which is what stands between two spaces, as it comes back from its pieces."""
+        chunks = ((self._encode_chunk(match[0])[0], Span(*match.span())) for match in CHUNK.finditer(text))
+        return [Word(self._decode_chunk(pieces), span) for pieces, span in chunks if pieces]
 
     @cached_property
     def boundary(self) -> Flags:

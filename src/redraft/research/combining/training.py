@@ -1,18 +1,29 @@
-"""Combining finished models, and tuning their weights."""
+"""Combining finished models, and tuning their weights, or a phrase-based model's, for TER."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
+
+import numpy as np
 
 from redraft.core.errors import InputError
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.writing import staged_folder
+from redraft.learning.evaluation.scores import edits_needed
 from redraft.learning.training.cards import write_card
+from redraft.learning.training.encoding import prepared
 from redraft.learning.training.ensembles import write_combination
 from redraft.learning.training.observing import Observer
-from redraft.learning.training.tuning import Judgement
+from redraft.learning.training.tuning import Judgement, settle_bonus
 from redraft.models.folder import find_folder
-from redraft.research.combining.weighing import weigh
+from redraft.models.kinds import load_model
+from redraft.models.scheduling import side_by_side
+from redraft.models.seq2seq.moses import MosesPair
+from redraft.research.combining.mert import Mert, Option, Vector
+from redraft.research.combining.model import Combination
+from redraft.research.phrase_based.model import PhraseModel
+from redraft.terms.matching import matcher_for
 
 _BEAM = 4
 
@@ -34,3 +45,27 @@ def combine(
             judgement = weigh(folder, dev, rounds, observer)
         write_card(folder, config.languages, [fact], {}, judgement)
     return judgement
+
+
+def weigh(folder: Path, dev: Sequence[Example], rounds: int, observer: Observer) -> Judgement:
+    """Write the tuned weights into the folder's config. Many weights flatter their own data, so a third only judges."""
+    model = load_model(folder)
+    assert isinstance(model, Combination | PhraseModel)
+    untuned, judging = model.config, dev[::3]
+    tuning = [example for number, example in enumerate(dev) if number % 3]
+    matcher, moses = matcher_for(untuned.languages), MosesPair.read(folder, untuned)
+    segments = [prepared(example, matcher, moses) for example in tuning]
+
+    def decode(weights: Vector) -> Iterator[list[Option]]:
+        model.config = untuned.weighted(weights)
+        editor = model.bare_editor(model.config)
+        found = side_by_side(lambda segment: editor.options(*segment[:-1]), segments)
+        for _, options in zip(observer.tuning(tuning), found, strict=True):
+            yield options
+
+    errors = cache(lambda number, text: edits_needed(text, segments[number][-1]))
+    config = untuned.weighted(Mert(decode, errors, len(untuned.weights)).run(np.array(untuned.all_weights), rounds))
+    config.write(folder)
+    named = config.weights | config.model_dump(include={"length_bonus", "penalty", "keep_bonus"})
+    observer.note("Weights: " + ", ".join(f"{name} {weight:.2f}" for name, weight in named.items()))
+    return settle_bonus(folder, observer.tuning(judging), [config.keep_bonus])

@@ -13,7 +13,7 @@ from redraft.learning.training.recipe import Recipe
 from redraft.learning.training.tuning import Judgement
 from redraft.models.config import Preparation
 from redraft.models.folder import LEXICON_FILE, packed
-from redraft.research.combining.weighing import weigh
+from redraft.research.combining.training import weigh
 from redraft.research.phrase_based.decoder import FEATURES
 from redraft.research.phrase_based.model import LANGUAGE_MODEL_FILE, TABLE_FILE
 from redraft.research.phrase_based.phrases import PhraseTable, PostEdit

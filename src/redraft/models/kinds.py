@@ -34,11 +34,8 @@ class LoadedModel(ABC):
 
     def __init__(self, folder: Path, device: Device = Device.CPU) -> None:
         self.folder, self.config = folder, ModelConfig.read(folder)
-
-    @property
-    def aligner(self) -> Model | None:
-        """The model that can find a term's place in a draft, if there is one."""
-        return None
+        # The model that can find a term's place in a draft, if there is one.
+        self.aligner: Model | None = None
 
     @abstractmethod
     def bare_editor(self, config: ModelConfig) -> PostEditor:

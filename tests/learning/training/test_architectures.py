@@ -20,7 +20,7 @@ from redraft.terms.matching import matcher_for
     [
         ("mst-append", "epochs = 10"),
         ("mt-append", "epochs = 14"),
-        ("levt-replace", "epochs = 20"),
+        ("levt-replace", "epochs = 45"),
         ("ms-levt", "epochs = 28\ncopy_draft = false"),
         ("ms-levt", "epochs = 12"),
     ],

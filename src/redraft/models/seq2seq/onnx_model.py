@@ -10,7 +10,7 @@ from redraft.core.arrays import Floats
 from redraft.core.options import Device
 from redraft.models.seq2seq.calls import Cache, Decoded, DecoderRequest
 from redraft.models.seq2seq.engine import Engine
-from redraft.models.seq2seq.protocols import Alignment, Hint, Model, Pieces, ScorerState
+from redraft.models.seq2seq.protocols import Alignment, Hint, Pieces, ScorerState
 from redraft.models.seq2seq.scoring_model import ScoringModel
 
 _MASKED = np.float32(-1e9)
@@ -24,10 +24,7 @@ class OnnxModel(ScoringModel):
     def __init__(self, folder: Path, device: Device = Device.CPU, int8: bool = True) -> None:
         super().__init__(folder)
         self.engine = Engine(folder, self.config, device, int8 and device is Device.CPU)
-
-    @property
-    def aligner(self) -> Model | None:
-        return self if self.config.aligns else None
+        self.aligner = self if self.config.aligns else None
 
     def expect_many(self) -> None:
         self.engine.expect_many()

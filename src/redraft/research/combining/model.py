@@ -15,7 +15,7 @@ from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import MEMBERS_FOLDER
 from redraft.models.kinds import load_model
 from redraft.models.seq2seq.beam import BeamSearch
-from redraft.models.seq2seq.protocols import Hint, Model, Pieces, ScorerState
+from redraft.models.seq2seq.protocols import Hint, Pieces, ScorerState
 from redraft.models.seq2seq.scoring import log_probabilities
 from redraft.models.seq2seq.scoring_model import Penalised, ScoringModel, Searcher
 from redraft.research.combining.mert import Option
@@ -44,10 +44,7 @@ class Combination(ScoringModel):
             raise InputError(folder / CONFIG_FILE, "names no members in its 'weights'")
         self._members = [self._member(folder / MEMBERS_FOLDER / name, device) for name in self.config.weights]
         self.stride = min(member.stride for member in self._members)
-
-    @property
-    def aligner(self) -> Model | None:
-        return next(filter(None, (member.aligner for member in self._members)), None)
+        self.aligner = next(filter(None, (member.aligner for member in self._members)), None)
 
     def bare_editor(self, config: ModelConfig) -> "CombinationEditor":
         return CombinationEditor(self, config)

@@ -13,7 +13,7 @@ from redraft.formats.writing import staged_folder
 from redraft.learning.evaluation.scores import edits_needed
 from redraft.learning.training.cards import write_card
 from redraft.learning.training.encoding import prepared
-from redraft.learning.training.ensembles import write_combination
+from redraft.learning.training.ensembles import check_members, write_combination
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.tuning import Judgement, settle_bonus
 from redraft.models.folder import find_folder
@@ -36,6 +36,7 @@ def combine(
     members = dict(zip(names, map(find_folder, models), strict=True))
     if within := next((member for member in members.values() if out.resolve().is_relative_to(member.resolve())), None):
         raise InputError(out, f"is inside the member {within}; choose another --out")
+    check_members(list(members.values()))
     with staged_folder(out) as folder:
         config, fact = write_combination(folder, members, _BEAM)
         judgement = None

@@ -7,7 +7,7 @@ from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.editing.hints import hints_of
 from redraft.formats.bilingual.jsonl import Example
-from redraft.learning.corpus.translators import Translator
+from redraft.learning.corpus.synthetic import Translator
 from redraft.learning.training.job import Job
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.run import train
@@ -20,7 +20,7 @@ from redraft.terms.matching import matcher_for
     [
         ("mst-append", "epochs = 10"),
         ("mt-append", "epochs = 14"),
-        ("levt-replace", "epochs = 20"),
+        ("levt-replace", "epochs = 45"),
         ("ms-levt", "epochs = 28\ncopy_draft = false"),
         ("ms-levt", "epochs = 12"),
     ],

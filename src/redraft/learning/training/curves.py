@@ -7,9 +7,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from redraft.formats.writing import write_atomically
-from redraft.learning.training.checkpoints import Point
-
-CURVES_FILE = "curves.svg"
+from redraft.learning.training.observing import Point
 
 
 def plot_curves(curve: Sequence[Point], folder: Path) -> None:
@@ -22,4 +20,4 @@ def plot_curves(curve: Sequence[Point], folder: Path) -> None:
     axes.legend()
     image = io.BytesIO()
     figure.savefig(image, format="svg", metadata={"Date": None})
-    write_atomically(folder / CURVES_FILE, image.getvalue())
+    write_atomically(folder / "curves.svg", image.getvalue())

@@ -11,7 +11,7 @@ from redraft.editing.loading import pipeline_of
 from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.evaluation.comparison import Comparison, EditedRecord, compare, edited
 from redraft.learning.evaluation.scores import edits_needed
-from redraft.models.config import ModelConfig
+from redraft.learning.evaluation.significance import format_p
 from redraft.models.kinds import load_model
 from redraft.terms.glossary import Glossary
 
@@ -30,7 +30,7 @@ class Judgement:
 
     def __str__(self) -> str:
         dev, ter = self.dev, self.dev.scores["TER"]
-        chance = f"p = {self.p_value:.3f}" if self.p_value >= 0.001 else "p < 0.001"
+        chance = format_p(self.p_value)
         if not dev.modified:
             judgement = "The model does not beat doing nothing: it changed no segment"
         elif ter.output >= ter.draft:
@@ -47,14 +47,7 @@ class Judgement:
 
 
 def settle_bonus(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Judgement:
-    """Write the best bonus into the folder's config."""
-    judgement = tune(folder, dev, bonuses)
-    ModelConfig.read(folder).changed(keep_bonus=judgement.keep_bonus).write(folder)
-    return judgement
-
-
-def tune(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Judgement:
-    """The bonus with the lowest TER. Of equals, the first."""
+    """Write the bonus with the lowest TER into the folder's config. Of equals, the first."""
     model = load_model(folder)
     model.remember()
     pipelines = {bonus: pipeline_of(model, model.config.changed(keep_bonus=bonus)) for bonus in bonuses}
@@ -70,5 +63,6 @@ def tune(folder: Path, dev: Iterable[Example], bonuses: Sequence[float]) -> Judg
             behind = np.subtract(edits[bonus], edits[best])
             if behind.sum() > _HOPELESS * np.linalg.norm(behind):
                 del pipelines[bonus]
+    model.config.changed(keep_bonus=best).write(folder)
     comparison = compare(records[best], Glossary(), pipelines[best].languages)
     return Judgement(best, min(comparison.scores["TER"].p_value * len(bonuses), 1.0), comparison)

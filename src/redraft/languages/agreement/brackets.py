@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from redraft.core.spans import Span
 from redraft.core.trees import Tree
@@ -26,7 +27,7 @@ def bracketed(singular: str, plural: str) -> str:
     """Both numbers in one: "copia(s) de seguridad"."""
     words = []
     for one, many in zip(singular.split(), plural.split(), strict=False):
-        ending = many[len(commonprefix([_unaccented(one), _unaccented(many)])) :]
+        ending = many[Prefix.similarity(_unaccented(one), _unaccented(many)) :]
         words.append(f"{one}({ending})" if ending else one)
     return " ".join(words + singular.split()[len(words) :])
 

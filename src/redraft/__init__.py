@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from redraft.core.entries import Entry, Gender, PartOfSpeech
 from redraft.core.errors import RedraftError
-from redraft.core.segments import Result, Segment, Status, TermResult
+from redraft.core.segments import OccurrenceResult, Result, Segment, Status, TermResult
+from redraft.core.spans import Span
 
 if TYPE_CHECKING:
     from redraft.editing.editor import Editor
@@ -19,10 +20,12 @@ __all__ = [
     "Entry",
     "Gender",
     "Glossary",
+    "OccurrenceResult",
     "PartOfSpeech",
     "RedraftError",
     "Result",
     "Segment",
+    "Span",
     "Status",
     "TermResult",
 ]

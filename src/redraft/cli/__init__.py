@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from redraft.cli import check, combine, data, edit, evaluate, glossary, serve, train, train_encoder
+from redraft.cli import check, combine, data, edit, evaluate, glossary, languages, serve, train, train_encoder
 from redraft.cli.common import print_error, say
 from redraft.core.errors import RedraftError
 
@@ -22,6 +22,7 @@ _EXTRAS = {
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(edit.edit)
 app.command()(check.check)
+app.command()(languages.languages)
 app.command()(evaluate.evaluate)
 app.command()(serve.serve)
 app.command()(train.train)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from redraft.core.errors import RedraftError
 from redraft.formats.writing import tolerating_closed_pipe
 
 if TYPE_CHECKING:
@@ -15,8 +16,32 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+
+def _known_language(name: str | None) -> str | None:
+    from redraft.formats.language_choice import checked_tag
+
+    try:
+        return name and checked_tag(name)
+    except ValueError as error:
+        raise RedraftError(str(error)) from error
+
+
 Language = Annotated[str, typer.Option(help="A language code.")]
 FileLanguage = Annotated[str | None, typer.Option(help="A language code.", show_default="the file's")]
+RunLanguage = Annotated[
+    str | None, typer.Option(help="A language code.", show_default="the file's", callback=_known_language)
+]
+Model = Annotated[
+    str | None, typer.Option(help="An encoder or a trained model: a folder or hub id.", show_default="bundled")
+]
+Domain = Annotated[
+    str | None, typer.Option(help="Leave out the entries of other subject fields.", metavar="NAME", show_default=False)
+]
+Protect = Annotated[
+    list[str] | None,
+    typer.Option(help="Treat what this matches as code. Repeat it.", metavar="REGEX", show_default=False),
+]
+OnlyForbidden = Annotated[bool, typer.Option("--only-forbidden", help="Heed only the words that the glossary forbids.")]
 Files = Annotated[
     list[Path] | None,
     typer.Argument(help="XLIFF, TMX, PO, XLSX, CSV, TSV or JSON Lines, or folders of them.", show_default=False),

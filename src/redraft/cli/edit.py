@@ -8,15 +8,27 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from redraft.cli import reading
-from redraft.cli.common import Draft, Files, Glossaries, Report, Source, print_error, say, tracked
+from redraft.cli.common import (
+    Domain,
+    Draft,
+    Files,
+    Glossaries,
+    Model,
+    OnlyForbidden,
+    Protect,
+    Report,
+    RunLanguage,
+    Source,
+    print_error,
+    say,
+    tracked,
+)
 from redraft.cli.jobs import Cluster, ModelDevice, report_reuse
-from redraft.core.options import Device, Scope
+from redraft.core.options import MIN_CONFIDENCE, Device, Scope, Settings
 from redraft.core.segments import Protection, Status
 
 if TYPE_CHECKING:
     from redraft.jobs.run import Run
-
-ModelLanguage = Annotated[str | None, typer.Option(help="A language code.", show_default="the model's")]
 
 _LISTED_UNRESOLVED = 20
 
@@ -38,9 +50,15 @@ def edit(
     source: Source = None,
     draft: Draft = None,
     scope: Annotated[Scope, typer.Option(help="Change only what terms require, or other errors too.")] = Scope.TERMS,
-    model: Annotated[str | None, typer.Option(help="A model folder or hub id.", show_default="bundled")] = None,
-    source_lang: ModelLanguage = None,
-    target_lang: ModelLanguage = None,
+    min_confidence: Annotated[
+        float, typer.Option(help="Hold back repairs that are less sure. 0 makes them all.", metavar="P")
+    ] = MIN_CONFIDENCE,
+    only_forbidden: OnlyForbidden = False,
+    protect: Protect = None,
+    domain: Domain = None,
+    model: Model = None,
+    source_lang: RunLanguage = None,
+    target_lang: RunLanguage = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if terms stay unresolved.")] = False,
     report: Report = None,
     reject: Annotated[Path | None, typer.Option(help="Leave out the edits in this list from a report.")] = None,
@@ -66,9 +84,10 @@ def edit(
 
     return_freed_memory()
     check_name(report)
-    read_options = ReadOptions(encoding, delimiter, sheet, columns, glossary_columns, synonym_separator)
+    read_options = ReadOptions(encoding, delimiter, sheet, columns, glossary_columns, synonym_separator, domain=domain)
     named = RunFiles(files or (), source, draft, glossary or (), read_options, report, reject, output, in_place)
-    options = EditOptions(scope, model, device, cluster, [Protection(kind) for kind in include or ()], fuzzy)
+    settings = Settings(scope, min_confidence, only_forbidden, tuple(protect or ()))
+    options = EditOptions(settings, model, device, cluster, [Protection(kind) for kind in include or ()], fuzzy)
     run = Run("edit", keep_all=bool(report), most_faults_kept=_LISTED_UNRESOLVED, on_error=print_error)
     edit_files(run, named, Wanted(source_lang, target_lang), options, tracked)
 
@@ -77,6 +96,8 @@ def edit(
         say(*_unresolved(run))
         if scope is Scope.TERMS and not glossary and not run.summary.terms:
             say("No glossary was given: name one with -g, or use --scope full.")
+        if held_back := run.summary.held_back:
+            say(f"Doubtful repairs held back: {held_back}. --report shows them, and --min-confidence 0 makes them.")
         say(str(run.summary))
         if report:
             write_report(report, run)

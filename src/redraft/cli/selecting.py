@@ -10,7 +10,7 @@ import typer
 
 from redraft.cli import reading
 from redraft.cli.common import DATA_HELP, FileLanguage, printable, tracked
-from redraft.cli.examples import Output, write_examples
+from redraft.cli.examples import Output, output_option, write_examples
 from redraft.cli.jobs import resumable
 from redraft.cli.synthesising import TEXT_HELP
 from redraft.core.errors import InputError
@@ -29,7 +29,7 @@ def select(
     text: Annotated[Path, typer.Argument(help=TEXT_HELP)],
     like: Annotated[Path, typer.Option(help="Text of your domain, likewise, or training data.")],
     keep: Annotated[int, typer.Option(min=1, help="How many lines to keep.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The text file to write.")],
+    output: Annotated[Path, output_option(help="The text file to write.")],
     seed: int = 1,
     source_lang: FileLanguage = None,
     target_lang: FileLanguage = None,

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from redraft.cli.common import Model
 from redraft.cli.jobs import ModelDevice
 from redraft.core.errors import RedraftError
 from redraft.core.options import Device
@@ -17,7 +18,7 @@ def serve(
         list[str] | None,
         typer.Option("--glossary", "-g", help="A glossary file, or NAME=FILE. Repeat it; the first is preferred."),
     ] = None,
-    model: Annotated[str | None, typer.Option(help="A model folder or hub id.", show_default="bundled")] = None,
+    model: Model = None,
     device: ModelDevice = Device.CPU,
     host: Annotated[str, typer.Option(help="Any address but loopback needs an API key.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
@@ -44,7 +45,7 @@ def serve(
         # Uvicorn passes the signal on once it has finished, which is a normal end.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         shown = f"[{host}]" if ":" in host else host
-        typer.echo(f"redraft is serving {service.pair} at http://{shown}:{listening.getsockname()[1]}", err=True)
+        typer.echo(f"redraft is serving at http://{shown}:{listening.getsockname()[1]}", err=True)
         app.serve(application, listening)
 
 

@@ -41,6 +41,13 @@ def language_names() -> dict[str, str]:
     return {name: code for name, code in names.items() if len(code) == 2} | _NATIVE_NAMES
 
 
+def language_name(code: str) -> str:
+    """In English."""
+    from babel.core import Locale
+
+    return str(Locale("en").languages.get(code, code))
+
+
 @cache
 def region_names() -> dict[str, str]:
     """The subtag for each code and name of a country or script."""

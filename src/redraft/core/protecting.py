@@ -36,7 +36,9 @@ def protected_spans(text: str, patterns: Iterable[str]) -> list[Span]:
     spans: list[Span] = []
     for pattern in patterns:
         try:
-            spans += (Span(*match.span()) for match in compiled(pattern).finditer(text, timeout=_MOST_SECONDS))
+            # The limit is on the whole process's time, so the search must not wait for other threads midway.
+            matches = list(compiled(pattern).finditer(text, concurrent=False, timeout=_MOST_SECONDS))
         except (TimeoutError, MemoryError) as error:
             raise RedraftError(f"the pattern to protect '{pattern}' takes too long to match; simplify it") from error
+        spans += (Span(*match.span()) for match in matches)
     return sorted(span for span in spans if span.length)

@@ -6,7 +6,7 @@ from os import PathLike
 
 from redraft.core.entries import Entry
 from redraft.core.options import MIN_CONFIDENCE, Device, Scope, Settings
-from redraft.core.segments import Result, Segment
+from redraft.core.segments import Result, Segment, TermResult
 from redraft.editing.loading import load_pipeline
 from redraft.editing.pipeline import Pipeline
 from redraft.models.scheduling import in_turn
@@ -47,11 +47,12 @@ class Editor:
         *,
         scope: str = Scope.TERMS,
         min_confidence: float = MIN_CONFIDENCE,
+        only_forbidden: bool = False,
+        protect: str | Iterable[str] = (),
     ) -> Result:
-        """Edit one segment."""
-        return in_turn(
-            partial(self._pipeline.run, Segment(source, draft), _glossary(glossary), Settings(scope, min_confidence))
-        )[0]
+        """Edit one segment. What a regular expression in `protect` matches is treated as code."""
+        settings = Settings(scope, min_confidence, only_forbidden, _patterns(protect))
+        return in_turn(partial(self._pipeline.run, Segment(source, draft), _glossary(glossary), settings))[0]
 
     def edit_many(
         self,
@@ -60,12 +61,29 @@ class Editor:
         *,
         scope: str = Scope.TERMS,
         min_confidence: float = MIN_CONFIDENCE,
+        only_forbidden: bool = False,
+        protect: str | Iterable[str] = (),
     ) -> Iterator[Result]:
         """Edit segments on all cores, lazily and in order. A segment's own entries are preferred to `glossary`."""
-        return (
-            result
-            for result, _ in self._pipeline.run_many(segments, _glossary(glossary), Settings(scope, min_confidence))
-        )
+        settings = Settings(scope, min_confidence, only_forbidden, _patterns(protect))
+        return (result for result, _ in self._pipeline.run_many(segments, _glossary(glossary), settings))
+
+    def check(
+        self,
+        source: str,
+        draft: str,
+        glossary: Glossary | Iterable[Entry] | None = None,
+        *,
+        only_forbidden: bool = False,
+        protect: str | Iterable[str] = (),
+    ) -> tuple[TermResult, ...]:
+        """Judge one segment's terms, and change nothing. Each that the draft breaks is unresolved."""
+        settings = Settings(only_forbidden=only_forbidden, protect=_patterns(protect))
+        return in_turn(partial(self._pipeline.check, Segment(source, draft), _glossary(glossary), settings))
+
+
+def _patterns(protect: str | Iterable[str]) -> tuple[str, ...]:
+    return (protect,) if isinstance(protect, str) else tuple(protect)
 
 
 def _glossary(glossary: Glossary | Iterable[Entry] | None) -> Glossary:

@@ -26,29 +26,47 @@ from redraft.terms.grading import Grader
 from redraft.terms.judging import Judge, Models
 from redraft.terms.matching import matcher_for
 
+_REMEMBERED_PAIRS = 64
+
+
+class PipelineLoader:
+    """`model` may be an encoder, which serves any pair, or a model that was trained for its `sole_pair`."""
+
+    def __init__(self, model: str | PathLike[str] | None, device: str = Device.CPU) -> None:
+        folder, self._name, self._device = find_folder(model), model, check_device(device)
+        names_encoder = folder != BUNDLED and is_encoder(folder)
+        self._encoder = encoder_models(folder if names_encoder else BUNDLED_ENCODER, self._device)
+        self._trained = None if names_encoder or folder == BUNDLED else load_model(folder, self._device)
+        self.sole_pair = self._trained.config.languages if self._trained else None
+        self.pipeline = lru_cache(maxsize=_REMEMBERED_PAIRS)(self._pipeline)
+
+    def require_pair(self, pair: Languages) -> None:
+        if self.sole_pair and pair.codes != self.sole_pair.codes:
+            cause = f"the model {self._name} covers {self.sole_pair}, not {pair}"
+            raise RedraftError(f"{cause}; choose a model for that pair")
+
+    def _pipeline(self, pair: Languages) -> Pipeline:
+        self.require_pair(pair)
+        if not self._trained and pair.codes != DEFAULT_PAIR:
+            return _assembled(pair, self._encoder, None)
+        model = self._trained or _bundled(self._device)
+        return pipeline_of(model, model.config, self._encoder, pair)
+
 
 def load_pipeline(
     model: str | PathLike[str] | None, source_lang: str | None, target_lang: str | None, device: str = Device.CPU
 ) -> Pipeline:
-    """`model` may be an encoder, which serves any pair, or a model that was trained for one."""
-    folder, on = find_folder(model), check_device(device)
-    if folder == BUNDLED or is_encoder(folder):
-        pair = Languages(source_lang or DEFAULT_PAIR.source, target_lang or DEFAULT_PAIR.target)
-        encoder = encoder_models(BUNDLED_ENCODER if folder == BUNDLED else folder, on)
-        if pair.codes != DEFAULT_PAIR:
-            return _assembled(pair, encoder, None)
-        return pipeline_of(bundled := _bundled(on), bundled.config, encoder)
-    loaded = load_model(folder, on)
-    covered = loaded.config.languages
-    wanted = Languages(source_lang or covered.source, target_lang or covered.target)
-    if wanted.codes != covered.codes:
-        raise RedraftError(f"the model {model} covers {covered}, not {wanted}; choose a model for that pair")
-    return pipeline_of(loaded, loaded.config, encoder_models(BUNDLED_ENCODER, on))
+    loader = PipelineLoader(model, device)
+    usual = loader.sole_pair or DEFAULT_PAIR
+    return loader.pipeline(Languages(source_lang or usual.source, target_lang or usual.target))
 
 
-def pipeline_of(model: LoadedModel, config: ModelConfig, encoder: Models | None = None) -> Pipeline:
-    """`config` is the model's, or one with other settings for decoding."""
-    encoder, matcher = encoder or encoder_models(), matcher_for(config.languages)
+def pipeline_of(
+    model: LoadedModel, config: ModelConfig, encoder: Models | None = None, pair: Languages | None = None
+) -> Pipeline:
+    """`config` is the model's, or one with other settings for decoding. `pair` adds regions to its languages."""
+    pair = pair or config.languages
+    encoder, matcher = encoder or encoder_models(), matcher_for(pair)
     editor, language = model.post_editor(config), matcher.target_language
     draft_rewriter = DraftRewriter(editor, language, config.most_changed)
     if not (_is_aligned(config.languages) and language.grammar(encoder.analyser)):
@@ -58,7 +76,7 @@ def pipeline_of(model: LoadedModel, config: ModelConfig, encoder: Models | None 
     translator = model.translator or (
         _bundled(Device.CPU).translator if config.languages.codes == DEFAULT_PAIR else None
     )
-    terms = _assembled(config.languages, encoder, TranslationRanker(translator) if translator else None)
+    terms = _assembled(pair, encoder, TranslationRanker(translator) if translator else None)
     return Pipeline(terms.judge, terms.term_rewriter, draft_rewriter, model.expect_many)
 
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from redraft.core.errors import InputError
 from redraft.core.language_tags import DEFAULT_PAIR, Languages, distance, language_code, language_tag, variants
 
+_LONGEST_NAME = 60
+
 _log = logging.getLogger(__name__)
 
 
@@ -24,6 +26,18 @@ ANY_PAIR = Wanted()
 
 class OtherLanguagesError(InputError):
     """A sound file in other languages than the run's."""
+
+
+@lru_cache(maxsize=100)
+def checked_tag(name: str | None) -> str | None:
+    """The tag for what a user or a record calls a language. It raises `ValueError`, as validators do."""
+    from langcodes import tag_is_valid
+
+    if not (name and name.strip()):
+        return None
+    if len(name) > _LONGEST_NAME or not tag_is_valid(language_tag(name).partition("-")[0]):
+        raise ValueError(f"'{name[:_LONGEST_NAME]}' is not a language; examples are fr, pt-BR and zh-Hant")
+    return language_tag(name)
 
 
 def is_named_by(tag: str, wanted: str) -> bool:

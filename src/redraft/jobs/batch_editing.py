@@ -1,4 +1,4 @@
-"""Editing a long stream of segments in batches, each repeated segment once."""
+"""Editing or checking a long stream of segments in batches, each repeated segment once."""
 
 import json
 from collections import deque
@@ -12,15 +12,20 @@ from redraft.core.entries import Entry
 from redraft.core.language_tags import Languages
 from redraft.core.options import Settings
 from redraft.core.repeats import RepeatCache
-from redraft.core.segments import Result, Segment, Status, TermResult
+from redraft.core.segments import OccurrenceResult, Result, Segment, Status, TermResult
+from redraft.core.spans import Span
 from redraft.editing.changes import Step
+from redraft.editing.loading import PipelineLoader
 from redraft.editing.pipeline import Pipeline
+from redraft.editing.results import Fault, Violation
 from redraft.formats.limits import MEGABYTE
+from redraft.jobs.file_job import CheckSegments
 from redraft.jobs.journal import Journal, batched
 from redraft.jobs.models import NamedModel
 from redraft.jobs.outcomes import Edit
 from redraft.jobs.pipelines import Pipelines
 from redraft.jobs.workers import Workers
+from redraft.models.scheduling import side_by_side
 from redraft.terms.glossary import Glossary
 
 # The most work that an interruption costs, on each worker.
@@ -32,23 +37,35 @@ _Texts = tuple[str, str, tuple[Entry, ...]]
 
 @dataclass(frozen=True)
 class _EditTask:
-    model: NamedModel[Pipeline]
-    glossary: Glossary
+    model: NamedModel[PipelineLoader]
+    pair: Languages
     options: Settings
+    only_checks: bool
+    glossary: Glossary
 
     @cached_property
     def settings(self) -> str:
-        return f"edit {self.model.digest} {self.options} {tuple(self.glossary)!a}"
+        verb = "check" if self.only_checks else "edit"
+        return f"{verb} {self.pair} {self.model.digest} {self.options!a} {tuple(self.glossary)!a}"
 
     def __call__(self, items: Sequence[_Texts]) -> list[str]:
-        return list(map(_packed, self.model.loaded.run_many(starmap(Segment, items), self.glossary, self.options)))
+        pipeline, segments = self.model.loaded.pipeline(self.pair), starmap(Segment, items)
+        if self.only_checks:
+            return list(side_by_side(partial(self._checked, pipeline), segments))
+        return list(map(_packed, pipeline.run_many(segments, self.glossary, self.options)))
+
+    def _checked(self, pipeline: Pipeline, segment: Segment) -> str:
+        terms = pipeline.check(segment, self.glossary, self.options)
+        return _packed((Result(segment.draft, segment.draft, terms), ()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _task_of_entries, (self.model, tuple(self.glossary), self.options)
+        return _task_of_entries, (self.model, self.pair, self.options, self.only_checks, tuple(self.glossary))
 
 
-def _task_of_entries(model: NamedModel[Pipeline], entries: Iterable[Entry], settings: Settings) -> _EditTask:
-    return _EditTask(model, Glossary(entries), settings)
+def _task_of_entries(
+    model: NamedModel[PipelineLoader], pair: Languages, options: Settings, only_checks: bool, entries: Iterable[Entry]
+) -> _EditTask:
+    return _EditTask(model, pair, options, only_checks, Glossary(entries))
 
 
 @dataclass(slots=True)
@@ -65,17 +82,22 @@ class BatchEditor:
     """
 
     def __init__(
-        self, pipelines: Pipelines, settings: Settings, workers: Workers, journal_for: Callable[[int], Journal | None]
+        self,
+        pipelines: Pipelines,
+        settings: Settings,
+        workers: Workers,
+        journal_for: Callable[[int], Journal | None],
+        only_checks: bool = False,
     ) -> None:
-        self._pipelines, self._settings, self._workers, self._journal_for = pipelines, settings, workers, journal_for
-        self._tasks: dict[Languages, _EditTask] = {}
+        self._task = partial(_EditTask, pipelines.model, options=settings, only_checks=only_checks)
+        self._workers, self._journal_for = workers, journal_for
         self._repeats: RepeatCache[_AwaitedEdit] = RepeatCache(_REPEAT_BYTES)
         self._unfilled: deque[_AwaitedEdit] = deque()
 
     def __call__(self, segments: Iterable[Segment], pair: Languages, glossary: Glossary, total: int) -> Iterator[Edit]:
         if self._unfilled:  # the last file was given up midway, so these will never be filled
             self._repeats, self._unfilled = RepeatCache(_REPEAT_BYTES), deque()
-        task = self._tasks.setdefault(pair, _EditTask(self._pipelines.of(pair), glossary, self._settings))
+        task = self._task(pair, glossary=glossary)
         under_way: deque[list[tuple[str, _AwaitedEdit]]] = deque()
 
         def without_repeats(batch: list[Segment]) -> list[_Texts]:
@@ -99,14 +121,35 @@ class BatchEditor:
         return self._unfilled[-1]
 
 
+def batch_checker(pipelines: Pipelines, settings: Settings, workers: Workers) -> CheckSegments:
+    checker = BatchEditor(pipelines, settings, workers, lambda total: None, only_checks=True)
+    return lambda segments, pair, glossary: (result.terms for result, _ in checker(segments, pair, glossary, 0))
+
+
 def _packed(edit: Edit) -> str:
     """Text takes a fraction of the memory of objects."""
     result, steps = edit
-    terms = [(term.source, term.target, term.status, term.reason) for term in result.terms]
+    terms = [_packed_term(term) for term in result.terms]
     return json.dumps([result.output, terms, steps] if result.changed else [None, terms, ()])
+
+
+def _packed_term(term: TermResult) -> list[Any]:
+    occurrences = [(one.source_span, one.draft_span, one.status) for one in term.occurrences]
+    kind = term.kind if isinstance(term, Violation) else None
+    return [term.source, term.target, term.status, term.reason, term.confidence, term.suggestion, occurrences, kind]
 
 
 def _unpacked(draft: str, packed: str) -> Edit:
     output, terms, steps = json.loads(packed)
-    results = (TermResult(source, target, Status(status), reason) for source, target, status, reason in terms)
-    return Result(draft, draft if output is None else output, tuple(results)), tuple(starmap(Step, steps))
+    result = Result(draft, draft if output is None else output, tuple(map(_unpacked_term, terms)))
+    return result, tuple(starmap(Step, steps))
+
+
+def _unpacked_term(fields: list[Any]) -> TermResult:
+    source, target, status, reason, confidence, suggestion, places, kind = fields
+    occurrences = tuple(
+        OccurrenceResult(Span(*in_source), in_draft and Span(*in_draft), Status(its_status))
+        for in_source, in_draft, its_status in places
+    )
+    common = (source, target, Status(status), reason, confidence, suggestion, occurrences)
+    return Violation(*common, Fault(kind)) if kind else TermResult(*common)

@@ -1,18 +1,21 @@
 """Checking files and folders."""
 
+from functools import partial
+
 from redraft.core.errors import RedraftError
 from redraft.formats.language_choice import Wanted
-from redraft.jobs.file_job import FileJob, Watch
-from redraft.jobs.inputs import Glossaries, RunFiles
-from redraft.jobs.parallel_checking import check_segments
+from redraft.jobs.file_job import CheckSegments, FileJob, Watch
+from redraft.jobs.glossaries import Glossaries
+from redraft.jobs.inputs import RunFiles
 from redraft.jobs.run import Run
 
 
-def check_files(run: Run, files: RunFiles, wanted: Wanted, watch: Watch) -> None:
+def check_files(run: Run, files: RunFiles, wanted: Wanted, check_segments: CheckSegments, watch: Watch) -> None:
     inputs = files.find_inputs("check")
     files.prepare_report(inputs)
-    glossaries = Glossaries(files.glossaries, files.options)
-    job = FileJob(run, wanted, glossaries.of, check_segments, watch, options=files.options)
+    glossaries = Glossaries.open(files.glossaries, files.options, wanted.target)
+    glossary_for = partial(glossaries.of, domain=files.options.domain)
+    job = FileJob(run, wanted, glossary_for, check_segments, watch, options=files.options)
     for item in inputs:
         with run.carrying_on(item.name):
             job.do_file(item)

@@ -2,15 +2,16 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import partial
 
-from redraft.core.options import Device, Scope, Settings
+from redraft.core.options import Device, Settings
 from redraft.core.segments import Protection
 from redraft.formats.language_choice import Wanted
-from redraft.jobs.batch_editing import BatchEditor
+from redraft.jobs.batch_editing import BatchEditor, batch_checker
 from redraft.jobs.file_job import Editing, FileJob, Watch
-from redraft.jobs.inputs import Glossaries, RunFiles
+from redraft.jobs.glossaries import Glossaries
+from redraft.jobs.inputs import RunFiles
 from redraft.jobs.outputs import Outputs
-from redraft.jobs.parallel_checking import check_segments
 from redraft.jobs.pipelines import Pipelines
 from redraft.jobs.rejections import Rejections
 from redraft.jobs.run import Run
@@ -20,9 +21,9 @@ from redraft.jobs.workers import workers_of
 
 @dataclass(frozen=True)
 class EditOptions:
-    """Each field is the command-line option of its name."""
+    """Each field but the first is the command-line option of its name."""
 
-    scope: Scope
+    settings: Settings
     model: str | None
     device: Device
     cluster: str | None
@@ -34,14 +35,17 @@ def edit_files(run: Run, files: RunFiles, wanted: Wanted, options: EditOptions, 
     inputs = files.find_inputs("edit")
     outputs = Outputs(run, files, inputs)
     files.prepare_report(inputs)
-    glossaries = Glossaries(files.glossaries, files.options)
     rejections = Rejections(files.reject, [item.name for item in inputs])
     with collecting_warnings(run.warnings):
         with workers_of(options.cluster) as workers, outputs.finishing():
             pipelines = Pipelines(options.model, wanted, options.device, on_cluster=bool(options.cluster))
-            editor = BatchEditor(pipelines, Settings(options.scope), workers, outputs.journal_for)
-            editing = Editing(editor, options.include, rejections.covers, options.fuzzy)
-            job = FileJob(run, pipelines.wanted, glossaries.of, check_segments, watch, editing, files.options)
+            glossaries = Glossaries.open(files.glossaries, files.options, pipelines.wanted.target)
+            editor = BatchEditor(pipelines, options.settings, workers, outputs.journal_for)
+            checker = batch_checker(pipelines, options.settings, workers)
+            require_pair = partial(pipelines.require, options.settings)
+            editing = Editing(editor, require_pair, options.include, rejections.covers, options.fuzzy)
+            glossary_for = partial(glossaries.of, domain=files.options.domain)
+            job = FileJob(run, pipelines.wanted, glossary_for, checker, watch, editing, files.options)
             for item in inputs:
                 with run.carrying_on(item.name):
                     job.do_file(item, outputs.writer_for(item))

@@ -6,16 +6,18 @@ from collections.abc import Callable, Container, Generator, Iterable, Iterator, 
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import tee
-from typing import BinaryIO
+from itertools import filterfalse, tee
+from typing import BinaryIO, NamedTuple
 
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Protection, Segment, TermResult
 from redraft.formats.bilingual.units import Document, Unit, distinct_units
-from redraft.formats.language_choice import OtherLanguagesError, Wanted
+from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
+from redraft.jobs.glossaries import NoTermsError
 from redraft.jobs.inputs import Input
 from redraft.jobs.outcomes import Edit, Outcome, checked, rejected, settled
+from redraft.jobs.pairs import noticed_pair, pair_by_pair
 from redraft.jobs.run import FileOutcomes, Run
 from redraft.jobs.warning_log import collecting_warnings
 from redraft.terms.glossary import Glossary
@@ -26,21 +28,36 @@ CheckSegments = Callable[[Iterable[Segment], Languages, Glossary], Iterator[tupl
 EditSegments = Callable[[Iterable[Segment], Languages, Glossary, int], Iterator[Edit]]
 # Passes on the outcomes, given their number if it is known, and the file's name. It may show progress, or raise.
 Watch = Callable[[Iterable[Outcome], int | None, str], Generator[Outcome, None, None]]
+# The pair to work in, for each value of `languages` among the segments.
+_Pairs = dict[Languages | None, Languages]
+
+_NO_FILE = "the request"
 
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Editing:
-    """`included` holds the protections that do not stop an edit. `is_rejected` takes a file's name and a segment."""
+    """`require_pair` raises if segments of that pair cannot be edited.
+
+    `included` holds the protections that do not stop an edit. `is_rejected` takes a file's name and a segment.
+    """
 
     edit_segments: EditSegments
+    require_pair: Callable[[Languages], None]
     included: Container[Protection] = ()
     is_rejected: Callable[[str, Unit], bool] = lambda name, unit: False
     fuzzy: bool = False
 
     def leaves_alone(self, unit: Unit) -> bool:
         return any(protection not in self.included for protection in unit.protections)
+
+
+class _Segments(NamedTuple):
+    """`read` gives them anew each time. `total` is their number, if it is known."""
+
+    read: Callable[[], Iterator[Unit]]
+    total: int | None
 
 
 @dataclass(frozen=True)
@@ -58,11 +75,10 @@ class FileJob:
     def do_file(self, item: Input, output: AbstractContextManager[BinaryIO] | None = None) -> None:
         """`output` is entered only once the file and the glossaries have proved sound."""
         with collecting_warnings(self.run.warnings):
-            document = self._open(item)
+            document, pairs = self._open(item)
             # Counting finds a broken segment before any editing is done.
             total = sum(1 for _ in document.segments()) if self.editing else None
-            file = FileOutcomes(item.name, document.languages)
-            outcomes = self._outcomes(file, distinct_units(document), total)
+            file, outcomes = self._start(item.name, _Segments(partial(distinct_units, document), total), pairs)
             if output:
                 with output as stream, closing(outcomes):
                     stream.writelines(document.render(outcome.result for outcome in outcomes))
@@ -72,41 +88,75 @@ class FileJob:
                 _log.warning("%s: has no segments", item.name)
             self.run.files.append(file)
 
-    def do_segments(self, units: Sequence[Unit], pair: Languages) -> None:
+    def do_segments(self, units: Sequence[Unit]) -> None:
         """The same for segments that came without a file."""
         with collecting_warnings(self.run.warnings):
-            file = FileOutcomes("", pair)
-            deque(self._outcomes(file, units, len(units)), maxlen=0)
+            usual = assumed(self.wanted)
+            if not self.wanted.target:
+                usual = noticed_pair(_NO_FILE, units, usual, self.wanted)
+            pairs = {unit.languages: unit.languages or usual for unit in units} or {None: usual}
+            file, outcomes = self._start(_NO_FILE, _Segments(units.__iter__, len(units)), pairs)
+            deque(outcomes, maxlen=0)
             self.run.files.append(file)
 
-    def _open(self, item: Input) -> Document:
-        try:
-            return item.open(self.wanted, self.options, fuzzy=bool(self.editing and self.editing.fuzzy))
-        except OtherLanguagesError as error:
-            if self.editing:
-                error.args = (f"{error}; editing needs a --model for its pair",)
-            raise
+    def _open(self, item: Input) -> tuple[Document, _Pairs]:
+        open_as = partial(item.open, options=self.options, fuzzy=bool(self.editing and self.editing.fuzzy))
+        document = open_as(self.wanted)
+        named, usual = document.pairs() or [None], document.languages
+        if None in named and not (document.names_target or self.wanted.target):
+            usual = noticed_pair(item.name, document.segments(), usual, self.wanted)
+        # The code page may depend on the language.
+        if usual != document.languages and item.can_be_read_again:
+            document = open_as(Wanted(self.wanted.source, usual.target))
+            named = document.pairs()
+        return document, {own: own or usual for own in named}
 
-    def _outcomes(self, file: FileOutcomes, units: Iterable[Unit], total: int | None) -> Generator[Outcome, None, None]:
+    def _start(
+        self, name: str, segments: _Segments, pairs: _Pairs
+    ) -> tuple[FileOutcomes, Generator[Outcome, None, None]]:
         """The glossaries are read at once, and the segments are worked on as the outcomes are asked for."""
-        glossary = self.glossary_for(file.languages)
+        distinct = list(dict.fromkeys(pairs.values()))
         if self.editing:
-            outcomes = self._edited(self.editing, file, units, glossary, total or 0)
-        else:
-            units, ahead = tee(units)
-            outcomes = map(checked, units, self.check_segments(ahead, file.languages, glossary))
-        return self.watch(map(partial(self.run.note, file), outcomes), total, file.name.rpartition("/")[2])
+            for pair in distinct:
+                self.editing.require_pair(pair)
+        file, glossaries = FileOutcomes(name, pairs.get(None, distinct[0])), self._glossaries(name, segments, distinct)
 
-    def _edited(
-        self, editing: Editing, file: FileOutcomes, units: Iterable[Unit], glossary: Glossary, total: int
-    ) -> Iterator[Outcome]:
-        units, ahead = tee(units)
-        editable = (unit for unit in ahead if not editing.leaves_alone(unit))
-        edits = editing.edit_segments(editable, file.languages, glossary, total)
+        def of_group(pair: Languages, group: list[Unit]) -> Iterator[Outcome]:
+            return self._outcomes(name, _Segments(group.__iter__, len(group)), pair, glossaries[pair])
+
+        if len(distinct) > 1:
+            outcomes = pair_by_pair(segments.read(), file.languages, of_group)
+        else:
+            outcomes = self._outcomes(name, segments, file.languages, glossaries[file.languages])
+        return file, self.watch(map(partial(self.run.note, file), outcomes), segments.total, name.rpartition("/")[2])
+
+    def _glossaries(self, name: str, segments: _Segments, pairs: Sequence[Languages]) -> dict[Languages, Glossary]:
+        """A pair without terms is an error only if that leaves nothing to do in the file."""
+        glossaries = dict.fromkeys(pairs, Glossary())
+        errors = []
+        for pair in pairs:
+            try:
+                glossaries[pair] = self.glossary_for(pair)
+            except NoTermsError as error:
+                errors.append(error)
+        if len(errors) == len(pairs) and not any(unit.glossary for unit in segments.read()):
+            raise errors[0]
+        for cause in errors:
+            _log.warning("%s: %s", name, cause)
+        return glossaries
+
+    def _outcomes(self, name: str, segments: _Segments, pair: Languages, glossary: Glossary) -> Iterator[Outcome]:
+        units, ahead = tee(segments.read())
+        if not (editing := self.editing):
+            yield from map(checked, units, self.check_segments(ahead, pair, glossary))
+            return
+        edits = editing.edit_segments(filterfalse(editing.leaves_alone, ahead), pair, glossary, segments.total or 0)
+        checks: Iterator[tuple[TermResult, ...]] | None = None
         for unit in units:
             if editing.leaves_alone(unit):
-                yield checked(unit, *self.check_segments([unit], file.languages, glossary))
+                checks = checks or self.check_segments(filter(editing.leaves_alone, segments.read()), pair, glossary)
+                yield checked(unit, next(checks))
                 continue
             result, steps = next(edits)
-            is_rejected = result.changed and editing.is_rejected(file.name, unit)
+            is_rejected = result.changed and editing.is_rejected(name, unit)
             yield rejected(unit, result, steps) if is_rejected else settled(unit, result, steps)

@@ -8,15 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from redraft.core.errors import InputError, RedraftError
-from redraft.core.language_tags import Languages
 from redraft.formats.bilingual.documents import open_parallel, stream_document
 from redraft.formats.bilingual.units import Document
-from redraft.formats.glossaries.reading import GlossaryFile
 from redraft.formats.language_choice import Wanted
-from redraft.formats.options import NO_OPTIONS, ReadOptions
+from redraft.formats.options import ReadOptions
 from redraft.formats.recognition import bilingual_files
 from redraft.formats.writing import check_writable, make_folder, protect_inputs
-from redraft.terms.glossary import Glossary
 
 
 class Input(NamedTuple):
@@ -29,6 +26,10 @@ class Input(NamedTuple):
     @property
     def name(self) -> str:
         return self.path.as_posix()
+
+    @property
+    def can_be_read_again(self) -> bool:
+        return all(path.is_file() for path in (self.path, self.source) if path)
 
     def open(self, wanted: Wanted, options: ReadOptions, fuzzy: bool = False) -> Document:
         if self.source:
@@ -84,16 +85,3 @@ class RunFiles:
             protect_inputs(self.report, [*self.also_read, *(item.path for item in inputs)])
             check_writable(self.report)
             make_folder(self.report.parent)
-
-
-class Glossaries:
-    """Glossary files, the first preferred, read once for each language pair that is asked for."""
-
-    def __init__(self, paths: Sequence[Path], options: ReadOptions = NO_OPTIONS) -> None:
-        self._files = [GlossaryFile(path, options) for path in paths]
-        self._by_pair: dict[Languages, Glossary] = {}
-
-    def of(self, languages: Languages) -> Glossary:
-        if languages not in self._by_pair:
-            self._by_pair[languages] = Glossary.of_files(self._files, Wanted(*languages))
-        return self._by_pair[languages]

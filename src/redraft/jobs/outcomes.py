@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from redraft.core.options import MIN_CONFIDENCE
 from redraft.core.segments import Protection, Result, Status, TermResult
 from redraft.editing.changes import Step, WordChange, word_changes
 from redraft.formats.bilingual.units import Unit
@@ -32,6 +33,11 @@ class Outcome:
         return word_changes(self.unit.draft, self.steps) if self.steps else []
 
     @property
+    def shown_terms(self) -> list[TermResult]:
+        """For where the texts are shown with their tags."""
+        return [self.unit.shown(term) for term in self.result.terms]
+
+    @property
     def is_unresolved(self) -> bool:
         is_refused = self.withheld not in (None, REJECTED)
         return is_refused or any(term.status is Status.UNRESOLVED for term in self.result.terms)
@@ -42,6 +48,11 @@ class Outcome:
         terms = (term for term in self.result.terms if term.status is Status.UNRESOLVED)
         faults = [f"'{term.source}' -> '{term.target}' is unresolved: {term.reason}" for term in terms]
         return [str(self.withheld)] if self.is_unresolved and not faults else faults
+
+
+def is_doubtful(term: TermResult) -> bool:
+    """Whether it is unresolved on less evidence than `edit` asks for by default."""
+    return term.status is Status.UNRESOLVED and term.confidence is not None and term.confidence < MIN_CONFIDENCE
 
 
 def rejected(unit: Unit, result: Result, steps: tuple[Step, ...]) -> Outcome:
@@ -66,5 +77,9 @@ def checked(unit: Unit, terms: tuple[TermResult, ...]) -> Outcome:
 
 
 def _withdrawn(result: Result, status: Status, reason: str) -> Result:
-    terms = (replace(t, status=status, reason=reason) if t.status is Status.FIXED else t for t in result.terms)
-    return Result(result.draft, result.draft, tuple(terms))
+    def withdrawn(term: TermResult) -> TermResult:
+        places = (replace(one, status=status) if one.status is Status.FIXED else one for one in term.occurrences)
+        term = replace(term, occurrences=tuple(places))
+        return replace(term, status=status, reason=reason) if term.status is Status.FIXED else term
+
+    return Result(result.draft, result.draft, tuple(map(withdrawn, result.terms)))

@@ -1,21 +1,30 @@
-"""Which pipeline edits which language pair."""
+"""Which pipeline serves which language pair."""
 
 from redraft.core.language_tags import Languages
-from redraft.core.options import Device
-from redraft.editing.loading import load_pipeline
+from redraft.core.options import Device, Scope, Settings
+from redraft.editing.loading import PipelineLoader
 from redraft.editing.pipeline import Pipeline
-from redraft.formats.language_choice import Wanted
+from redraft.formats.language_choice import Wanted, assumed
 from redraft.jobs.models import NamedModel
 
 
 class Pipelines:
-    """A model covers one pair. `wanted` is that pair, so a file in another is refused when it is opened."""
+    """An encoder serves every pair. A trained model has `sole_pair`, so a file in another is refused on opening."""
 
     def __init__(self, model: str | None, asked: Wanted, device: Device, on_cluster: bool = False) -> None:
-        self._model = NamedModel(load_pipeline, model, *asked, device.value)
+        self.model = NamedModel(PipelineLoader, model, device.value)
         # With a cluster, only its workers need the device.
-        self.default_pair = (load_pipeline(model, *asked) if on_cluster else self._model.loaded).languages
-        self.wanted = Wanted(asked.source or self.default_pair.source, asked.target or self.default_pair.target)
+        self._here = PipelineLoader(model) if on_cluster else self.model.loaded
+        self.sole_pair, self.wanted = self._here.sole_pair, asked
+        if self.sole_pair:
+            self.wanted = Wanted(asked.source or self.sole_pair.source, asked.target or self.sole_pair.target)
+            self._here.require_pair(assumed(self.wanted))
 
-    def of(self, pair: Languages) -> NamedModel[Pipeline]:
-        return self._model
+    def of(self, pair: Languages) -> Pipeline:
+        return self._here.pipeline(pair)
+
+    def require(self, settings: Settings, pair: Languages) -> None:
+        """Refuse what cannot be done, before any work is sent off."""
+        self._here.require_pair(pair)
+        if settings.scope == Scope.FULL:
+            self.of(pair).require_scope(settings)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from redraft.core.errors import ClusterError, InputError, RedraftError
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Status
-from redraft.jobs.outcomes import REJECTED, Outcome
+from redraft.jobs.outcomes import REJECTED, Outcome, is_doubtful
 
 # Of reports, and of the lists of rejections that they save.
 FORMAT_VERSION = 1
@@ -36,7 +36,7 @@ class SegmentStatus(StrEnum):
 
 @dataclass
 class Summary:
-    """Each number counts segments, except `faults`: a segment may have several."""
+    """Each number counts segments, down to `rejected`. A segment may have several of the rest."""
 
     segments: int = 0
     changed: int = 0
@@ -44,6 +44,8 @@ class Summary:
     protected: int = 0
     rejected: int = 0
     faults: int = 0
+    doubtful: int = 0
+    held_back: int = 0
     terms: Counter[Status] = field(default_factory=Counter)
 
     def add(self, outcome: Outcome) -> None:
@@ -55,6 +57,8 @@ class Summary:
         self.faults += len(outcome.faults)
         for term in outcome.result.terms:
             self.terms[term.status] += 1
+            self.doubtful += is_doubtful(term)
+            self.held_back += term.suggestion is not None
 
     def __add__(self, other: "Summary") -> "Summary":
         return Summary(**{name: count + getattr(other, name) for name, count in vars(self).items()})

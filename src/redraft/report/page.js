@@ -23,6 +23,7 @@ const number = (value) => value.toLocaleString("en");
 const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 // Rounded down, so that 100% means every one.
 const percent = (part, whole) => `${Math.floor((100 * part) / whole)}%`;
+const pairOf = ({ languages, file }) => languages ?? [report.files[file].source_lang, report.files[file].target_lang];
 const isOptional = (segment) => "draft" in segment;
 
 // Rejections
@@ -178,9 +179,12 @@ function translationText(segment, causes) {
 const badge = (status) => element("span", { className: `badge ${status}` }, status);
 
 function termList(segment, causes) {
-  const items = segment.terms.map(({ source, target, status, reason }) => {
+  const items = segment.terms.map(({ source, target, status, reason, confidence, doubtful, suggestion }) => {
     const note = causes.includes(source) && element("sup", {}, String(causes.indexOf(source) + 1));
-    return element("li", {}, badge(status), element("b", {}, `${source} → ${target}`), note, reason && ` – ${reason}`);
+    const isGraded = confidence !== undefined && (status === "fixed" || status === "unresolved");
+    const grade = isGraded && element("span", { className: "confidence" }, ` (${doubtful ? "doubtful, " : ""}confidence ${confidence.toFixed(2)})`);
+    const held = suggestion && element("div", { className: "suggestion text" }, "Suggestion: ", withTags(suggestion, [...(segment.draftTags ?? [])]));
+    return element("li", {}, badge(status), element("b", {}, `${source} → ${target}`), note, reason && ` – ${reason}`, grade, held);
   });
   if (segment.refusal && !segment.terms.some((term) => term.reason === segment.refusal)) {
     items.push(element("li", {}, badge("unresolved"), segment.refusal));
@@ -190,6 +194,7 @@ function termList(segment, causes) {
 
 function segmentRow(segment) {
   const file = report.files[segment.file];
+  const [sourceLang, targetLang] = pairOf(segment);
   const named = new Set(segment.pieces.filter(Array.isArray).map((piece) => piece[2]));
   // Numbers tie changes to their terms where there is more than one cause.
   const causes = named.size > 1 ? [...named].filter((term) => term !== null) : [];
@@ -201,8 +206,8 @@ function segmentRow(segment) {
     {},
     isEdit && element("td", { className: "keep" }, isOptional(segment) && keep),
     element("td", { className: "place" }, element("b", {}, segment.id), element("small", { title: file.file }, where), status, (segment.protections ?? []).map(badge)),
-    element("td", { lang: file.source_lang }, sourceText(segment)),
-    element("td", { lang: file.target_lang }, translationText(segment, causes), termList(segment, causes)),
+    element("td", { lang: sourceLang }, sourceText(segment)),
+    element("td", { lang: targetLang }, translationText(segment, causes), termList(segment, causes)),
   );
   const mark = () => {
     const now = isOptional(segment) && segment.status !== "unresolved" ? (segment.rejected ? "rejected" : "changed") : segment.status;
@@ -244,6 +249,7 @@ function turnPage(step) {
 
 function start() {
   const pairs = new Set(report.files.map((file) => `${file.source_lang} → ${file.target_lang}`));
+  for (const segment of report.segments) pairs.add(pairOf(segment).join(" → "));
   const files = report.files.length === 1 ? report.files[0].file : counted(report.files.length, "file");
   byId("subject").textContent = `${report.command} · ${files} · ${[...pairs].join(", ")}`;
   document.title = `redraft: ${files}`;

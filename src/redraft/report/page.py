@@ -5,9 +5,10 @@ import hashlib
 import re
 from importlib.resources import files
 
+from redraft.core.segments import TermResult
 from redraft.formats.bilingual.jsonl import encoded, term_record
 from redraft.formats.bilingual.units import with_tags
-from redraft.jobs.outcomes import REJECTED, Outcome
+from redraft.jobs.outcomes import REJECTED, Outcome, is_doubtful
 from redraft.jobs.run import Run, SegmentStatus
 from redraft.report.records import Record, overview
 
@@ -27,6 +28,13 @@ def report_page(run: Run) -> bytes:
     return re.sub(rb"\{\{(\w+)\}\}", lambda match: parts[match[1]], page)
 
 
+def _term(term: TermResult) -> Record:
+    """The suggestion keeps its stand-ins for the draft's tags."""
+    record = term_record(term)
+    record.pop("occurrences", None)
+    return record | {"doubtful": True} if is_doubtful(term) else record
+
+
 def _segment(file: int, outcome: Outcome) -> Record:
     """`pieces` has the draft: a string for each stretch that stays, and old words, new words and term for a change."""
     unit, done = outcome.unit, 0
@@ -40,11 +48,12 @@ def _segment(file: int, outcome: Outcome) -> Record:
         "status": SegmentStatus.of(outcome),
         "source": unit.source,
         "pieces": [*pieces, unit.draft[done:]],
-        "terms": [term_record(term) for term in outcome.result.terms],
+        "terms": [_term(term) for term in outcome.result.terms],
     }
     is_rejected = outcome.withheld == REJECTED
     optional = {
         "line": unit.line,
+        "languages": unit.languages,
         "sourceTags": unit.source_tags,
         "draftTags": unit.draft_tags,
         "protections": unit.protections,

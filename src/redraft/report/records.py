@@ -5,17 +5,17 @@ from typing import Any
 
 from redraft.core.segments import Status
 from redraft.editing.results import Violation
-from redraft.formats.bilingual.jsonl import encoded, term_record
+from redraft.formats.bilingual.jsonl import encoded, occurrence_record, term_record
 from redraft.formats.bilingual.units import with_tags
-from redraft.jobs.outcomes import Outcome
-from redraft.jobs.run import FORMAT_VERSION, Run, SegmentStatus
+from redraft.jobs.outcomes import Outcome, is_doubtful
+from redraft.jobs.run import FORMAT_VERSION, FileOutcomes, Run, SegmentStatus
 
 Record = dict[str, Any]
 
 
 def overview(run: Run) -> Record:
     summary = run.summary
-    names = ("segments", "changed", "unresolved", "protected", "rejected")
+    names = ("segments", "changed", "unresolved", "protected", "rejected", "doubtful", "held_back")
     totals = {name: getattr(summary, name) for name in names}
     return {
         "format_version": FORMAT_VERSION,
@@ -31,7 +31,7 @@ def overview(run: Run) -> Record:
 
 def report_json(run: Run) -> Iterator[bytes]:
     terms = (row._asdict() for row in run.compliance())
-    return _streamed(overview(run), terms=terms, segments=(_segment(file.name, one) for file, one in run.segments()))
+    return _streamed(overview(run), terms=terms, segments=(_segment(file, one) for file, one in run.segments()))
 
 
 def violations_json(run: Run) -> Iterator[bytes]:
@@ -41,17 +41,34 @@ def violations_json(run: Run) -> Iterator[bytes]:
 def _violations(run: Run) -> Iterator[Record]:
     for file in run.files:
         for outcome in file.outcomes:
-            place = _place(file.name, outcome)
-            for term in outcome.result.terms:
-                if isinstance(term, Violation):
-                    yield place | {"term": term.source, "target": term.target, "kind": term.kind, "reason": term.reason}
+            place = _place(file, outcome)
+            yield from (
+                place | _violation(term, place["draft"]) for term in outcome.shown_terms if isinstance(term, Violation)
+            )
 
 
-def _place(file: str, outcome: Outcome) -> Record:
+def _violation(term: Violation, draft: str) -> Record:
+    faults = (one.draft_span for one in term.occurrences if one.status is Status.UNRESOLVED)
+    return {
+        "term": term.source,
+        "target": term.target,
+        "kind": term.kind,
+        "reason": term.reason,
+        "found": [span.of(draft) for span in faults if span],
+        "confidence": term.confidence,
+        "doubtful": is_doubtful(term),
+        "occurrences": [occurrence_record(one) for one in term.occurrences],
+    }
+
+
+def _place(file: FileOutcomes, outcome: Outcome) -> Record:
     unit = outcome.unit
     source, draft = with_tags(unit.source, unit.source_tags), with_tags(unit.draft, unit.draft_tags)
+    pair = unit.languages or file.languages
     return {
-        "file": file,
+        "file": file.name,
+        "source_lang": pair.source,
+        "target_lang": pair.target,
         "id": unit.id,
         "line": unit.line,
         "protections": unit.protections,
@@ -60,13 +77,13 @@ def _place(file: str, outcome: Outcome) -> Record:
     }
 
 
-def _segment(file: str, outcome: Outcome) -> Record:
+def _segment(file: FileOutcomes, outcome: Outcome) -> Record:
     unit = outcome.unit
     return _place(file, outcome) | {
         "output": with_tags(outcome.result.output, unit.draft_tags),
         "status": SegmentStatus.of(outcome),
         "withheld": outcome.withheld,
-        "terms": [term_record(term) for term in outcome.result.terms],
+        "terms": [term_record(term) for term in outcome.shown_terms],
         "changes": [{"old": span.of(unit.draft), "new": text, "term": term} for span, text, term in outcome.changes],
     }
 

@@ -8,9 +8,10 @@ from urllib.parse import quote
 import anyio
 from fastapi import APIRouter, Depends, File, Form, HTTPException, Request, Response, UploadFile
 
-from redraft.core.options import Scope
+from redraft.core.options import MIN_CONFIDENCE, Scope, Settings
 from redraft.core.segments import Status
-from redraft.formats.bilingual.jsonl import encoded
+from redraft.formats.bilingual.jsonl import LanguageTag, encoded
+from redraft.formats.language_choice import Wanted
 from redraft.jobs.file_job import Watch
 from redraft.jobs.outcomes import Outcome
 from redraft.jobs.run import Run
@@ -65,28 +66,42 @@ async def _on_own_thread(request: Request, work: Callable[[Watch], T]) -> T:
     return await anyio.to_thread.run_sync(work, watch, limiter=anyio.CapacityLimiter(1))
 
 
-async def _segments_done(request: Request, service: Service, body: schemas.CheckRequest, scope: Scope | None) -> Run:
+async def _segments_done(request: Request, service: Service, body: schemas.CheckRequest, only_checks: bool) -> Run:
     def work(watch: Watch) -> Run:
-        units = [segment.unit(number) for number, segment in enumerate(body.segments, start=1)]
-        return service.do_segments(Asked(scope, body.glossaries, [one.entry() for one in body.glossary]), units, watch)
+        languages, entries = Wanted(body.source_lang, body.target_lang), [one.entry() for one in body.glossary]
+        asked = Asked(body.settings(), languages, body.domain, body.glossaries, entries, only_checks=only_checks)
+        usual = service.usual_pair(asked)
+        units = [segment.unit(number, usual) for number, segment in enumerate(body.segments, start=1)]
+        return service.do_segments(asked, units, watch)
 
     return await _on_own_thread(request, work)
+
+
+def _warnings(run: Run) -> list[str]:
+    return list(map(without_folder, run.warnings))
 
 
 @router.post("/edit", response_model=schemas.EditResponse)
 async def edit(body: schemas.EditRequest, request: Request, service: Served) -> Response:
     """Put the terms into some segments."""
-    run = await _segments_done(request, service, body, body.scope)
+    run = await _segments_done(request, service, body, only_checks=False)
     results = [schemas.Edited.of(outcome) for outcome in run.files[0].outcomes]
-    return Json(schemas.EditResponse(summary=str(run.summary), results=results).model_dump())
+    return Json(schemas.EditResponse(summary=str(run.summary), results=results, warnings=_warnings(run)).model_dump())
 
 
 @router.post("/check", response_model=schemas.CheckResponse)
 async def check(body: schemas.CheckRequest, request: Request, service: Served) -> Response:
     """Say which terms some segments break."""
-    run = await _segments_done(request, service, body, None)
-    results = [schemas.Checked(terms=list(outcome.result.terms)) for outcome in run.files[0].outcomes]
-    return Json(schemas.CheckResponse(violations=run.summary.terms[Status.UNRESOLVED], results=results).model_dump())
+    run = await _segments_done(request, service, body, only_checks=True)
+    answer = schemas.CheckResponse(
+        violations=run.summary.terms[Status.UNRESOLVED],
+        doubtful=run.summary.doubtful,
+        results=[
+            schemas.Checked(terms=list(map(schemas.CheckedTerm.of, one.shown_terms))) for one in run.files[0].outcomes
+        ],
+        warnings=_warnings(run),
+    )
+    return Json(answer.model_dump())
 
 
 async def _edited_file(
@@ -96,10 +111,19 @@ async def _edited_file(
     glossary: Annotated[list[UploadFile] | None, File(description="Glossaries, preferred to the server's.")] = None,
     glossaries: Annotated[list[str] | None, Form(description=f"{schemas.NAMES_HELP} An empty name is none.")] = None,
     scope: Annotated[Scope, Form()] = Scope.TERMS,
+    source_lang: Annotated[LanguageTag, Form()] = None,
+    target_lang: Annotated[LanguageTag, Form()] = None,
+    min_confidence: Annotated[float, Form(ge=0, le=1)] = MIN_CONFIDENCE,
+    only_forbidden: Annotated[bool, Form()] = False,
+    protect: Annotated[
+        list[schemas.Pattern] | None, Form(max_length=schemas.MOST_PATTERNS, description=schemas.PROTECT_HELP)
+    ] = None,
+    domain: Annotated[str | None, Form(description=schemas.DOMAIN_HELP)] = None,
 ) -> tuple[str, Run, bytes]:
     upload, *uploads = (Upload(one.filename or "", one.file) for one in (file, *(glossary or ())))
     names = None if glossaries is None else [name for name in glossaries if name]
-    asked = Asked(scope, names, glossaries=uploads)
+    settings = Settings(scope, min_confidence, only_forbidden, tuple(protect or ()))
+    asked = Asked(settings, Wanted(source_lang, target_lang), domain, names, glossaries=uploads)
     run, content = await _on_own_thread(request, lambda watch: service.do_file(asked, upload, watch))
     return upload.name, run, content
 
@@ -120,13 +144,14 @@ async def review_file(edited: EditedFile) -> Response:
     """Edit a file, and get it back with its changes."""
     _, run, content = edited
     results = [schemas.Edited.of(one) for one in run.files[0].outcomes if one.result.changed or one.is_unresolved]
-    file, warnings = base64.b64encode(content).decode(), list(map(without_folder, run.warnings))
+    file, warnings = base64.b64encode(content).decode(), _warnings(run)
     answer = schemas.ReviewResponse(summary=str(run.summary), results=results, file=file, warnings=warnings)
     return Json(answer.model_dump())
 
 
 @router.get("/setup")
 async def setup(service: Served) -> schemas.Setup:
-    """The model's languages, and the glossaries that were named at the start."""
+    """The languages, and the glossaries that were named at the start."""
     source, target = service.pair
-    return schemas.Setup(source_lang=source, target_lang=target, glossaries=service.glossary_sizes)
+    languages = [schemas.Language(**language._asdict()) for language in service.languages]
+    return schemas.Setup(source_lang=source, target_lang=target, glossaries=service.glossary_sizes, languages=languages)

@@ -3,21 +3,24 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AliasChoices, BaseModel, Field, ValidationError
+from pydantic import AfterValidator, AliasChoices, BaseModel, Field, ValidationError
 
 from redraft.core.entries import Entry
 from redraft.core.errors import InputError
 from redraft.core.language_tags import DEFAULT_PAIR, Languages
-from redraft.core.segments import Result, TermResult
+from redraft.core.segments import OccurrenceResult, Result, TermResult
 from redraft.formats.bilingual.units import Unit
 from redraft.formats.fields import describe
 from redraft.formats.glossaries.fields import EntryFields
+from redraft.formats.language_choice import Wanted, checked_tag, completed
 from redraft.formats.streaming import LineFile
 from redraft.formats.writing import atomic_writer
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
+
+LanguageTag = Annotated[str | None, AfterValidator(checked_tag)]
 
 
 class Record(BaseModel):
@@ -30,11 +33,24 @@ class Record(BaseModel):
         return tuple(fields.entry() for fields in self.glossary or ())
 
 
-class DraftRecord(Record):
+class NamingLanguages(BaseModel):
+    """Something that may name its own pair."""
+
+    source_lang: LanguageTag = None
+    target_lang: LanguageTag = None
+
+    def languages(self, usual: Languages) -> Languages | None:
+        """`usual` fills in a language or a region that is left open."""
+        if not (self.source_lang or self.target_lang):
+            return None
+        return completed(self.source_lang or "", self.target_lang or "", Wanted(*usual))
+
+
+class DraftRecord(Record, NamingLanguages):
     draft: str
 
 
-R = TypeVar("R", bound=Record)
+R = TypeVar("R", bound=BaseModel)
 
 
 def objects(file: LineFile) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -71,9 +87,22 @@ def encoded(value: object) -> bytes:
     return _ENCODER.encode(value).encode(errors="backslashreplace")
 
 
-def term_record(term: TermResult) -> dict[str, str]:
-    record = {"source": term.source, "target": term.target, "status": term.status}
-    return record | {"reason": term.reason} if term.reason else record
+def term_record(term: TermResult) -> dict[str, Any]:
+    """Without the fields that say nothing."""
+    record = {
+        "source": term.source,
+        "target": term.target,
+        "status": term.status,
+        "reason": term.reason,
+        "confidence": term.confidence,
+        "suggestion": term.suggestion,
+        "occurrences": [occurrence_record(one) for one in term.occurrences] or None,
+    }
+    return {name: value for name, value in record.items() if value is not None}
+
+
+def occurrence_record(occurrence: OccurrenceResult) -> dict[str, Any]:
+    return {"source_span": occurrence.source_span, "draft_span": occurrence.draft_span, "status": occurrence.status}
 
 
 def write_records(path: Path, items: Iterable[Record]) -> int:
@@ -87,15 +116,26 @@ def write_records(path: Path, items: Iterable[Record]) -> int:
 
 
 class JsonLinesDocument:
+    names_target = False
+
     def __init__(self, file: LineFile, languages: Languages = DEFAULT_PAIR, prefer_output: bool = False) -> None:
         self._file, self.languages, self._prefer_output = file, languages, prefer_output
+
+    def pairs(self) -> list[Languages | None]:
+        # Looking through the lines is several times quicker than parsing them.
+        if not any('_lang"' in line for line, _ in self._file.lines()):
+            return [None]
+        named = (_validated(self._file, NamingLanguages, value, line) for line, value in objects(self._file))
+        return list(dict.fromkeys(record.languages(self.languages) for record in named))
 
     def segments(self) -> Iterator[Unit]:
         for number, (line, value) in enumerate(objects(self._file), start=1):
             record = _validated(self._file, DraftRecord, value, line)
             name = value["id"] if isinstance(value.get("id"), str | int) else number
             text = value["output"] if self._prefer_output and isinstance(value.get("output"), str) else record.draft
-            yield Unit(record.source, text, record.entries(), str(name), line)
+            yield Unit(
+                record.source, text, record.entries(), str(name), line, languages=record.languages(self.languages)
+            )
 
     def render(self, results: Iterable[Result]) -> Iterator[bytes]:
         for (_, value), result in zip(objects(self._file), results, strict=True):

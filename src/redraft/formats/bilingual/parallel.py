@@ -24,8 +24,13 @@ def parallel_lines(files: Sequence[LineFile]) -> Iterator[tuple[str, ...]]:
 
 
 class ParallelDocument:
+    names_target = False
+
     def __init__(self, source: LineFile, draft: LineFile, languages: Languages = DEFAULT_PAIR) -> None:
         self._source, self._draft, self.languages = source, draft, languages
+
+    def pairs(self) -> list[Languages | None]:
+        return [None]
 
     def segments(self) -> Iterator[Unit]:
         pairs = enumerate(parallel_lines([self._source, self._draft]), start=1)

@@ -25,6 +25,10 @@ class SplicedDocument(ABC, Generic[Patch]):
     languages: Languages
     _patched: Callable[[list[Patch]], bytes]
     _reopened: Callable[[bytes], Document]
+    names_target: bool
+
+    def pairs(self) -> list[Languages | None]:
+        return [None]
 
     @abstractmethod
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[Patch]]]]:

@@ -53,7 +53,7 @@ class TableDocument(SplicedDocument[Change]):
                     raise InputError(path, f"the column '{field}' is missing", row.line)
         settled = replace(options, encoding=self._file.encoding, delimiter=self._dialect.delimiter)
         reopened = partial(TableDocument, path, wanted=wanted, options=settled)
-        super().__init__(path, data, layout.languages, self._file.patched, reopened)
+        super().__init__(path, data, layout.languages, self._file.patched, reopened, layout.names_target)
 
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[Change]]]]:
         for number, row in enumerate(self._rows, start=1):

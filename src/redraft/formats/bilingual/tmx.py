@@ -14,7 +14,10 @@ from redraft.formats.xml.elements import XML_LANG, Element
 
 
 class TmxDocument(XmlDocument):
-    def _survey(self) -> Languages:
+    def _survey(self) -> tuple[Languages, bool]:
+        return self._pair(), True
+
+    def _pair(self) -> Languages:
         tags: dict[str, None] = {}
         sources: dict[str, None] = {}
         for element in self._file.entries("header", "tu"):

@@ -8,7 +8,8 @@ from typing import Protocol
 
 from redraft.core.errors import RedraftError
 from redraft.core.language_tags import Languages
-from redraft.core.segments import Protection, Result, Segment
+from redraft.core.segments import OccurrenceResult, Protection, Result, Segment, TermResult
+from redraft.core.spans import Span
 from redraft.formats.fields import whole_number
 from redraft.formats.splicing import STAND_IN
 
@@ -47,6 +48,7 @@ class Unit(Segment):
 
     `guard` takes a draft and an output, and says why the format forbids that edit, if it does.
     Each of the `inner_limits` bounds a part of the draft: some of the runs of text between its tags, by their numbers.
+    `languages` is the pair that the segment names itself, as a JSON Lines record may.
     """
 
     id: str = ""
@@ -57,6 +59,22 @@ class Unit(Segment):
     draft_tags: tuple[str, ...] = ()
     guard: Callable[[str, str], str | None] | None = None
     inner_limits: tuple[tuple[LengthLimit, frozenset[int]], ...] = ()
+    languages: Languages | None = None
+
+    def shown(self, term: TermResult) -> TermResult:
+        """The result with its spans and its suggestion as they are once the tags are spelled out."""
+        if not (self.source_tags or self.draft_tags):
+            return term
+        occurrences = tuple(
+            OccurrenceResult(
+                span_with_tags(one.source_span, self.source, self.source_tags),
+                one.draft_span and span_with_tags(one.draft_span, self.draft, self.draft_tags),
+                one.status,
+            )
+            for one in term.occurrences
+        )
+        suggestion = term.suggestion and with_tags(term.suggestion, self.draft_tags)
+        return replace(term, suggestion=suggestion, occurrences=occurrences)
 
     def make_room(self, output: str) -> str | None:
         """Count an edit against the limits, or say why the file cannot take it."""
@@ -82,8 +100,19 @@ def with_tags(text: str, tags: Sequence[str]) -> str:
     return STAND_IN.sub(lambda match: next(remaining, match[0]), text) if tags else text
 
 
+def span_with_tags(span: Span, text: str, tags: Sequence[str]) -> Span:
+    """Where a stretch of the text lies once the tags are spelled out."""
+    return Span(*(len(with_tags(text[:offset], tags)) for offset in span))
+
+
 class Document(Protocol):
+    """Unless it `names_target`, its target language is the run's, or the default."""
+
     languages: Languages
+    names_target: bool
+
+    def pairs(self) -> list[Languages | None]:
+        """Each value of `languages` among the segments."""
 
     def segments(self) -> Iterator[Unit]: ...
 

@@ -42,7 +42,9 @@ class WorkbookDocument(SplicedDocument[_Edit]):
             for sheet, head in tables(self._workbook, BILINGUAL, wanted, options.columns, options.sheet).items()
         }
         languages = next((layout.languages for layout in self._layouts.values()), assumed(wanted))
-        super().__init__(path, data, languages, self._edited, partial(type(self), path, wanted=wanted, options=options))
+        names_target = any(layout.names_target for layout in self._layouts.values())
+        reopened = partial(type(self), path, wanted=wanted, options=options)
+        super().__init__(path, data, languages, self._edited, reopened, names_target)
 
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[_Edit]]]]:
         for sheet, layout in self._layouts.items():

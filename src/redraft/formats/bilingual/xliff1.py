@@ -18,19 +18,17 @@ _COUNTABLE_UNITS = ("", "char", "glyph", "col", "pixel", "byte")
 
 
 class Xliff1Document(XmlDocument):
-    def _survey(self) -> Languages:
-        return stated(self.path, map(self._languages_of, self._file.entries("trans-unit")), self._wanted)
-
-    def _languages_of(self, unit: Element) -> Languages:
-        target = unit.inherited("target-language") or next((one.get(XML_LANG) for one in unit.all("target")), "")
-        return completed(unit.inherited("source-language"), target, self._wanted)
+    def _survey(self) -> tuple[Languages, bool]:
+        named = dict.fromkeys(map(_named_languages, self._file.entries("trans-unit")))
+        pairs = (completed(*pair, self._wanted) for pair in named)
+        return stated(self.path, pairs, self._wanted), any(target for _, target in named)
 
     def _targets(self) -> Iterator[Target]:
         context, codes = None, self.languages.codes
         for element in self._file.entries("trans-unit", "context-group"):
             if element.name == "context-group":
                 context = element
-            elif self._languages_of(element).codes == codes:
+            elif completed(*_named_languages(element), self._wanted).codes == codes:
                 yield from self._targets_in(element, context)
 
     def _targets_in(self, unit: Element, context: Element | None) -> Iterator[Target]:
@@ -56,6 +54,11 @@ class Xliff1Document(XmlDocument):
             if pair.has_text:
                 marks = partial(_marks, unit, target or unit, states)
                 yield self._target(pair, vendors.protections(unit, is_approved, states), limits, marks)
+
+
+def _named_languages(unit: Element) -> tuple[str, str]:
+    target = unit.inherited("target-language") or next((one.get(XML_LANG) for one in unit.all("target")), "")
+    return unit.inherited("source-language"), target
 
 
 def _markers(content: Element | None) -> list[tuple[str, Element]]:

@@ -29,14 +29,14 @@ _Key = tuple[int, str]
 
 
 class Xliff2Document(XmlDocument):
-    def _survey(self) -> Languages:
+    def _survey(self) -> tuple[Languages, bool]:
         # A restriction on a group or file bounds all the text in it together.
         self._used: Counter[_Key] = Counter()
         for unit, restrictions in self._units():
             for key, (limit, spans) in restrictions.items():
                 self._used[key] += _size(unit, limit, spans, key[1])
-        root = self._file.root
-        return stated(self.path, [completed(root.get("srcLang"), root.get("trgLang"), self._wanted)], self._wanted)
+        source, target = self._file.root.get("srcLang"), self._file.root.get("trgLang")
+        return stated(self.path, [completed(source, target, self._wanted)], self._wanted), bool(target)
 
     def _units(self) -> Iterator[tuple[Element, dict[_Key, _Restriction]]]:
         profiles, has_sizes = None, _SIZES.encode() in self._file.data

@@ -34,14 +34,15 @@ class Pair(NamedTuple):
 class XmlDocument(SplicedDocument[Change]):
     def __init__(self, file: XmlFile, data: bytes, wanted: Wanted) -> None:
         self.path, self._file, self._wanted = file.path, file, wanted
-        super().__init__(file.path, data, self._survey(), file.patched, self._reopen)
+        languages, names_target = self._survey()
+        super().__init__(file.path, data, languages, file.patched, self._reopen, names_target)
 
     def _reopen(self, data: bytes) -> Document:
         return type(self)(XmlFile.of(self.path, data), data, self._wanted)
 
     @abstractmethod
-    def _survey(self) -> Languages:
-        """Read the whole file once, and return the pair to work on."""
+    def _survey(self) -> tuple[Languages, bool]:
+        """Read the whole file once, and return the pair to work on, and whether the file names its target."""
 
     def _target(
         self,

@@ -61,6 +61,7 @@ class Concept(NamedTuple):
     line: int
     sources: list[Wording]
     targets: list[Wording]
+    names_language: bool = True
 
 
 class Listing(NamedTuple):

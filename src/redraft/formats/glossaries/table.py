@@ -33,6 +33,7 @@ class TermTable:
 
     def __init__(self, path: Path, rows: Sequence[Row[HasText]], layout: Layout, separators: str | None) -> None:
         self._path, self._layout, self._separators = path, layout, separators
+        self._names_language = layout.names_target
         self._rows = list(in_target_language(path, rows[layout.first :], layout))
         self._sources, self._targets = (self._columns_like(column) for column in (layout.source, layout.target))
         self._fields: dict[int, dict[str, int]] = {column: {} for column in (*self._sources, *self._targets)}
@@ -94,7 +95,7 @@ class TermTable:
         flags = (row.text(fields.get("untranslatable")) for fields in self._fields.values())
         if not targets and any(map(TRUTH.get, flags)):
             targets = sources[:1]
-        return Concept(self._path, row.line, sources, targets)
+        return Concept(self._path, row.line, sources, targets, self._names_language)
 
     def _terms(self, row: Row[HasText], columns: list[int]) -> Iterator[Wording]:
         for column in columns:

@@ -45,6 +45,12 @@ class Layout(NamedTuple):
     headings: dict[int, Heading]
     first: int
 
+    @property
+    def names_target(self) -> bool:
+        """Whether the table says which language its targets are in."""
+        is_in_heading = bool(self.headings.get(self.target, Heading("")).language)
+        return is_in_heading or self.column(*_TARGET_LANGUAGE_NAMES, "tgt lng") is not None
+
     def column(self, *labels: str) -> int | None:
         found = (column for column, heading in self.headings.items() if heading.label in labels)
         return next((column for column in found if column not in (self.source, self.target)), None)

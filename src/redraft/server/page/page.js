@@ -20,13 +20,25 @@ async function call(path, { headers, ...options } = {}) {
   return body;
 }
 
-async function showSetup() {
-  const setup = await call("setup");
-  byId("languages").textContent = `${setup.source_lang} → ${setup.target_lang}`;
-  byId("named").replaceChildren(...Object.entries(setup.glossaries).map(([name, size]) =>
-    element("label", {}, element("input", { type: "checkbox", value: name, checked: true }), ` ${name} (${size} entries)`)));
+const SUPPORT = { repairs: "With repairs", locating: "Locating only", checking: "Checking only" };
+let setup;
+
+function offerLanguages(select, usual) {
+  const groups = Object.entries(SUPPORT).map(([support, label]) => element("optgroup", { label },
+    ...setup.languages.filter((one) => one.support === support).map(({ code, name }) => new Option(name, code))));
+  const name = setup.languages.find(({ code }) => code === usual)?.name ?? usual;
+  select.replaceChildren(new Option(`automatic (${name})`, ""), ...groups.filter((group) => group.children.length));
 }
 
+async function showSetup() {
+  setup = await call("setup");
+  offerLanguages(byId("source-lang"), setup.source_lang);
+  offerLanguages(byId("target-lang"), setup.target_lang);
+  byId("named").replaceChildren(...Object.entries(setup.glossaries).map(([name, size]) =>
+    element("label", {}, element("input", { type: "checkbox", value: name, checked: true }), size ? ` ${name} (${size} entries)` : ` ${name}`)));
+}
+
+const chosenOptions = () => ({ scope: byId("scope").value, source_lang: byId("source-lang").value, target_lang: byId("target-lang").value });
 const chosenGlossaries = () => [...byId("named").querySelectorAll(":checked")].map((box) => box.value);
 
 function typedTerms() {
@@ -48,13 +60,19 @@ function withChanges({ draft, changes }) {
   return [...nodes, text(changes.at(-1)?.end ?? 0)];
 }
 
+function termNotes({ source, target, status, reason, confidence, suggestion }) {
+  const isGraded = confidence !== null && (status === "fixed" || status === "unresolved");
+  const grade = isGraded ? ` (confidence ${confidence.toFixed(2)})` : "";
+  const note = element("small", { className: status }, `${source} → ${target}: ${status}${reason ? `, ${reason}` : ""}${grade}`);
+  return suggestion ? [note, element("small", { className: "suggestion", dir: "auto" }, `Suggestion: ${suggestion}`)] : [note];
+}
+
 function show({ summary, results, warnings = [] }, name, content) {
   byId("summary").textContent = summary;
   byId("warnings").replaceChildren(...warnings.map((warning) => element("p", { className: "unresolved" }, warning)));
   byId("segments").replaceChildren();
   for (const result of results) {
-    const notes = result.terms.map(({ source, target, status, reason }) =>
-      element("small", { className: status }, `${source} → ${target}: ${status}${reason ? `, ${reason}` : ""}`));
+    const notes = result.terms.flatMap(termNotes);
     if (result.withheld && !result.terms.some(({ reason }) => reason === result.withheld)) notes.push(element("small", { className: "unresolved" }, result.withheld));
     byId("segments").append(element("li", {},
       element("p", { className: "source", dir: "auto" }, `${result.id} · ${result.source}`),
@@ -68,7 +86,7 @@ function show({ summary, results, warnings = [] }, name, content) {
 
 async function editSegment() {
   const segments = [{ source: byId("source").value, draft: byId("draft").value }];
-  const body = JSON.stringify({ segments, glossary: typedTerms(), glossaries: chosenGlossaries(), scope: byId("scope").value });
+  const body = JSON.stringify({ segments, glossary: typedTerms(), glossaries: chosenGlossaries(), ...chosenOptions() });
   const answer = await call("edit", { method: "POST", headers: { "Content-Type": "application/json" }, body });
   show(answer, "edited.txt", answer.results[0].output);
 }
@@ -77,7 +95,7 @@ async function editFile() {
   const [file] = byId("file").files;
   const body = new FormData();
   body.append("file", file);
-  body.append("scope", byId("scope").value);
+  for (const [name, value] of Object.entries(chosenOptions())) body.append(name, value);
   for (const glossary of byId("glossary").files) body.append("glossary", glossary);
   for (const name of ["", ...chosenGlossaries()]) body.append("glossaries", name);
   const answer = await call("review", { method: "POST", body });
@@ -90,7 +108,7 @@ async function attempt(work) {
   byId("error").textContent = "";
   byId("result").hidden = true;
   try {
-    if (!byId("languages").textContent) await showSetup();
+    if (!setup) await showSetup();
     await work?.();
   } catch (error) {
     byId("error").textContent = error.message;

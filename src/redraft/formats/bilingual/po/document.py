@@ -26,9 +26,10 @@ class PoDocument(SplicedDocument[Change]):
         self._fuzzy = fuzzy
         headers = [message.strings["msgstr"].text for message in messages(self._file) if _is_header(message)]
         fields = dict(re.findall(r"^([\w-]+):[ \t]*(.*)", "".join(headers).lower(), re.MULTILINE))
-        pair = completed(fields.get("x-source-language", ""), fields.get("language", ""), wanted)
+        target = fields.get("language", "").strip()
+        pair = completed(fields.get("x-source-language", ""), target, wanted)
         reopened = partial(PoDocument, path, wanted=wanted, encoding=encoding, fuzzy=fuzzy)
-        super().__init__(path, data, stated(path, [pair], wanted), self._file.patched, reopened)
+        super().__init__(path, data, stated(path, [pair], wanted), self._file.patched, reopened, bool(target))
 
     def _targets(self) -> Iterator[tuple[Unit, Callable[[str], Iterable[Change]]]]:
         entries = (message for message in messages(self._file) if not _is_header(message))

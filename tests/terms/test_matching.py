@@ -87,8 +87,60 @@ def test_a_forbidden_word_inside_an_admitted_one_is_no_fault():
     assert [usage.faults for usage in usages(terms, "Arbeitsspeicher", MATCHER.target_language)] == [0]
 
 
-def test_other_languages_match_by_stem():
-    assert language_for("fr").find(Entry("house", "maison"), "deux maisons") == [(5, 12)]
+@pytest.mark.parametrize(
+    ("code", "target", "draft", "found"),
+    [
+        ("ca", "finestra", "dues finestres", True),
+        ("ca", "port", "la portada", False),
+        ("ro", "utilizator", "prin utilizare", False),
+        ("sv", "faktura", "ange fakturanummer", True),
+        ("sv", "mapp", "i undermapparna", True),
+        ("sv", "port", "i rapporten", False),
+        ("tr", "ılık", "Ilık su", True),
+        ("he", "מסמך", "וכשהמסמך נשמר", True),
+        ("he", "מסמך", "בתיקייה", False),
+        ("ar", "ملف", "وبالملف", True),
+    ],
+)
+def test_other_languages_match_by_lemma(code, target, draft, found):
+    assert bool(language_for(code).find(Entry("term", target), draft)) is found
+
+
+@pytest.mark.parametrize(
+    ("entries", "source", "expected"),
+    [
+        ("Antrag", "die Antragsfrist für Urlaubsanträge", ["Antrags", "anträge"]),
+        ("Karte", "der Kreditkartenleser", ["karten"]),
+        ("Sprache", "die Sprachauswahl", ["Sprach"]),
+        ("Antrag Urlaubsantrag", "zwei Urlaubsanträge", ["Urlaubsanträge"]),
+        ("Lauch", "der Schlauch", []),
+        ("Lage", "die Anlage und die Vorlage", []),
+        ("Wort", "die Antwort", []),
+        ("Druck", "Der Drucker druckt.", []),
+        ("fragen", "Bei Fragen fragen Sie uns.", ["fragen"]),
+        ("speichern", "Beim Speichern ist der Speicher voll.", ["Speichern"]),
+        ("anhalten", "Halten Sie das Band, das läuft, an.", ["Halten"]),
+        ("anhalten", "Der Motor hielt an, um die Pumpe anzuhalten.", ["hielt", "anzuhalten"]),
+        ("halten", "Halten Sie das Band an.", []),
+        ("anhalten", "Halten Sie es an der Seite.", []),
+    ],
+)
+def test_german_sources(entries, source, expected):
+    index = Glossary(Entry(word, f"term {number}") for number, word in enumerate(entries.split())).index
+    terms = Matcher(language_for("de"), language_for("en")).match(source, [index])
+    assert [one.span.of(source) for term in terms for one in term.occurrences] == expected
+
+
+def test_an_entry_in_the_plural_holds_for_the_singular():
+    entries = Entry("screws", "Schrauben"), Entry("glasses", "Brille")
+    assert [term.preferred.target for term in binding("a screw in the glass", *entries)] == ["Schraube"]
+
+
+def test_a_part_of_an_english_word_only_forbids():
+    assert not binding("the keystore", Entry("key", "Kennung"))
+    terms = binding("the keystore", Entry("key", "Kennung"), Entry("key", "Schlüssel", forbidden=True))
+    drafts = ["der Tresor", "der Schlüsselspeicher"]
+    assert [usages(terms, draft, MATCHER.target_language)[0].faults for draft in drafts] == [0, 1]
 
 
 def test_a_large_glossary_gives_the_same_terms():

@@ -6,7 +6,8 @@ from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.formats.bilingual.jsonl import Record
 from redraft.languages.language import Language
-from redraft.terms.matching import Matcher, Term, TermIndex
+from redraft.terms.index import TermIndex
+from redraft.terms.matching import Matcher, Term
 
 
 def hints_for(terms: Iterable[Term], language: Language, within: Span | None = None) -> list[Hint]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from redraft.markup import icu
 from redraft.markup.masking import plain_text
-from redraft.terms.matching import Matcher, Term, TermIndex
+from redraft.terms.index import TermIndex
+from redraft.terms.matching import Matcher, Term
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,34 +1,28 @@
-"""What redraft needs to know about a language, with defaults that rest on lemmas and stems."""
+"""What redraft needs to know about a language, with defaults that rest on lemmas."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from enum import IntEnum, auto
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Self
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
 from redraft.core.words import fold, folded_tokens, token_key, tokenize
+from redraft.languages.compounding import Compounding
+from redraft.languages.forms import FormFinder, Inflection
 from redraft.languages.lemmas import Morphology
 
+__all__ = ["FormFinder", "Inflection", "Language", "WordPart", "Words"]
+
 # Languages that write a compound as one word.
-_COMPOUNDING = frozenset("af da et fi hu is lb nb nl nn no sv".split())
-_SHORTEST_IN_COMPOUND = 4
+_COMPOUNDING = frozenset("af da et fi hu is lb nb nn no sv".split())
+_LINKS = {"": ("", "a", "e"), "s": ("",), "e": ("",), "n": ("",), "en": ("",)}
+# In these the capital of "ı" is "I".
+_DOTLESS_I = frozenset(["az", "tr"])
 
-
-class Inflection(IntEnum):
-    """How a source word differs from its dictionary form."""
-
-    NONE = auto()
-    PLURAL = auto()  # or a verb form that looks like one
-    VERBAL = auto()
-    DEGREE = auto()
-    UNKNOWN = auto()
-
-
-# From a lower-case word to the headwords that it may be a form of, itself included.
-FormFinder = Callable[[str], dict[str, Inflection]]
+# A text's tokens in lower case, and their offsets.
+Words = tuple[list[str], list[tuple[int, int]]]
 
 
 class WordPart(NamedTuple):
@@ -43,28 +37,66 @@ _tokens = lru_cache(maxsize=16)(folded_tokens)
 
 
 class Language:
-    """Finds terms by their lemmas and stems, and proposes no repairs. A language's own module knows better."""
+    """Finds terms by their lemmas, and proposes no repairs. A language's own module knows better."""
 
     def __init__(self, code: str) -> None:
         self.code = code
         self.morphology = Morphology(code)
 
+    def in_region(self, tag: str) -> Self:
+        """The language as a tag such as `de-CH` has it, where that makes a difference to editing."""
+        return self
+
+    @cached_property
+    def compounding(self) -> Compounding | None:
+        """How compounds come apart, if the language writes them as one word."""
+        if self.code not in _COMPOUNDING:
+            return None
+
+        def may_open(text: str) -> bool:
+            stems = (text.removesuffix(link) + ending for link, endings in _LINKS.items() for ending in endings)
+            return len(text) > 3 and any(map(may_close, stems))
+
+        def may_close(text: str) -> bool:
+            # A long stretch is most often a compound itself, which no dictionary lists.
+            is_listed = self.morphology.knows(text) or not self.morphology.has_dictionary
+            return len(text) > 7 or (len(text) > 3 and is_listed)
+
+        return Compounding(may_open, may_close, _LINKS)
+
+    def _with_own_capitals(self, text: str) -> str:
+        return text.replace("I", "ı") if self.code in _DOTLESS_I else text
+
     # As the source language
+
+    def source_key(self, entry: Entry) -> tuple[str, ...]:
+        """The words of the entry's source that a text must have. A glossary may add others, such as an article."""
+        return token_key(self._with_own_capitals(entry.source))
+
+    def source_words(self, text: str, headwords: Container[str]) -> Words:
+        """The words to look up. One that comes apart in a sentence, as a German verb does, is given whole."""
+        return folded_tokens(self._with_own_capitals(text))
 
     def form_finder(self, headwords: Iterable[str]) -> FormFinder:
         """The headwords are the words of a glossary, which within a term may be inflected themselves."""
-        by_root: dict[str, list[str]] = {}
+        morphology = self.morphology
+        by_key: dict[str, list[str]] = {}
         for headword in headwords:
-            for root in self.morphology.roots(headword):
-                by_root.setdefault(root, []).append(headword)
+            for key in {*morphology.headword_lemmas(headword), morphology.stem(headword)}:
+                by_key.setdefault(key, []).append(headword)
 
         @lru_cache(maxsize=50_000)
         def forms(word: str) -> dict[str, Inflection]:
-            related = sorted({other for root in self.morphology.roots(word) for other in by_root.get(root, ())})
-            same = (other for other in related if not self.morphology.are_distinct(word, other))
+            keys = morphology.lemmas(word) | morphology.stems(word)
+            related = sorted({other for key in keys for other in by_key.get(key, ())})
+            same = (other for other in related if morphology.is_form(word, other))
             return dict.fromkeys(same, Inflection.UNKNOWN) | {word: Inflection.NONE}
 
         return forms
+
+    def is_use_of(self, entry: Entry, text: str, span: Span) -> bool:
+        """Whether a stretch of a source that is spelled like a form of the entry is one."""
+        return True
 
     def used_as(self, words: Sequence[str], first: int, last: int) -> PartOfSpeech | None:
         """The part of speech of the lower-case `words[first : last + 1]`, if their context leaves no doubt."""
@@ -83,10 +115,14 @@ class Language:
         """Whether the entry is a name, which keeps its spelling and does not inflect."""
         return entry.source == entry.target and not entry.target.islower()
 
+    def singular_of(self, entry: Entry) -> str | None:
+        """The singular of the entry's target, if that is the plural of a noun."""
+        return None
+
     def find(self, entry: Entry, text: str) -> list[Span]:
         """Every place where the text has a form of the entry's target."""
-        wanted = token_key(entry.target)
-        words, spans = _tokens(text)
+        wanted = token_key(self._with_own_capitals(entry.target))
+        words, spans = _tokens(self._with_own_capitals(text))
         found = [
             Span(spans[index][0], spans[index + len(wanted) - 1][1])
             for index in range(len(words) - len(wanted) + 1 if wanted else 0)
@@ -100,11 +136,15 @@ class Language:
         return [span for span in found if span.of(text).isupper() or start in span.of(text)]
 
     def _is_form(self, word: str, headword: str) -> bool:
-        if not self.morphology.roots(word).isdisjoint(self.morphology.roots(headword)):
+        if self.morphology.is_form(word, headword):
             return True
-        if self.code not in _COMPOUNDING or len(headword) < _SHORTEST_IN_COMPOUND:
+        if not self.compounding or headword[:3] not in word:
             return False
-        return word.startswith(headword) or word.endswith(headword) or self.morphology.lemma(word).endswith(headword)
+
+        def forms(part: str) -> dict[str, Inflection]:
+            return {headword: Inflection.UNKNOWN} if self.morphology.is_form(part, headword) else {}
+
+        return bool(self.compounding.pieces(word, forms, {headword}))
 
     def hint(self, entry: Entry) -> str:
         """The target as a model is shown it."""

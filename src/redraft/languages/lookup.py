@@ -6,7 +6,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from redraft import languages
-from redraft.core.language_tags import language_code
+from redraft.core.language_tags import language_code, language_tag
 from redraft.languages.language import Language
 
 WITH_FOLDER = [module.name for module in iter_modules(languages.__path__) if module.ispkg and len(module.name) <= 3]
@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 def language_for(tag: str) -> Language:
     """The language of a tag such as `de` or `de-CH`."""
     if (code := language_code(tag)) != tag:
-        return language_for(code)
+        return language_for(code).in_region(language_tag(tag))
     kind = import_module(f"{languages.__name__}.{code}").LANGUAGE if code in WITH_FOLDER else Language
     language: Language = kind(code)
     if not language.morphology.is_covered and code not in _UNINFLECTED:

@@ -31,7 +31,7 @@ from redraft.jobs.run import Run
 from redraft.models.scheduling import in_turn, segment_threads, side_by_side
 from redraft.server.pattern_budget import PatternBudget
 from redraft.terms.glossary import Glossary
-from redraft.terms.matching import TermIndex
+from redraft.terms.index import TermIndex
 
 _REMEMBERED_CHOICES = 8
 

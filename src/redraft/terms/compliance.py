@@ -21,7 +21,8 @@ class Usage:
     @property
     def missing(self) -> int:
         """How many of the source's occurrences the draft does not answer."""
-        return max(len(self.term.occurrences) - len(self.admitted), 0) if self.term.admitted else 0
+        needed = sum(not occurrence.only_forbids for occurrence in self.term.occurrences)
+        return max(needed - len(self.admitted), 0) if self.term.admitted else 0
 
     @property
     def faults(self) -> int:

@@ -9,7 +9,7 @@ from redraft.core.segments import Segment
 from redraft.formats.glossaries.reading import GlossaryFile, read_together
 from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
-from redraft.terms.matching import TermIndex
+from redraft.terms.index import TermIndex
 
 
 class Glossary:

@@ -116,7 +116,7 @@ class Judge:
                 yield from (_Match(use, span, entry) for span in find(entry) if excerpt.own.overlaps(span))
 
     def _unanswered(self, excerpt: Excerpt, use: Use, links: Links | None, taken: Sequence[Span]) -> Finding:
-        if not use.term.admitted:
+        if not use.term.admitted or use.occurrence.only_forbids:
             return Finding(use, Standing.RIGHT)
         if not (links and self.models):
             return Finding(use, Standing.UNALIGNED)

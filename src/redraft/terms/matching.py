@@ -1,16 +1,18 @@
 """Finding a glossary's terms in a source text."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.language_tags import Languages
 from redraft.core.spans import Span
-from redraft.core.words import folded_tokens, has_inner_capital, token_key, tokenize
-from redraft.languages.language import FormFinder, Inflection, Language
+from redraft.core.words import has_inner_capital, rest_of_word, token_key, tokenize
+from redraft.languages.forms import Inflection
+from redraft.languages.language import Language
 from redraft.languages.lookup import language_for
+from redraft.terms.index import Lookup, TermIndex
 
 _INFLECTIONS = {
     PartOfSpeech.NOUN: {Inflection.PLURAL},
@@ -19,13 +21,15 @@ _INFLECTIONS = {
     PartOfSpeech.OTHER: set(),
     None: {Inflection.PLURAL, Inflection.VERBAL},
 }
-_UNINFLECTED: frozenset[Inflection] = frozenset()
 
 
 class Occurrence(NamedTuple):
+    """One that `only_forbids` asks for no admitted word: it is a part of a word that may have a sense of its own."""
+
     span: Span
     plural: bool | None = None
     used_as: PartOfSpeech | None = None
+    only_forbids: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,68 +56,11 @@ class Term:
         return set(token_key(other.preferred.source)) < set(token_key(self.preferred.source))
 
 
-# The first and last word that spell an entry, the entry, and how they inflect it.
-Hit = tuple[int, int, Entry, frozenset[Inflection]]
+class _Spelling(NamedTuple):
+    """A stretch of the source that spells entries. `words` are the indices of those that it touches."""
 
-
-@dataclass(slots=True)
-class _Node:
-    """The entries whose source ends here, and the tokens that may come next."""
-
-    entries: list[Entry] = field(default_factory=list)
-    following: dict[str, "_Node"] = field(default_factory=dict)
-
-
-class TermIndex:
-    """Entries in a tree of their sources' tokens. A lookup costs the same however many there are."""
-
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._root = _Node()
-        self._tokens: set[str] = set()
-        self._finders: dict[Language, FormFinder] = {}
-        for entry in entries:
-            key = token_key(entry.source)
-            # Glossaries often mark a verb by its "to".
-            if len(key) > 1 and key[0] == "to" and entry.pos in (None, PartOfSpeech.VERB) and " " not in entry.target:
-                key = key[1:]
-            node = self._root
-            for token in key:
-                node = node.following.get(token) or node.following.setdefault(token, _Node())
-            node.entries.append(entry)
-            self._tokens.update(key)
-
-    def __bool__(self) -> bool:
-        return bool(self._tokens)
-
-    def entries_for(self, source: str) -> Sequence[Entry]:
-        node = self._root
-        for token in token_key(source):
-            node = node.following.get(token) or _Node()
-        return node.entries
-
-    def forms(self, words: Iterable[str], language: Language) -> list[dict[str, Inflection]]:
-        """For each lower-case word, the headwords that it may be a form of."""
-        if language not in self._finders:
-            self._finders[language] = language.form_finder(self._tokens)
-        return list(map(self._finders[language], words))
-
-    def hits(self, forms: Sequence[dict[str, Inflection]]) -> list[Hit]:
-        found: list[Hit] = []
-        start = self._root.following
-        # The terms that have begun, and could go on with the next word.
-        begun: list[tuple[int, dict[str, _Node], frozenset[Inflection]]] = []
-        for last, options in enumerate(forms):
-            paths, begun = [*begun, (last, start, _UNINFLECTED)], []
-            for first, following, inflections in paths:
-                # An entry that is spelled as in the text comes before one that the text inflects.
-                for form in reversed(options):
-                    if node := following.get(form):
-                        seen = inflections if options[form] is Inflection.NONE else inflections | {options[form]}
-                        for entry in node.entries:
-                            found.append((first, last, entry, seen))
-                        if node.following:
-                            begun.append((first, node.following, seen))
-        return found
+    occurrence: Occurrence
+    words: range
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,40 +70,72 @@ class Matcher:
 
     def match(self, source: str, indexes: Sequence[TermIndex]) -> list[Term]:
         """The terms of a source without markup, in order. The longest entry wins; earlier indexes are preferred."""
-        words, spans = folded_tokens(source)
-        hits: dict[tuple[int, int], dict[Entry, None]] = {}
-        forms: list[dict[str, Inflection]] = []
+        spelled: dict[Span, tuple[_Spelling, dict[Entry, None]]] = {}
         for index in filter(None, indexes):
-            forms = index.forms(words, self.source_language)
-            for first, last, entry, inflections in index.hits(forms):
-                if self._fits(entry, inflections, source, spans[first][0], spans[last][1]):
-                    hits.setdefault((first, last), {})[entry] = None
+            for spelling, entry in self._spellings(source, index.lookup(self.source_language)):
+                spelled.setdefault(spelling.occurrence.span, (spelling, {}))[1][entry] = None
 
-        taken: dict[int, Entry] = {}
+        taken: dict[int, list[tuple[Span, Entry]]] = {}
         found: dict[tuple[tuple[Entry, ...], str | None], list[Occurrence]] = {}
-        for first, last in sorted(hits, key=lambda hit: (hit[0] - hit[1], hit[0])):
-            used_as = self.source_language.used_as(words, first, last)
-            entries = tuple(hits[first, last])
-            suited = tuple(entry for entry in entries if self._suits(entry, used_as)) if used_as else entries
+        for (occurrence, words), entries in sorted(spelled.values(), key=lambda item: _precedence(item[0])):
+            span, used_as = occurrence.span, occurrence.used_as
+            suited = tuple(entry for entry in entries if self._suits(entry, used_as))
             reason = None
-            if covered := [taken[word] for word in range(first, last + 1) if word in taken]:
+            if covered := [entry for word in words for other, entry in taken.get(word, ()) if other.overlaps(span)]:
+                # A compound may come apart in several ways, of which the others are not worth a mention.
+                if _is_part_of_compound(self.source_language, source, span):
+                    continue
                 reason = f"the longer term '{covered[0].source}' applies"
             elif not suited:
                 reason = f"the source uses it as a {used_as}"
             elif not all(entry.forbidden for entry in suited):
-                taken.update(dict.fromkeys(range(first, last + 1), suited[0]))
-            plural = self.source_language.is_plural(forms[last].values())
-            span = Span(spans[first][0], spans[last][1])
-            found.setdefault((suited or entries, reason), []).append(Occurrence(span, plural, used_as))
+                for word in words:
+                    taken.setdefault(word, []).append((span, suited[0]))
+            found.setdefault((suited or tuple(entries), reason), []).append(occurrence)
         terms = [Term(entries, tuple(sorted(places)), reason) for (entries, reason), places in found.items()]
         return sorted(terms, key=lambda term: term.occurrences[0].span)
 
-    def _fits(self, entry: Entry, inflections: frozenset[Inflection], source: str, start: int, end: int) -> bool:
+    def _spellings(self, source: str, lookup: Lookup) -> Iterator[tuple[_Spelling, Entry]]:
+        language = self.source_language
+        words, spans = language.source_words(source, lookup.headwords)
+        for first, last, entry, inflections in lookup.hits(words):
+            span, used_as = Span(spans[first][0], spans[last][1]), language.used_as(words, first, last)
+            if Inflection.SINGULAR in inflections:
+                has_own_entry = bool(lookup.entries_for(words[first : last + 1]))
+                singular = used_as is PartOfSpeech.NOUN and not has_own_entry and self._singular(entry, span.of(source))
+                if not singular:
+                    continue
+                entry, inflections = singular, inflections - {Inflection.SINGULAR}
+            if self._fits(entry, inflections, source, span):
+                plural = language.is_plural(lookup.forms(words[last]).values())
+                yield _Spelling(Occurrence(span, plural, used_as), range(first, last + 1)), entry
+
+        only_forbids = not (language.compounding and language.compounding.is_regular)
+        for index, piece in lookup.pieces(words):
+            start, end = spans[index]
+            span = piece.span.shifted(start)
+            # A word that was put together from two places has no pieces in the text.
+            if end - start != len(words[index]):
+                continue
+            plural = language.is_plural([piece.inflection]) if span.end == end else False
+            for entry in lookup.entries_for([piece.headword]):
+                if self._fits(entry, frozenset([piece.inflection]) - {Inflection.NONE}, source, span):
+                    yield _Spelling(Occurrence(span, plural, None, only_forbids), range(index, index + 1)), entry
+
+    def _singular(self, entry: Entry, written: str) -> Entry | None:
+        """A glossary that has only the plural of a term means its singular too."""
+        target = None if self.target_language.is_name(entry) else self.target_language.singular_of(entry)
+        if not target or has_inner_capital(entry.source):
+            return None
+        return replace(entry, source=written.lower(), target=target, plural=entry.target)
+
+    def _fits(self, entry: Entry, inflections: frozenset[Inflection], source: str, span: Span) -> bool:
         """Whether words that have the entry's tokens are really a form of it."""
-        # "mail" is not in "e-mail", nor "won" in "won't".
+        start, end = span
+        # A single letter and a hyphen make another word: "e-mail" is no "mail".
         if source[start - 1 : start] == "-" and len(source[max(start - 3, 0) : start - 1].strip()) == 1:
             return False
-        if source[end : end + 2].lower() in ("'t", "’t"):
+        if not self.source_language.is_use_of(entry, source, span):
             return False
         allowed, is_case_sensitive = _demands(entry, self.target_language)
         if not inflections <= allowed:
@@ -171,10 +150,18 @@ class Matcher:
         )
 
     def _suits(self, entry: Entry, used_as: PartOfSpeech | None) -> bool:
-        pos = self.target_language.part_of_speech(entry)
         if used_as is PartOfSpeech.VERB:
-            return pos is not PartOfSpeech.NOUN
+            return self.target_language.part_of_speech(entry) is not PartOfSpeech.NOUN
         return used_as is None or entry.pos is not PartOfSpeech.VERB
+
+
+def _precedence(spelling: _Spelling) -> tuple[int, int, int]:
+    """More words come first. Within one word, so does the longer part."""
+    return -len(spelling.words), spelling.words[0], -spelling.occurrence.span.length
+
+
+def _is_part_of_compound(language: Language, source: str, span: Span) -> bool:
+    return language.compounding is not None and any(rest_of_word(source, span))
 
 
 def matcher_for(languages: Languages) -> Matcher:

@@ -42,6 +42,11 @@ def may_precede(text: str, part: str) -> bool:
     return is_modifier(text) or (len(text) >= 4 and len(part) >= 4 and text not in _PREFIXES)
 
 
+def may_open(text: str) -> bool:
+    """Whether the text can be all of a compound before its last part. Few words are this long by chance."""
+    return is_modifier(text) or (len(text) > 6 and text not in _PREFIXES)
+
+
 def may_follow(text: str) -> bool:
     """Whether the text can be the rest of a compound noun or adjective."""
     if len(text) < 5 or text.startswith(tuple(_SUFFIXES)):

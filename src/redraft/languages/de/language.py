@@ -1,14 +1,16 @@
 """German behind the interface that matching and editing use."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar, Repair, Site
 from redraft.core.spans import Span
 from redraft.core.words import capitalise, fold, has_inner_capital
-from redraft.languages.de import compounds, nouns
+from redraft.languages.compounding import Compounding
+from redraft.languages.de import compounds, nouns, sources
 from redraft.languages.de.conjugation import AUXILIARIES
 from redraft.languages.de.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS
 from redraft.languages.de.entries import ARTICLES, term_of
@@ -17,7 +19,7 @@ from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.other_terms import AdjectiveTerm, FixedTerm
 from redraft.languages.de.tagging import COORDINATORS, Sentence, sentence_of, word_tag
 from redraft.languages.de.verb_terms import VerbTerm
-from redraft.languages.language import Language, WordPart
+from redraft.languages.language import Language, WordPart, Words
 
 _PRONOUNS = "ich du er sie es wir ihn ihm ihnen sich uns man dessen deren denen".split()
 _FUNCTION_WORDS = frozenset(
@@ -27,6 +29,29 @@ _PARTS_OF_SPEECH = {NounTerm: PartOfSpeech.NOUN, VerbTerm: PartOfSpeech.VERB, Ad
 
 
 class German(Language):
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.morphology = sources.GermanMorphology(code)
+
+    @cached_property
+    def compounding(self) -> Compounding:
+        return sources.COMPOUNDING
+
+    def source_key(self, entry: Entry) -> tuple[str, ...]:
+        key = super().source_key(entry)
+        return key[1:] if len(key) == 2 and key[0] in ("sich", *ARTICLES.values()) else key
+
+    def source_words(self, text: str, headwords: Container[str]) -> Words:
+        return sources.with_whole_verbs(text, headwords, self.morphology)
+
+    def is_use_of(self, entry: Entry, text: str, span: Span) -> bool:
+        return sources.has_fitting_capital(entry, text, span)
+
+    def singular_of(self, entry: Entry) -> str | None:
+        word = fold(entry.target)
+        lemmas = [noun.lemma for noun in nouns.analyse(word) if noun.gender and word in noun.plurals]
+        return capitalise(lemmas[0]) if lemmas and entry.target.istitle() and word.isalpha() else None
+
     def part_of_speech(self, entry: Entry) -> PartOfSpeech | None:
         return entry.pos or _PARTS_OF_SPEECH.get(type(term_of(entry)))
 

@@ -71,7 +71,7 @@ def _lines(name: str) -> list[str]:
 
 @cache
 def _first_parts() -> frozenset[str]:
-    return frozenset(_lines("first_parts.txt.gz"))
+    return frozenset(part for part in _lines("first_parts.txt.gz") if re.search("[aeiouäöüy]", part))
 
 
 def opens_compounds(text: str) -> bool:

@@ -1,14 +1,16 @@
 """English as a source language: inflected forms, and telling nouns from verbs."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import simplemma
 
-from redraft.core.entries import PartOfSpeech
+from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser
+from redraft.core.spans import Span
 from redraft.core.stand_ins import BLOCK_BREAK
 from redraft.core.words import tokenize
+from redraft.languages.compounding import Compounding
 from redraft.languages.language import FormFinder, Inflection, Language, WordPart
 
 _DETERMINERS = frozenset("a an the my your our their its his every another any".split())
@@ -24,6 +26,7 @@ _FUNCTION_WORDS = (
         "being am has have had do does did may there no s t ll re ve d".split()
     )
 )
+_SUFFIXES = frozenset("able ably hood ings less like ment ness ship some ward wise".split())
 _CLAUSE_STARTS = frozenset(["", ".", "!", "?", ":", ";", BLOCK_BREAK])
 # Plurals with a meaning of their own, and words that only look like plurals.
 _NOT_PLURALS = frozenset("news goods means series species does has was his its this thus yes lens physics".split())
@@ -31,7 +34,34 @@ _NOT_PLURALS = frozenset("news goods means series species does has was his its t
 
 class English(Language):
     def form_finder(self, headwords: Iterable[str]) -> FormFinder:
-        return _dictionary_forms
+        plurals = {headword for headword in headwords if headword.endswith("s") and headword not in _NOT_PLURALS}
+        if not plurals:
+            return _dictionary_forms
+
+        @lru_cache(maxsize=50_000)
+        def forms(word: str) -> dict[str, Inflection]:
+            listed = plurals.intersection([word + "s", word + "es", word[:-1] + "ies"])
+            own = (plural for plural in sorted(listed) if word in _dictionary_forms(plural))
+            return dict.fromkeys(own, Inflection.SINGULAR) | _dictionary_forms(word)
+
+        return forms
+
+    def source_key(self, entry: Entry) -> tuple[str, ...]:
+        key = super().source_key(entry)
+        # Glossaries often mark a verb by its "to".
+        is_marked = len(key) > 1 and key[0] == "to" and entry.pos in (None, PartOfSpeech.VERB)
+        return key[1:] if is_marked and " " not in entry.target else key
+
+    def is_use_of(self, entry: Entry, text: str, span: Span) -> bool:
+        # "won" is not in "won't".
+        return text[span.end : span.end + 2].lower() not in ("'t", "’t")
+
+    @cached_property
+    def compounding(self) -> Compounding:
+        def is_word(text: str) -> bool:
+            return len(text) > 3 and text not in _SUFFIXES and self.morphology.knows(text)
+
+        return Compounding(is_word, is_word, {"": ("",)}, is_regular=False)
 
     def units(self, text: str, analyser: Analyser) -> list[WordPart]:
         return [

@@ -12,7 +12,8 @@ from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.glossaries.fields import EntryFields
 from redraft.learning.corpus.splitting import digest
 from redraft.learning.corpus.stems import Stemming, Stems
-from redraft.terms.matching import Matcher, TermIndex
+from redraft.terms.index import Lookup, TermIndex
+from redraft.terms.matching import Matcher
 
 TermSet = Literal["train", "test", "all"]
 
@@ -82,18 +83,18 @@ class FormMiner:
     """Finds terms as editing does, in any form and inside compounds, so that the grammar can replace them."""
 
     def __init__(self, entries: Iterable[Entry], matcher: Matcher) -> None:
-        self._index = TermIndex(entry for entry in dict.fromkeys(entries) if entry.source not in _STOP_WORDS)
+        kept = (entry for entry in dict.fromkeys(entries) if entry.source not in _STOP_WORDS)
+        self._lookup = Lookup(kept, matcher.source_language)
         self._matcher = matcher
 
     def pairs(self, source: str, target: str) -> list[Pair]:
         """Pairs in source order that overlap on neither side. Longer ones are preferred."""
         folded = fold(target)
         found = []
-        forms = self._index.forms(token_key(source), self._matcher.source_language)
         # Most translations of a word are absent, which their last letters show without any morphology.
         likely = {
             entry
-            for _, _, entry, _ in self._index.hits(forms)
+            for _, _, entry, _ in self._lookup.hits(token_key(source))
             if fold(entry.target)[-7:-2] in folded or fold(entry.target)[:5] in folded
         }
         for term in self._matcher.match(source, [TermIndex(sorted(likely, key=repr))]):
@@ -110,7 +111,9 @@ class FormMiner:
 
     def _synonyms(self, entry: Entry) -> tuple[Entry, ...]:
         return tuple(
-            other for other in self._index.entries_for(entry.source) if other.pos is entry.pos and other != entry
+            other
+            for other in self._lookup.entries_for(token_key(entry.source))
+            if other.pos is entry.pos and other != entry
         )
 
 

@@ -1,0 +1,5 @@
+"""Japanese."""
+
+from redraft.languages.ja.language import Japanese
+
+LANGUAGE = Japanese

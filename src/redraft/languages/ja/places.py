@@ -1,0 +1,142 @@
+"""What stands at a site of a Japanese draft, with all of its inflection."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from redraft.core.spans import Span
+from redraft.languages.ja.lexicon import LISTS, WORDS, Tag, tags_of
+from redraft.languages.ja.paradigms import (
+    I_ENDINGS,
+    PASSIVE,
+    POTENTIAL,
+    SURU,
+    Conjugation,
+    Inflected,
+    Verb,
+    verb_of_noun,
+)
+from redraft.languages.ja.segmenting import VerbReading, verb_readings, words_of
+from redraft.languages.unspaced.lattice import Kind
+from redraft.languages.unspaced.splicing import whole_words
+
+_SURU_FOLLOWS = re.compile(" ?(?=[さしすせ]|でき|出来)")
+_CLAUSE = re.compile("[^、。，,：:；;「（(]*$")
+_HONORIFIC_TAIL = re.compile("ください|下さい|いただ|頂[かきくけい]|になり|になる|になっ|になれ|願い|いたし|致し")
+_OBJECT = re.compile("を(?!.*[てで][^きはも])")
+
+
+class Reading(NamedTuple):
+    """`penalty` is in nats."""
+
+    verb: Verb
+    inflected: Inflected
+    penalty: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """`span` has the old words, with the ending of a godan or ichidan verb or an i-adjective, but without する.
+
+    `readings` are for a verb, and `adjective_form` is for an i-adjective.
+    """
+
+    text: str
+    span: Span
+    last_word: str
+    readings: tuple[Reading, ...] = ()
+    adjective_form: str | None = None
+
+    @property
+    def old(self) -> str:
+        return self.span.of(self.text)
+
+    @property
+    def tags(self) -> Tag:
+        return tags_of(self.last_word)
+
+    @property
+    def before(self) -> str:
+        return self.text[: self.span.start]
+
+    @property
+    def after(self) -> str:
+        return self.text[self.span.end :]
+
+    @property
+    def has_object(self) -> bool:
+        """Whether the clause has を, and no other verb has used it."""
+        clause = _CLAUSE.search(self.before[-60:].removesuffix("、"))
+        return bool(clause and _OBJECT.search(clause[0]))
+
+    @property
+    def has_honorific_prefix(self) -> bool:
+        words = words_of(self.text)
+        return any(word.span.end == self.span.start and word.span.of(self.text) in ("お", "ご", "御") for word in words)
+
+    @property
+    def is_honorific_verb(self) -> bool:
+        """As in お読みください and ご確認いただけます."""
+        is_verb = Tag.SURU in self.tags or bool(verb_of_noun(self.last_word))
+        is_humble = self.has_honorific_prefix and self.after.startswith(("しま", "する", "して"))
+        is_respectful = _HONORIFIC_TAIL.match(self.after) and (self.has_honorific_prefix or self.after[0] != "に")
+        return is_verb and bool(is_humble or is_respectful)
+
+
+def place_at(text: str, span: Span) -> Place | None:
+    """None, unless the span has a word that a term could replace."""
+    words = [word for word in words_of(text) if word.span.overlaps(span) and word.is_content]
+    if not words:
+        return None
+    span, last = whole_words(words, span), words[-1]
+    place = Place(text, span, last.span.of(text))
+    if last.kind is Kind.ADJECTIVE:
+        return Place(text, span, place.last_word, adjective_form=_adjective_form(text, last.span))
+    if last.kind is Kind.VERB:
+        readings = [one for one in verb_readings(text, last.span.start) if one.inflected.end == span.end]
+        return Place(text, span, place.last_word, _weighed(readings, place)) if readings else None
+    if (gap := _SURU_FOLLOWS.match(text, span.end)) and (inflected := function_verb_at(SURU, text, gap.end())):
+        verb = Verb(place.old + "する", Conjugation.SURU)
+        return Place(text, span, place.last_word, (Reading(verb, inflected),))
+    return place
+
+
+def function_verb_at(verb: Verb, text: str, start: int) -> Inflected | None:
+    """The form of a verb such as する, if the word at this offset is one."""
+    if not text.startswith(verb.stem, start):
+        return None
+    ends = {word.span.end for word in words_of(text) if word.span.start == start and not word.is_content}
+    return next((one for one in verb.read(text, start + len(verb.stem)) if one.end in ends), None)
+
+
+def _adjective_form(text: str, span: Span) -> str:
+    for ending in I_ENDINGS:
+        start = span.end - len(ending.text)
+        if ending.is_at(text, start) and text[span.start : start] + "い" in WORDS:
+            return ending.form
+    return I_ENDINGS[-1].form
+
+
+def _weighed(readings: list[VerbReading], place: Place) -> tuple[Reading, ...]:
+    """開けます is 開ける or the potential of 開く, and 見られます is a passive or a potential."""
+    weighed: list[Reading] = []
+    for verb, inflected in readings:
+        tags = WORDS[verb.lemma]
+        penalty = 0.0 if Tag.COMMON in tags else 1.0
+        if verb.conjugation is Conjugation.ICHIDAN and inflected.voices in ((PASSIVE,), (POTENTIAL,)):
+            penalty += 0.0 if inflected.voices == (_likelier_voice(inflected, place),) else 1.5
+        elif inflected.voices == (POTENTIAL,):
+            penalty += 0.5 if Tag.TRANSITIVE in tags else 1.0
+        elif Tag.TRANSITIVE not in tags and any(other.inflected.voices == (POTENTIAL,) for other in readings):
+            # The dictionary has potentials such as 使える as verbs of their own.
+            is_own_verb = Tag.INTRANSITIVE in tags and not place.has_object and verb.lemma in LISTS["not potential"]
+            penalty += 0.0 if is_own_verb else 2.0
+        weighed.append(Reading(verb, inflected, penalty))
+    least = min(reading.penalty for reading in weighed)
+    return tuple(reading._replace(penalty=reading.penalty - least) for reading in weighed)
+
+
+def _likelier_voice(inflected: Inflected, place: Place) -> str:
+    is_done = inflected.form in ("te", "past") or place.after.startswith("ました")
+    is_denied = inflected.form == "negative" or place.after.startswith("ません")
+    return POTENTIAL if not is_done and (is_denied or place.has_object) else PASSIVE

@@ -1,0 +1,116 @@
+"""Putting a verb in the place of another, in the same form and with the particles that it needs."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from redraft.core.ports import Repair
+from redraft.core.spans import Change, Span
+from redraft.languages.ja.lexicon import LISTS, UNKNOWN, WORDS, Tag
+from redraft.languages.ja.paradigms import CAUSATIVE, CONTINUATIVE, PASSIVE, POTENTIAL, Conjugation, Verb
+from redraft.languages.ja.places import Place, Reading
+from redraft.languages.ja.segmenting import words_of
+from redraft.languages.ja.terms import Term
+from redraft.languages.unspaced.scripts import is_ideographic
+from redraft.languages.unspaced.splicing import spaced
+
+_PARTICLE = re.compile("[をに](?= ?$)")
+# These make sense only of something that a person does.
+_DELIBERATE = re.compile("ください|下さい|たい|ましょう|なさい|には|必要|ことが")
+_GUESS = 1.0
+
+
+class _Valency(Enum):
+    OBJECT = auto()
+    OBJECT_WITH_NI = auto()
+    NO_OBJECT = auto()
+    EITHER = auto()
+
+
+def verb_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
+    for reading in place.readings:
+        voices, form, end = reading.inflected
+        particles, doubt = _particles(verb, reading, place)
+        for new_voices, penalty in _voices(term, verb, reading, place):
+            word = verb.inflect(form, new_voices)
+            if new_voices == voices and verb.conjugation is reading.verb.conjugation is Conjugation.SURU:
+                change = spaced(place.text, place.span, verb.stem)
+            else:
+                change = spaced(place.text, Span(place.span.start, end), word)
+            penalty += reading.penalty + doubt + _GUESS * term.is_verb_guessed
+            yield Repair((*particles, change), penalty, guessed=(word,) * term.is_verb_guessed)
+
+
+def honorific_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
+    """A native verb takes お and its continuative form, a Chinese one ご and its noun, and a loanword no prefix."""
+    span = Span(place.span.start - place.has_honorific_prefix, place.span.end)
+    stem = verb.inflect(CONTINUATIVE)
+    is_request = place.after.startswith(("ください", "下さい", "いただ", "頂"))
+    if verb.conjugation is not Conjugation.SURU and len(stem) > 1 and len(words_of(verb.lemma)) == 1:
+        word = "お" + stem
+    elif verb.conjugation is Conjugation.SURU and is_ideographic(verb.stem) and len(verb.stem) > 1:
+        word = ("お" if Tag.O in term.tags else "ご") + verb.stem
+    elif is_request:
+        word = verb.inflect("te")
+    elif verb.conjugation is Conjugation.SURU and place.after.startswith(("し", "す", "いたし", "致し", "願い")):
+        word = verb.stem
+    else:
+        return
+    guessed = (word,) * term.is_verb_guessed
+    yield Repair((spaced(place.text, span, word),), _GUESS * term.is_verb_guessed, guessed=guessed)
+
+
+def _valency(verb: Verb) -> _Valency:
+    is_suru = verb.conjugation is Conjugation.SURU
+    spelling = verb.stem if is_suru else verb.lemma
+    head = words_of(spelling)[-1].span.of(spelling)
+    if head in LISTS["object with ni"]:
+        return _Valency.OBJECT_WITH_NI
+    if is_suru:
+        if head in LISTS["intransitive"]:
+            return _Valency.NO_OBJECT
+        return _Valency.EITHER if head in LISTS["either way"] else _Valency.OBJECT
+    valencies = {Tag.TRANSITIVE: _Valency.OBJECT, Tag.INTRANSITIVE: _Valency.NO_OBJECT}
+    return valencies.get(WORDS.get(head, UNKNOWN) & (Tag.TRANSITIVE | Tag.INTRANSITIVE), _Valency.EITHER)
+
+
+def _voices(term: Term, verb: Verb, reading: Reading, place: Place) -> list[tuple[tuple[str, ...], float]]:
+    """The voices that keep the roles of the clause's nouns, each with its penalty."""
+    voices, old, new = reading.inflected.voices, _valency(reading.verb), _valency(verb)
+    if term.voices:
+        return [(term.voices, 0.0 if voices in ((), term.voices) else 1.0)]
+    if voices == (POTENTIAL,) and verb.lemma in LISTS["no potential"]:
+        return [((), 2.0 if place.has_object else 0.0)]
+    if new is _Valency.NO_OBJECT and old is not new:
+        if voices == (PASSIVE,):
+            return [((), 0.3)]
+        if voices in ((), (POTENTIAL,)) and (place.has_object or old is _Valency.OBJECT):
+            return [] if voices else [((CAUSATIVE,), 2.0)]
+    if new is _Valency.OBJECT and old is not new:
+        if voices == (CAUSATIVE,) and place.has_object:
+            return [((), 0.3)]
+        is_deliberate = place.has_object or _DELIBERATE.match(place.text, reading.inflected.end)
+        if not voices and not is_deliberate and old is _Valency.NO_OBJECT:
+            return [((PASSIVE,), 1.0)] if _has_subject(place) else [((), 1.0)]
+        if not voices and not is_deliberate and old is _Valency.EITHER and place.before.endswith("が"):
+            return [((PASSIVE,), 0.5)]
+    return [(voices, 0.0)]
+
+
+def _has_subject(place: Place) -> bool:
+    return not place.before.rstrip().endswith(("に", "へ", "から")) and bool(re.search("[がは]", place.before))
+
+
+def _particles(verb: Verb, reading: Reading, place: Place) -> tuple[tuple[Change, ...], float]:
+    """The change to the object's particle, or the doubt that remains where it cannot be made."""
+    old, new = _valency(reading.verb), _valency(verb)
+    found = _PARTICLE.search(place.before)
+    if "を" in verb.lemma and "を" not in place.old and place.has_object:
+        return ((Change(Span(*found.span()), "の"),), 0.3) if found and found[0] == "を" else ((), 3.0)
+    if "を" in place.old and "を" not in verb.lemma and place.before.endswith("の"):
+        return (Change(Span(place.span.start - 1, place.span.start), "を"),), 0.3
+    if new is _Valency.OBJECT_WITH_NI and old is not new and place.has_object:
+        return ((Change(Span(*found.span()), "に"),), 0.2) if found and found[0] == "を" else ((), 3.0)
+    if old is _Valency.OBJECT_WITH_NI and new is _Valency.OBJECT and not place.has_object:
+        return ((Change(Span(*found.span()), "を"),), 0.5) if found else ((), 0.5)
+    return (), 0.0

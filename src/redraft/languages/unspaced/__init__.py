@@ -1,0 +1,1 @@
+"""What Japanese and Chinese share: they are written without spaces between words."""

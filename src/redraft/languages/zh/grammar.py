@@ -1,0 +1,88 @@
+"""The ways to put a Chinese term in a place."""
+
+import re
+from collections.abc import Sequence
+
+from redraft.core.entries import Entry, PartOfSpeech
+from redraft.core.ports import Analyser, Repair, Site
+from redraft.core.spans import Span
+from redraft.core.trees import POS
+from redraft.languages.unspaced.lattice import Piece
+from redraft.languages.unspaced.splicing import spaced, whole_words, with_repeats
+from redraft.languages.zh.lexicon import LISTS, NOUN, UNKNOWN, VERB, WORDS, simplified
+from redraft.languages.zh.measures import measure_changes
+from redraft.languages.zh.segmenting import words_of
+from redraft.languages.zh.terms import Term, term_of
+
+_NEGATION = re.compile("[不未无非没否禁]")
+# As in 找不到 and 打不开.
+_CANNOT = re.compile(".不[到了开出上下起动掉完见]")
+_SURE = 0.9
+# The term is a piece of the old word, or lacks its negation: what is left out may well be needed.
+_DROPS_A_PART = 2.5
+
+
+class ChineseGrammar:
+    def __init__(self, analyser: Analyser) -> None:
+        self._analyser = analyser
+
+    def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:
+        """Most verbs serve as nouns too, so the dictionary and the context must both say so."""
+        plain, words = simplified(text), words_of(text, self._analyser)
+        kinds = WORDS.get(span.of(plain), UNKNOWN).kinds
+        before = next((word.span.of(plain) for word in words if word.span.end == span.start), "")
+        after = next((word.span.of(plain) for word in words if word.span.start == span.end), "")
+        if VERB in kinds and (before in LISTS["before verb"] or after in LISTS["after verb"]):
+            return PartOfSpeech.VERB
+        if kinds not in ({VERB}, {NOUN}):
+            return None
+        tokens = self._analyser.parse(text, "zh").within(span)
+        if kinds == {VERB}:
+            is_verb = before != "的" and all(token.chance(POS, "VERB") > _SURE for token in tokens)
+            return PartOfSpeech.VERB if is_verb else None
+        return PartOfSpeech.NOUN if all(token.chance(POS, "NOUN") > _SURE for token in tokens) else None
+
+    def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
+        term, plain, words = term_of(entry.target, entry.pos), simplified(text), words_of(text, self._analyser)
+        span = with_repeats(text, words, whole_words(words, site.span), term.word)
+        if self._is_other_part_of_speech(entry, term, text, span):
+            return []
+        new, old = simplified(term.word), span.of(plain)
+        if new in old and len(new) == 1:
+            return []
+        if _NEGATION.match(new) and any(_is_negation_before(word, plain, span) for word in words):
+            span = Span(span.start - 1, span.end)
+        lacks_negation = old.startswith(LISTS["negative prefix"]) and old[1:] in WORDS and not _NEGATION.search(new)
+        penalty = _DROPS_A_PART * (new in old or (lacks_negation and len(old) > 2))
+        if (cannot := _CANNOT.match(plain, span.start)) and not _NEGATION.search(new):
+            unable = "无法" if plain == text else "無法"
+            return [Repair((spaced(text, Span(*cannot.span()), unable + term.word),), 0.5)]
+        span = _without_second_coverb(new, plain, span)
+        change = spaced(text, span, term.word + _particle(term, plain, words, span))
+        return [Repair((*measure_changes(term, text, words, span), change), penalty)]
+
+    def _is_other_part_of_speech(self, entry: Entry, term: Term, text: str, span: Span) -> bool:
+        if VERB not in term.kinds and (entry.pos is PartOfSpeech.NOUN or (not entry.pos and term.kinds == {NOUN})):
+            return self.part_of_speech_at(text, span) is PartOfSpeech.VERB
+        is_verb = entry.pos is PartOfSpeech.VERB or (not entry.pos and term.kinds == {VERB} and len(term.word) == 1)
+        return is_verb and self.part_of_speech_at(text, span) is PartOfSpeech.NOUN
+
+
+def _is_negation_before(word: Piece, plain: str, span: Span) -> bool:
+    return word.span.end == span.start and word.span.of(plain) in LISTS["negative prefix"]
+
+
+def _without_second_coverb(new: str, plain: str, span: Span) -> Span:
+    """设为 gives way to 设置为, and 转换为 does not become 转换为成."""
+    if len(new) > 1 and new.endswith(LISTS["coverb"]):
+        is_doubled = plain.startswith(new[-1], span.end) or (
+            new[-1] in "为成" and plain.startswith(("为", "成"), span.end)
+        )
+        return Span(span.start, span.end + is_doubled) if new not in WORDS or new in LISTS["verb with coverb"] else span
+    return Span(span.start, span.end - (span.of(plain) in LISTS["verb with coverb"]))
+
+
+def _particle(term: Term, plain: str, words: Sequence[Piece], span: Span) -> str:
+    """The draft's own 的 or 地 stays. A word of one syllable needs none before its head, but a longer one does."""
+    has_head = any(word.span.start == span.end and word.is_content for word in words)
+    return term.particle if has_head and span.length == 1 < len(term.word) else ""

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from redraft.core.errors import InputError
-from redraft.learning.networks.pretrained import filled, is_tied, read_renamed
+from redraft.learning.networks.pretrained import filled, is_tied, read_encoder_decoder
 from redraft.learning.networks.transformer import Transformer
 from redraft.models.seq2seq.shape import TransformerConfig
 
@@ -32,7 +32,7 @@ def load_marian(folder: Path, settings: Mapping[str, Any]) -> Transformer:
     width, heads = settings["d_model"], settings["encoder_attention_heads"]
     if settings["decoder_attention_heads"] != heads:
         raise InputError(folder, "its encoder and decoder have different numbers of heads")
-    weights = read_renamed(folder, _RENAMES)
+    weights = read_encoder_decoder(folder, _RENAMES)
     config = TransformerConfig(
         vocabulary=settings["vocab_size"],
         width=width,

@@ -27,8 +27,13 @@ def read_renamed(folder: Path, renames: Iterable[tuple[str, str]]) -> dict[str, 
         raise InputError(folder, "has neither model.safetensors nor pytorch_model.bin") from error
     except (OSError, RuntimeError, EOFError, SafetensorError, pickle.UnpicklingError) as error:
         raise InputError(folder, f"the weights cannot be read: {str(error).partition('. ')[0]}") from error
-    for pattern, replacement in (*renames, (r"^lm_head", "output_embedding")):
+    for pattern, replacement in renames:
         weights = {re.sub(pattern, replacement, name): tensor for name, tensor in weights.items()}
+    return weights
+
+
+def read_encoder_decoder(folder: Path, renames: Iterable[tuple[str, str]]) -> dict[str, Tensor]:
+    weights = read_renamed(folder, (*renames, (r"^lm_head", "output_embedding")))
     # A layer is stored beside the shared embedding only if it may differ from it.
     embedding = weights.get("encoder.embed_tokens.weight", weights.get("shared.weight"))
     if embedding is None or not embedding.equal(weights.get("decoder.embed_tokens.weight", embedding)):

@@ -7,7 +7,7 @@ from typing import Any
 from babel.core import Locale
 
 from redraft.core.language_tags import Languages
-from redraft.learning.networks.pretrained import filled, is_tied, read_renamed
+from redraft.learning.networks.pretrained import filled, is_tied, read_encoder_decoder
 from redraft.learning.networks.transformer import Transformer
 from redraft.models.seq2seq.shape import TransformerConfig
 
@@ -29,7 +29,7 @@ _RENAMES = [
 
 def load_t5(folder: Path, settings: Mapping[str, Any]) -> Transformer:
     """The original T5, and those with gated blocks and an output layer of their own: T5 1.1, Flan-T5 and mT5."""
-    weights = read_renamed(folder, _RENAMES)
+    weights = read_encoder_decoder(folder, _RENAMES)
     projection = settings.get("feed_forward_proj", "relu")
     # Newer versions of transformers tie the layers of any T5 that they make, and say separately whether to scale.
     is_original = settings.get("scale_decoder_outputs", settings.get("tie_word_embeddings", True))

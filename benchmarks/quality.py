@@ -1,36 +1,37 @@
 """The figures of docs/quality.md.
 
 python benchmarks/quality.py terms DATA     each set in DATA/terms
-python benchmarks/quality.py pooled DATA    100 edits to read, made with all of wmt25-o3's entries in one glossary
 python benchmarks/quality.py scopes DATA    full scope against terms scope
 python benchmarks/quality.py bonus DATA     TER on mlqe-pe dev for several values of keep_bonus
 """
 
 import argparse
 import json
-import random
 import re
 import shutil
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 import Stemmer
+from sacrebleu.metrics import CHRF
 
-from redraft import Editor, Glossary, Segment
+from redraft import Editor, Entry, Glossary, Segment
 from redraft.core.language_tags import Languages
-from redraft.formats.bilingual.jsonl import JsonLinesDocument, objects
+from redraft.formats.bilingual.jsonl import objects
 from redraft.formats.bilingual.parallel import parallel_lines
 from redraft.formats.files import TextFile
 from redraft.learning.evaluation.comparison import EditedRecord, compare
 from redraft.learning.evaluation.significance import format_p
 from redraft.models.folder import find_folder
 
-STEMMER = Stemmer.Stemmer("german")
+SPLIT_BY = {"repair-languages": "target_lang", "sense": "kind"}
 
 
 def read(data, name):
-    file = TextFile.read(data / "terms" / f"{name}.jsonl")
-    return [record for _, record in objects(file)], list(JsonLinesDocument(file).segments())
+    records = [record for _, record in objects(TextFile.read(data / "terms" / f"{name}.jsonl"))]
+    glossaries = (tuple(Entry(**entry) for entry in record["glossary"]) for record in records)
+    return records, [Segment(one["source"], one["draft"], own) for one, own in zip(records, glossaries, strict=True)]
 
 
 def read_triplets(data, name):
@@ -52,50 +53,55 @@ def comparison(records, drafts, texts):
     return compare(edited, Glossary(), Languages())
 
 
-def lenient_term_rate(records, texts):
+def lenient_term_rate(records, field):
     """As WMT25 counts: the target is a substring of the text, as written or with both stemmed."""
+    stemmer = Stemmer.Stemmer(records[0].get("target_lang", "de"))
 
     def spellings(text):
-        return text.lower(), " ".join(STEMMER.stemWords(re.findall(r"\w+", text.lower())))
+        return text.lower(), " ".join(stemmer.stemWords(re.findall(r"\w+", text.lower())))
 
     hits = [
-        any(map(str.__contains__, spellings(text), spellings(entry["target"])))
-        for record, text in zip(records, texts, strict=True)
+        any(map(str.__contains__, spellings(record[field]), spellings(entry["target"])))
+        for record in records
         for entry in record["glossary"]
     ]
     return 100 * sum(hits) / len(hits)
 
 
+def add_outputs(records, segments, model):
+    """`output` with default options, and `all` with every repair made."""
+    by_pair = defaultdict(list)
+    for record, segment in zip(records, segments, strict=True):
+        by_pair[record.get("source_lang", "en"), record.get("target_lang", "de")].append((record, segment))
+    for (source, target), own in by_pair.items():
+        editor = Editor.load(model, source_lang=source, target_lang=target)
+        for (record, segment), result in zip(own, editor.edit_many(one for _, one in own), strict=True):
+            record["all"] = record["output"] = result.output
+            if any(term.status == "unresolved" for term in result.terms):
+                record["all"] = next(editor.edit_many([segment], min_confidence=0)).output
+
+
+def exact(records, field):
+    """Russian is written with or without the dots on ё."""
+    return sum(one[field].replace("ё", "е") in [text.replace("ё", "е") for text in one["accept"]] for one in records)
+
+
 def terms(data, model):
-    editor = Editor.load(model)
-    for name in ("repair", "pitfalls", "wmt25-o3", "wmt25-tower", "sap", "news-wikt975"):
-        records, segments = read(data, name)
-        systems = [segment.draft for segment in segments], outputs(editor, segments)
-        if "accept" in records[0]:
-            exact = [
-                sum(text in record["accept"] for record, text in zip(records, texts, strict=True)) for texts in systems
-            ]
-            print(f"{name}: exact {exact[0]} -> {exact[1]} of {len(records)}")
+    for path in sorted((data / "terms").glob("*.jsonl")):
+        records, segments = read(data, path.stem)
+        add_outputs(records, segments, model)
+        fields = [field for field in ("draft", "output", "all", "rival") if field in records[0]]
+        if "reference" in records[0]:
+            chrf = CHRF(word_order=2, references=[[record["reference"] for record in records]])
+            scores = {field: chrf.corpus_score([record[field] for record in records], None).score for field in fields}
+            cells = (f"{field} {scores[field]:.2f} / {lenient_term_rate(records, field):.1f}" for field in fields)
+            print(f"{path.stem}, chrF2++ / term %:", ", ".join(cells), flush=True)
             continue
-        scores = comparison(records, *systems).scores
-        figures = {metric: (score.draft, score.output) for metric, score in scores.items()}
-        figures["lenient term"] = [lenient_term_rate(records, texts) for texts in systems]
-        print(
-            f"{name}:",
-            ", ".join(f"{metric} {draft:.1f} -> {output:.1f}" for metric, (draft, output) in figures.items()),
-        )
-
-
-def pooled(data, model):
-    _, segments = read(data, "wmt25-o3")
-    glossary = Glossary(entry for segment in segments for entry in segment.glossary)
-    editor = Editor.load(model)
-    results = [(segment.source, editor.edit(segment.source, segment.draft, glossary)) for segment in segments]
-    changed = [(source, result) for source, result in results if result.changed]
-    print(f"{len(glossary)} entries; {len(changed)} of {len(results)} segments changed")
-    for number, (source, result) in enumerate(random.Random(1).sample(changed, 100), start=1):
-        fixed = ", ".join(f"{term.source} -> {term.target}" for term in result.terms if term.status == "fixed")
-        print(f"{number}. {fixed}\n   {source}\n - {result.draft}\n + {result.output}")
+        groups = defaultdict(list, {"": records})
+        for record in records if path.stem in SPLIT_BY else ():
+            groups[record[SPLIT_BY[path.stem]]].append(record)
+        for name, own in groups.items():
+            print(f"{path.stem} {name}, exact of {len(own)}:", ", ".join(f"{one} {exact(own, one)}" for one in fields))
 
 
 def report(name, result):
@@ -130,7 +136,7 @@ def bonus(data, model):
 
 
 if __name__ == "__main__":
-    tasks = {task.__name__: task for task in (terms, pooled, scopes, bonus)}
+    tasks = {task.__name__: task for task in (terms, scopes, bonus)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("task", choices=tasks)
     parser.add_argument("data", type=Path)

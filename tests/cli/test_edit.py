@@ -28,7 +28,10 @@ def test_json_lines(redraft):
         records[4]["draft"],
         records[5]["draft"],
     ]
-    assert records[0]["terms"] == [{"source": "battery", "target": "Akku", "status": "fixed"}]
+    [term] = records[0]["terms"]
+    assert 0.5 <= term.pop("confidence") <= 1
+    occurrence = {"source_span": [17, 24], "draft_span": [24, 32], "status": "fixed"}
+    assert term == {"source": "battery", "target": "Akku", "status": "fixed", "occurrences": [occurrence]}
     assert done.stderr == "Segments: 4 of 6 changed. Terms: 6 fixed, 0 unresolved, 1 compliant, 1 skipped.\n"
     assert done.returncode == 0
 
@@ -69,7 +72,11 @@ def test_strict_fails_on_an_unresolved_term(redraft, write):
         ({"empty.csv": ""}, "in.tsv -g empty.csv", "empty.csv, line 1: the glossary is empty"),
         ({}, "absent.tsv", "absent.tsv: cannot be read"),
         ({}, "in.tsv --model .", "config.json: cannot be read"),
-        ({}, "in.tsv --target-lang fr", "the bundled model covers en to de, not en to fr"),
+        ({}, "in.tsv --target-lang fr --scope full", "in.tsv: the scope 'full' needs a model that was trained for en"),
+        ({}, "in.tsv --target-lang Fronch", "'Fronch' is not a language"),
+        ({"a.jsonl": RECORD.replace("}", ', "target_lang": "?"}')}, "a.jsonl", "a.jsonl, line 1: the field 'target_la"),
+        ({}, "in.tsv --protect (a", "the pattern to protect '(a' is not a usable regular expression"),
+        ({}, "in.tsv --min-confidence 50", "the least confidence is a number from 0 to 1"),
         ({}, "--source in.tsv", "give either files to edit, or both"),
     ],
 )
@@ -90,6 +97,39 @@ def test_an_input_is_not_overwritten_unasked(redraft, tmp_path, output):
     assert done.returncode == 2
     assert "would be overwritten" in done.stderr
     assert (tmp_path / "in.tsv").read_text() == TABLE
+
+
+def test_a_termbase_s_conflicts_get_one_line(redraft, write):
+    write("terms.csv", "en,de\nlamp,Strahler\nlamp,Leuchte\ndoor,Tür\ndoor,Tor\n")
+    warning, _ = redraft("edit", "in.tsv", "-g", "terms.csv").stderr.splitlines()
+    assert warning == "redraft: warning: terms.csv: has 2 conflicts for en to de; see `redraft glossary show`"
+
+
+def test_a_doubtful_repair_is_held_back_with_its_suggestion(redraft, write):
+    write("in.jsonl", json.dumps({"source": "Clean the lamp.", "draft": "Reinigen Sie die Lampe."}))
+    done = redraft("edit", "in.jsonl", "-g", "terms.csv", "--min-confidence", 1)
+    record = json.loads(done.stdout)
+    assert record["output"] == record["draft"]
+    assert record["terms"][0].items() >= {"status": "unresolved", "suggestion": "Reinigen Sie den Strahler."}.items()
+    assert "Doubtful repairs held back: 1." in done.stderr
+
+
+@pytest.mark.parametrize("command", ["edit", "check", "check --quick"])
+def test_a_run_can_be_narrowed_by_domain_pattern_and_forbidden_words(redraft, write, tmp_path, command):
+    rows = ["lamp,Strahler,Lampe,light", "door,Pforte,,light", "window,Luke,Fenster,ships", "table,Tafel,Tisch,light"]
+    write("terms.csv", "\n".join(["en,de,forbidden,domain", *rows]))
+    texts = {"lamp": "die Lampe", "door": "die Tür", "window": "das Fenster", "table 7": "den Tisch 7"}
+    write("in.tsv", "".join(f"Clean the {source}.\tReinigen Sie {draft}.\n" for source, draft in texts.items()))
+    options = ["--domain", "light", "--only-forbidden", "--protect", r"(table|Tisch) \d", "--report", "r.json"]
+    redraft(*command.split(), "in.tsv", "-g", "terms.csv", *options)
+    segments = json.loads((tmp_path / "r.json").read_text())["segments"]
+    assert [segment["source"] for segment in segments if segment["status"] != "unchanged"] == ["Clean the lamp."]
+
+
+def test_a_command_that_writes_one_file_refuses_a_folder(redraft, tmp_path):
+    done = redraft("data", "lines", "--source", "in.tsv", "--reference", "in.tsv", "-o", "new/")
+    assert (done.returncode, done.stderr.partition(",")[0]) == (2, "redraft: error: new/: is a folder")
+    assert not (tmp_path / "new").exists()
 
 
 def test_editing_does_not_import_torch():

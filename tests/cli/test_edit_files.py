@@ -80,7 +80,7 @@ def test_a_folder_with_bad_files(redraft, job):
         assert done.returncode == 2
         broken, french, summary = done.stderr.splitlines()
     assert broken.startswith("redraft: error: job/a-broken.xlf, line 2: is not well-formed XML")
-    assert french.startswith("redraft: error: job/french.xlf: is en to fr, not en to de; editing needs a --model")
+    assert french.startswith("redraft: error: job/french.xlf: no glossary has terms for en to fr")
     assert summary.startswith("Segments: 5 of 10 changed.")
     out = job / "out"
     assert sorted(path.relative_to(out).as_posix() for path in out.rglob("*.*")) == ["one.xlf", "po/de.po", "two.xml"]

@@ -5,7 +5,7 @@ import pytest
 
 from redraft import Entry, Glossary, RedraftError, Segment
 from redraft.core.language_tags import Languages
-from redraft.core.options import Device
+from redraft.core.options import Device, Settings
 from redraft.formats.language_choice import Wanted
 from redraft.jobs import batch_editing
 from redraft.jobs.batch_editing import BatchEditor
@@ -41,7 +41,7 @@ def edit(pipelines, monkeypatch):
     """Each letter is a segment, with a term that tells its result from the others."""
     monkeypatch.setattr(batch_editing, "BATCH_SIZE", 3)
     workers, glossary = ReadingAhead(), Glossary()
-    editor = BatchEditor(pipelines, False, workers, lambda total: None)
+    editor = BatchEditor(pipelines, Settings(), workers, lambda total: None)
 
     def edit(letters):
         segments = [Segment("Hello", letter, (Entry("lamp", letter),)) for letter in letters]
@@ -62,19 +62,33 @@ def test_a_file_that_is_given_up_leaves_no_gaps(edit):
     assert "".join(edit("iai")) == "iai"
 
 
-def test_edits_are_reused_only_with_the_same_glossary_scope_and_model(tmp_path):
+def test_a_result_comes_back_whole(pipelines, editor):
+    segment = Segment(
+        "Clean the lamp and the door.", "Reinigen Sie die Lampe.", (Entry("lamp", "Strahler"), Entry("door", "Tor"))
+    )
+    batches = BatchEditor(pipelines, Settings(min_confidence=1), Workers(), lambda total: None)
+    [(result, _)] = batches([segment], PAIR, Glossary(), 1)
+    [expected] = editor.edit_many([segment], min_confidence=1)
+    assert expected.terms[0].suggestion
+    assert repr(result.terms) == repr(expected.terms)
+
+
+def test_edits_are_reused_only_with_the_same_glossary_pair_settings_and_model(tmp_path):
     folder = shutil.copytree(BUNDLED, tmp_path / "model")
     model = Pipelines(str(folder), Wanted(), Device.CPU)
 
-    def reused(model, target="Akku", full=False, own=()):
+    def reused(model, target="Akku", pair=PAIR, own=(), **settings):
         journal, segment = Journal(tmp_path / "out"), Segment("The battery.", "Der Akku.", own)
-        editor = BatchEditor(model, full, Workers(), lambda total: journal)
-        list(editor([segment], PAIR, Glossary([Entry("battery", target)]), 1))
+        editor = BatchEditor(model, Settings(**settings), Workers(), lambda total: journal)
+        list(editor([segment], pair, Glossary([Entry("battery", target)]), 1))
         return journal.reused
 
     assert [reused(model), reused(model)] == [0, 1]
-    assert reused(model, target="Zelle") == reused(model, full=True) == reused(model, own=(Entry("a", "b"),)) == 0
-    sent = pickle.dumps(model.of(PAIR))
+    assert reused(model, target="Zelle") == reused(model, own=(Entry("a", "b"),)) == 0
+    assert reused(model, pair=Languages("en", "de-CH")) == 0
+    for name, value in {"scope": "full", "min_confidence": 0, "only_forbidden": True, "protect": ("x",)}.items():
+        assert reused(model, **{name: value}) == 0
+    sent = pickle.dumps(model.model)
     with (folder / "config.json").open("a") as file:
         file.write("\n")
     assert reused(Pipelines(str(folder), Wanted(), Device.CPU)) == 0

@@ -36,8 +36,13 @@ def lines(records):
 def edited(first, last):
     for record in drafts(first, last):
         output = record["draft"].replace("die Batterie", "den Akku")
-        status = "compliant" if output == record["draft"] else "fixed"
-        yield record | {"output": output, "terms": [{"source": "battery", "target": "Akku", "status": status}]}
+        yield record | {"output": output, "status": "compliant" if output == record["draft"] else "fixed"}
+
+
+def written(path):
+    """The records, each with its term's status in the place of its terms."""
+    records = [json.loads(line) for line in path.read_text().splitlines()]
+    return [record | {"status": terms[0]["status"]} for record in records if (terms := record.pop("terms"))]
 
 
 @pytest.fixture(autouse=True)
@@ -81,8 +86,8 @@ def test_a_killed_run_resumes_with_only_what_still_holds(redraft, write, tmp_pat
     assert done.stderr.startswith(
         f"{9 + SIZE - BATCH_SIZE} results were taken over from an interrupted run.\nSegments: 16 "
     )
-    assert first.read_text() == lines(edited(-9, 0))
-    assert (tmp_path / "in.jsonl").read_text() == lines([*edited(-64, -63), *edited(1, SIZE)])
+    assert written(first) == list(edited(-9, 0))
+    assert written(tmp_path / "in.jsonl") == [*edited(-64, -63), *edited(1, SIZE)]
     assert not list(tmp_path.glob(".*"))
 
 
@@ -152,7 +157,14 @@ def test_a_cluster(redraft, write, tmp_path, cluster, monkeypatch):
         wait_until(lambda: on_survivor(finished) > before and cluster.client.processing()[workers[0]], run)
         cluster.workers[0].kill()
         assert run.stderr.read().startswith(f"Segments: 16 of {SIZE} changed.")
-        assert (run.wait(), output.read_text()) == (0, lines(edited(0, SIZE)))
+        assert (run.wait(), written(output)) == (0, list(edited(0, SIZE)))
+
+    write("both.csv", "en,de,fr\nbattery,Akku,accumulateur\n")
+    french = {"source": "Charge the battery.", "draft": "Chargez la batterie.", "target_lang": "fr"}
+    write("mixed.jsonl", lines([french, *drafts(0, 1)]))
+    done = redraft("edit", "mixed.jsonl", "-g", "both.csv", "--min-confidence", 1, *on_cluster[:2])
+    suggestions = [json.loads(line)["terms"][0]["suggestion"] for line in done.stdout.splitlines()]
+    assert suggestions == ["Chargez l'accumulateur.", "Laden Sie den Akku 0 Mal."]
 
     def loads():
         return sys.modules["redraft.jobs.models"]._on_worker.cache_info().currsize
@@ -164,7 +176,7 @@ def test_a_cluster(redraft, write, tmp_path, cluster, monkeypatch):
         monkeypatch.setenv(name, value)
     done = redraft("data", "round-trip", "text.de", "--back-command", back, "--command", forward, *on_cluster)
     assert done.stderr.startswith(f"redraft: error: the cluster at {cluster.address}: it had no worker for 1 s")
-    assert (done.returncode, done.stderr.count("\n"), output.read_text()) == (2, 1, lines(edited(0, SIZE)))
+    assert (done.returncode, done.stderr.count("\n"), written(output)) == (2, 1, list(edited(0, SIZE)))
 
 
 def test_an_unreachable_scheduler(redraft, write, monkeypatch):

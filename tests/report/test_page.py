@@ -81,6 +81,14 @@ def test_reviewing_and_rejecting(redraft, page, tmp_path):
     assert not page["td.keep input"].is_selected()
 
 
+def test_a_held_back_repair_shows_its_confidence_and_suggestion(redraft, page):
+    redraft(*EDIT, "--min-confidence", 1)
+    page.open()
+    page["#search"].send_keys("display.speed")
+    assert page.texts(".suggestion") == ["Suggestion: Ihre Geschwindigkeit erscheint im gBildschirm/g."]
+    assert page[".confidence"].text.startswith("(confidence 0.")
+
+
 def test_users_text_stays_text(redraft, write, page):
     markup = "</script><img src=x onerror=document.title=1><!-- {{style}} (\\"
     entry = {"source": "lamp (", "target": markup}

@@ -31,6 +31,15 @@ def server():
         yield client
 
 
+@pytest.fixture(scope="session")
+def multilingual_server(tmp_path_factory):
+    german, romance = (tmp_path_factory.mktemp("terms") / name for name in ("german.csv", "romance.csv"))
+    german.write_text("battery,Akku\n")
+    romance.write_text("en,fr,es,domain\nbattery,accumulateur,acumulador,tools\nwheel,roue,rueda,cars\n")
+    with serving("-g", german, "-g", romance) as client:
+        yield client
+
+
 @pytest.fixture
 def strict_server():
     with serving("--api-key", "sesame", "--max-body", 1, "--max-queue", 1) as client:

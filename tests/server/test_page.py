@@ -14,7 +14,7 @@ class Page:
     def __init__(self, driver, server):
         self.driver = driver
         driver.get(str(server.base_url))
-        self.until(lambda: self["#languages"].text or self["#error"].text)
+        self.until(lambda: self.texts("optgroup") or self["#error"].text)
 
     def __getitem__(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
@@ -44,6 +44,20 @@ def test_a_pasted_segment_shows_its_changes_as_text(chromium, server):
     assert page["#segments .source"].text == "1 · <img src=x> Close the window."
     loaded = chromium.execute_script("return performance.getEntriesByType('resource').map(one => one.name)")
     assert all(name.startswith(str(server.base_url)) for name in loaded)
+
+
+def test_a_language_is_chosen_and_a_doubtful_repair_is_only_suggested(chromium, multilingual_server):
+    page = Page(chromium, multilingual_server)
+    page["#target-lang [value=es]"].click()
+    page["#source"].send_keys("Battery")
+    page["#draft"].send_keys("Batería")
+    page.submit("text")
+    assert page.texts("ins") == ["Acumulador"]
+    assert "fixed (confidence 0." in page["#segments .fixed"].text
+    page["#min-confidence"].clear()
+    page["#min-confidence"].send_keys("1")
+    page.submit("text")
+    assert (page.texts("ins"), page.texts(".suggestion")) == ([], ["Suggestion: Acumulador"])
 
 
 def test_dropped_files_are_edited_and_downloaded_with_the_key(chromium, strict_server, examples, tmp_path):

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -21,7 +22,10 @@ def edited(server, **body):
 def test_inline_terms_win_over_named_ones_which_apply_unless_left_out(server):
     result = edited(server)
     assert result["output"] == "Entnehmen Sie den leeren <b>Akku</b>."
-    assert result["terms"] == [{"source": "battery", "target": "Akku", "status": "fixed", "reason": None}]
+    [term] = result["terms"]
+    assert term.items() >= {"source": "battery", "target": "Akku", "status": "fixed", "reason": None}.items()
+    assert term["confidence"] >= 0.5
+    assert term["occurrences"] == [{"source_span": [20, 27], "draft_span": [27, 35], "status": "fixed"}]
     assert result["changes"][0] == {"start": 14, "end": 23, "text": "den leeren", "term": "battery"}
     assert edited(server, glossaries=[])["output"] == SEGMENT["draft"]
     inline = edited(server, glossary=[{"source": "battery", "target": "Zelle"}])
@@ -70,6 +74,50 @@ def test_a_file_comes_back_as_from_the_command_line(server, examples, redraft):
     )
 
 
+def test_each_segment_has_its_own_pair_and_the_server_s_glossaries_follow_it(multilingual_server):
+    drafts = {"fr": "Retirez la batterie.", None: "Retire la batería.", "de": "Entnehmen Sie die Batterie."}
+    segments = [
+        {"source": "Remove the battery.", "draft": draft, "target_lang": code} for code, draft in drafts.items()
+    ]
+    answer = multilingual_server.post("/v1/edit", json={"segments": segments, "target_lang": "es"}).json()
+    outputs = [result["output"] for result in answer["results"]]
+    assert outputs == ["Retirez l'accumulateur.", "Retire el acumulador.", "Entnehmen Sie den Akku."]
+    assert all(warning.endswith(("for en to fr", "for en to es", "for en to de")) for warning in answer["warnings"])
+
+    setup = multilingual_server.get("/v1/setup").json()
+    assert setup["glossaries"] == {"german": 1, "romance": 0}
+    assert {"code": "fr", "name": "French", "support": "repairs"} in setup["languages"]
+
+
+def test_a_file_s_language_and_options_hold(multilingual_server):
+    xliff = """<xliff version="1.2"><file source-language="en" target-language="fr"><body><trans-unit id="1">
+    <source>Remove <x id="1"/> the battery.</source><target>Retirez <x id="1"/> la batterie.</target>
+    </trans-unit></body></file></xliff>"""
+    post = partial(multilingual_server.post, "/v1/review", files={"file": ("a.xlf", xliff)})
+    [result] = post(data={"min_confidence": 1, "domain": "tools", "target_lang": ""}).json()["results"]
+    [term] = result["terms"]
+    assert term["suggestion"] == """Retirez <x id="1"/> l'accumulateur."""
+    assert result["draft"][slice(*term["occurrences"][0]["draft_span"])] == "batterie"
+    for narrowed in ({"only_forbidden": True}, {"protect": ["x", r"batter\w+"]}, {"domain": "cars"}):
+        assert post(data=narrowed).json()["results"] == []
+    assert post(data={"target_lang": "es"}).json()["detail"] == "a.xlf: is en to fr, not en to es"
+
+
+def test_checking_grades_its_findings(server):
+    segments = [SEGMENT, SEGMENT | {"draft": "Bitte entnehmen."}]
+    answer = server.post("/v1/check", json={"segments": segments}).json()
+    assert (answer["violations"], answer["doubtful"]) == (2, 1)
+    assert [result["terms"][0]["doubtful"] for result in answer["results"]] == [False, True]
+
+
+@pytest.mark.parametrize("length", [19, 60])
+def test_a_pattern_cannot_hold_the_server_up_on_one_segment_or_on_many(server, length):
+    segments = [{"source": f"The battery {'a' * length}!{n}", "draft": "Die Batterie"} for n in range(1000)]
+    response = server.post("/v1/edit", json={"segments": segments, "protect": [r"(a|aa|\w)+$"]})
+    assert (response.status_code, "takes too long" in response.json()["detail"]) == (422, True)
+    assert edited(server)["output"] != SEGMENT["draft"]
+
+
 def test_a_review_has_the_command_line_s_warnings(server, redraft, write):
     table, terms = write("a.csv", "source,draft\nlamp,Lampe\n"), write("g.csv", "en,de\nlamp,Strahler\ndoor,\n")
     printed = redraft("edit", "a.csv", "-g", "g.csv").stderr.splitlines()[0]
@@ -95,6 +143,11 @@ def test_a_review_has_the_command_line_s_warnings(server, redraft, write):
             "not valid JSON at character 1",
         ),
         ("edit", {"data": {"segments": ""}}, 422, "the body must be a JSON object"),
+        ("edit", {"json": {"segments": [], "target_lang": "?"}}, 422, "the field 'target_lang': '?' is not a language"),
+        ("edit", {"json": {"segments": [], "target_lang": "fr", "scope": "full"}}, 422, "the scope 'full' needs"),
+        ("edit", {"json": {"segments": [SEGMENT], "target_lang": "fi"}}, 422, "no glossary has terms for en to fi"),
+        ("check", {"json": {"segments": [], "protect": ["(a"]}}, 422, "the pattern to protect '(a' is not a usable"),
+        ("check", {"json": {"segments": [], "protect": ["(a{999}){999}"]}}, 422, "the pattern to protect"),
         ("check", {}, 422, "the body must be a JSON object"),
         ("file", {"files": {"file": ("a.json", b"[\n{}\n]")}}, 422, "a.json, line 1: each line must hold one JSON"),
         ("file", {"files": {"file": ("../a.xlf", b"<xliff>\n<")}}, 422, "_a.xlf, line 2: "),

@@ -9,22 +9,22 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+import simplemma
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
 from redraft.core.entries import Entry
 from redraft.core.language_tags import Languages, language_code
-from redraft.languages.lemmas import Morphology
-from redraft.languages.lookup import WITH_FOLDER
+from redraft.languages.lookup import WITH_FOLDER, language_for
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SAMPLE = 400
 # Shares of words that a dictionary has.
-_NEARLY_ALL, _MOST, _CLEAR_LEAD = 0.8, 0.5, 0.3
+_NEARLY_ALL, _MOST, _CLEAR_LEAD = 0.75, 0.5, 0.3
 # How many times likelier than the expected language another must be: if its dictionary agrees, and without that.
 _LIKELIER, _FAR_LIKELIER = 10, 1000
 # A few words fit several related languages, of which redraft's own are by far the most common.
 _OWN_LANGUAGE_ODDS = 10
 _RIVALS = 3
-
-_morphology = cache(Morphology)
 
 
 def translated_words(pairs: Iterable[tuple[str, str]]) -> list[str]:
@@ -84,7 +84,10 @@ def _has_german_capitals(entries: Sequence[Entry]) -> bool:
 
 
 def _knows(code: str, word: str) -> bool:
-    return _morphology(code).knows(word.lower())
+    if code in WITH_FOLDER:
+        return language_for(code).knows(word.lower())
+    # The language may only be a candidate, and its whole dictionary could take hundreds of megabytes.
+    return code in SUPPORTED_LANGUAGES and simplemma.is_known(word.lower(), code, low_memory=True)
 
 
 def _known_share(words: Sequence[str], code: str) -> float:

@@ -67,6 +67,10 @@ class Language:
     def _with_own_capitals(self, text: str) -> str:
         return text.replace("I", "ı") if self.code in _DOTLESS_I else text
 
+    def knows(self, word: str) -> bool:
+        """Whether a dictionary has the lower-case word. Any that the language loads anyway will do."""
+        return self.morphology.knows(word)
+
     # As the source language
 
     def source_key(self, entry: Entry) -> tuple[str, ...]:

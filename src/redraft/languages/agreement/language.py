@@ -46,6 +46,9 @@ class InflectingLanguage(Language, ABC):
             return Inflection.PLURAL
         return Inflection.UNKNOWN
 
+    def knows(self, word: str) -> bool:
+        return word in self.function_words or any(not form.is_guess for form in self.paradigms.readings(word))
+
     def form_finder(self, headwords: Iterable[str]) -> FormFinder:
         by_lemma: dict[tuple[str, str], list[Form]] = {}
         for headword in headwords:

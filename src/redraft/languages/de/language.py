@@ -17,7 +17,7 @@ from redraft.languages.de.entries import ARTICLES, term_of
 from redraft.languages.de.noun_repairs import noun_repairs
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.other_terms import AdjectiveTerm, FixedTerm
-from redraft.languages.de.tagging import COORDINATORS, Sentence, sentence_of, word_tag
+from redraft.languages.de.tagging import COORDINATORS, Sentence, has_seen, sentence_of, word_tag
 from redraft.languages.de.verb_terms import VerbTerm
 from redraft.languages.language import Language, WordPart, Words
 
@@ -54,6 +54,9 @@ class German(Language):
 
     def part_of_speech(self, entry: Entry) -> PartOfSpeech | None:
         return entry.pos or _PARTS_OF_SPEECH.get(type(term_of(entry)))
+
+    def knows(self, word: str) -> bool:
+        return word in _FUNCTION_WORDS or compounds.is_head(word) or has_seen(word)
 
     def is_name(self, entry: Entry) -> bool:
         term = term_of(entry)

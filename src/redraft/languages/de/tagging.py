@@ -39,6 +39,15 @@ def word_tag(word: str, case_sensitive: bool = True) -> str:
     return str(tags[0][0]) if tags else "XY"
 
 
+def has_seen(word: str) -> bool:
+    """Whether the tagger has learnt the lower-case word, or its stem as a verb or adjective."""
+    tagger = _tagger()
+    stems = {word.removesuffix(ending) for ending in ("e", "em", "en", "er", "es", "et", "n", "t")}
+    is_learnt = any(stem in tagger.LP_m_t[tagger.tag2int[tag]] for tag in ("VV", "ADJ") for stem in stems)
+    # The shortest words that it has seen are mostly from foreign names.
+    return len(word) > 2 and (is_learnt or word in tagger.cache)
+
+
 def is_common_adjective(word: str) -> bool:
     """Whether the tagger has often seen the word with an ending, and does not merely guess that it takes one."""
     return any(word + ending in _tagger().cache and word_tag(word + ending) == "ADJ(A)" for ending in ("e", "en"))

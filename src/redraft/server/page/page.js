@@ -38,7 +38,11 @@ async function showSetup() {
     element("label", {}, element("input", { type: "checkbox", value: name, checked: true }), size ? ` ${name} (${size} entries)` : ` ${name}`)));
 }
 
-const chosenOptions = () => ({ scope: byId("scope").value, source_lang: byId("source-lang").value, target_lang: byId("target-lang").value });
+function chosenOptions() {
+  const options = { scope: byId("scope").value, source_lang: byId("source-lang").value, target_lang: byId("target-lang").value };
+  return byId("min-confidence").value ? { ...options, min_confidence: byId("min-confidence").valueAsNumber } : options;
+}
+
 const chosenGlossaries = () => [...byId("named").querySelectorAll(":checked")].map((box) => box.value);
 
 function typedTerms() {

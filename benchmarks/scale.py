@@ -1,4 +1,4 @@
-"""Time and memory of `redraft check` on large XLIFF files, on Linux: python benchmarks/scale.py DATA
+"""Time and memory of `redraft check --quick` on large XLIFF files, on Linux: python benchmarks/scale.py DATA
 
 The segments are real sources and drafts, numbered so that no two are equal. The TBX termbase has the glossaries of
 the term sets, filled up with dictionary entries.
@@ -73,7 +73,7 @@ def kilobytes(pid, field):
 def measure(*arguments):
     """Seconds, the sum of all processes' peak megabytes, and the summary."""
     start, memory = time.perf_counter(), {}
-    command = [sys.executable, "-m", "redraft", "check", *arguments]
+    command = [sys.executable, "-m", "redraft", "check", "--quick", *arguments]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         while process.poll() is None:
             memory.update(kilobytes(process.pid, "VmHWM"))

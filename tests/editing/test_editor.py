@@ -190,10 +190,19 @@ def test_full_scope_corrects_other_errors_as_readily_as_the_bonus_allows(editor,
 
 
 def test_bad_arguments_are_named(editor):
-    with pytest.raises(RedraftError, match="covers en to de, not en to fr"):
-        Editor.load(target_lang="fr")
+    with pytest.raises(RedraftError, match="'Fronch' is not a language"):
+        Editor.load(target_lang="Fronch")
     with pytest.raises(RedraftError, match="'terms' or 'full'"):
         editor.edit(SOURCE, DRAFT, scope="all")
+
+
+def test_checking_names_the_word_and_heeds_the_options(editor):
+    texts = "Clean the lamp.", "Reinigen Sie die Lampe.", [Entry("lamp", "Strahler")]
+    [term] = editor.check(*texts)
+    assert (term.status, term.occurrences[0].draft_span.of(texts[1])) == ("unresolved", "Lampe")
+    for options in ({"only_forbidden": True}, {"protect": "[lL]ampe?"}):
+        assert "unresolved" not in [term.status for term in editor.check(*texts, **options)]
+        assert not editor.edit(*texts, **options).changed
 
 
 def test_an_untranslated_sentence_gets_no_terms(editor):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from redraft.core.errors import RedraftError
+from redraft.formats.language_choice import known_language
 from redraft.formats.writing import tolerating_closed_pipe
 
 if TYPE_CHECKING:
@@ -17,19 +17,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def _known_language(name: str | None) -> str | None:
-    from redraft.formats.language_choice import checked_tag
-
-    try:
-        return name and checked_tag(name)
-    except ValueError as error:
-        raise RedraftError(str(error)) from error
-
-
 Language = Annotated[str, typer.Option(help="A language code.")]
 FileLanguage = Annotated[str | None, typer.Option(help="A language code.", show_default="the file's")]
 RunLanguage = Annotated[
-    str | None, typer.Option(help="A language code.", show_default="the file's", callback=_known_language)
+    str | None, typer.Option(help="A language code.", show_default="the file's", callback=known_language)
 ]
 Model = Annotated[
     str | None, typer.Option(help="An encoder or a trained model: a folder or hub id.", show_default="bundled")

@@ -9,6 +9,7 @@ from redraft.core.options import MIN_CONFIDENCE, Device, Scope, Settings
 from redraft.core.segments import Result, Segment, TermResult
 from redraft.editing.loading import load_pipeline
 from redraft.editing.pipeline import Pipeline
+from redraft.formats.language_choice import known_language
 from redraft.models.scheduling import in_turn
 from redraft.terms.glossary import Glossary
 
@@ -29,7 +30,7 @@ class Editor:
         device: str = Device.CPU,
     ) -> "Editor":
         """An editor for a pair, by default English to German. `model` is a model folder or a Hugging Face id."""
-        return cls(load_pipeline(model, source_lang, target_lang, device))
+        return cls(load_pipeline(model, known_language(source_lang), known_language(target_lang), device))
 
     @property
     def source_lang(self) -> str:

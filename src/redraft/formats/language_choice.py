@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from redraft.core.errors import InputError
+from redraft.core.errors import InputError, RedraftError
 from redraft.core.language_tags import DEFAULT_PAIR, Languages, distance, language_code, language_tag, variants
 
 _LONGEST_NAME = 60
@@ -38,6 +38,14 @@ def checked_tag(name: str | None) -> str | None:
     if len(name) > _LONGEST_NAME or not tag_is_valid(language_tag(name).partition("-")[0]):
         raise ValueError(f"'{name[:_LONGEST_NAME]}' is not a language; examples are fr, pt-BR and zh-Hant")
     return language_tag(name)
+
+
+def known_language(name: str | None) -> str | None:
+    """As `checked_tag`, for an option or an argument."""
+    try:
+        return name and checked_tag(name)
+    except ValueError as error:
+        raise RedraftError(str(error)) from error
 
 
 def is_named_by(tag: str, wanted: str) -> bool:

@@ -96,8 +96,25 @@ def test_files_and_glossaries_that_name_no_language_are_told_by_their_words(redr
     assert {path.stem: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()} == {
         language: f"source,target\n{SOURCE},{CASES[language][2]}\n" for language in ("de", "fr")
     }
-    assert "warning: fr.csv: names no language, and is French by its text" in done.stderr
+    assert "warning: fr.csv: does not name its languages, and is read as English to French by its text" in done.stderr
     assert "error: es.csv: no glossary has terms for en to es (german.csv: names no language" in done.stderr
+
+
+def test_a_catalogue_in_english_has_another_source_language(redraft, write):
+    write("terms.csv", "en,de\ndirectory,Ordner\n")
+    write("en.po", catalogue("en", "Open a folder.").replace(SOURCE, "Öffnen Sie einen Ordner."))
+    done = redraft("edit", "en.po", "-g", "terms.csv", "--min-confidence", 0)
+    assert 'msgstr "Open a directory."' in done.stdout
+    assert "is read as German to English" in done.stderr
+
+
+def test_a_fault_in_one_language_of_a_glossary_is_not_taken_for_its_absence(redraft, write):
+    write("first.csv", "en,de,fr,gender (fr)\nfolder,Verzeichnis,répertoire,x\n")
+    write("second.csv", "en,fr\nfolder,classeur\n")
+    write("fr.po", catalogue("fr", CASES["fr"][1]))
+    done = redraft("edit", "fr.po", "-g", "first.csv", "-g", "second.csv")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith("redraft: error: first.csv, line 2: the field 'gender'")
 
 
 @pytest.mark.parametrize("command", ["edit", "check"])

@@ -122,4 +122,4 @@ def test_a_glossary_without_the_file_s_pair_makes_no_output_folder(redraft, writ
     write("french.csv", "en,fr\nlamp,projecteur\n")
     done = redraft("edit", "in.tsv", "-g", "french.csv", "-o", "out/")
     assert (done.returncode, (tmp_path / "out").exists()) == (2, False)
-    assert done.stderr.startswith("redraft: error: french.csv")
+    assert done.stderr.startswith("redraft: error: in.tsv: no glossary has terms for en to de (french.csv")

@@ -10,6 +10,8 @@ from redraft.core.errors import InputError, RedraftError
 from redraft.core.language_tags import DEFAULT_PAIR, Languages, distance, language_code, language_tag, variants
 
 _LONGEST_NAME = 60
+# Translation services take these for a language that is not known yet.
+_UNNAMED = ("", "auto", "und")
 
 _log = logging.getLogger(__name__)
 
@@ -33,7 +35,7 @@ def checked_tag(name: str | None) -> str | None:
     """The tag for what a user or a record calls a language. It raises `ValueError`, as validators do."""
     from langcodes import tag_is_valid
 
-    if not (name and name.strip()):
+    if not name or name.strip().lower() in _UNNAMED:
         return None
     if len(name) > _LONGEST_NAME or not tag_is_valid(language_tag(name).partition("-")[0]):
         raise ValueError(f"'{name[:_LONGEST_NAME]}' is not a language; examples are fr, pt-BR and zh-Hant")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Generator, Iterable, Iterator, 
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import filterfalse, tee
+from itertools import tee
 from typing import BinaryIO, NamedTuple
 
 from redraft.core.language_tags import Languages
@@ -91,9 +91,7 @@ class FileJob:
     def do_segments(self, units: Sequence[Unit]) -> None:
         """The same for segments that came without a file."""
         with collecting_warnings(self.run.warnings):
-            usual = assumed(self.wanted)
-            if not self.wanted.target:
-                usual = noticed_pair(_NO_FILE, units, usual, self.wanted)
+            usual = noticed_pair(_NO_FILE, units, assumed(self.wanted), self.wanted)
             pairs = {unit.languages: unit.languages or usual for unit in units} or {None: usual}
             file, outcomes = self._start(_NO_FILE, _Segments(units.__iter__, len(units)), pairs)
             deque(outcomes, maxlen=0)
@@ -103,10 +101,11 @@ class FileJob:
         open_as = partial(item.open, options=self.options, fuzzy=bool(self.editing and self.editing.fuzzy))
         document = open_as(self.wanted)
         named, usual = document.pairs() or [None], document.languages
-        if None in named and not (document.names_target or self.wanted.target):
-            usual = noticed_pair(item.name, document.segments(), usual, self.wanted)
+        if None in named:
+            target = usual.target if document.names_target else self.wanted.target
+            usual = noticed_pair(item.name, document.segments(), usual, Wanted(self.wanted.source, target))
         # The code page may depend on the language.
-        if usual != document.languages and item.can_be_read_again:
+        if usual.target != document.languages.target and item.can_be_read_again:
             document = open_as(Wanted(self.wanted.source, usual.target))
             named = document.pairs()
         return document, {own: own or usual for own in named}
@@ -150,11 +149,13 @@ class FileJob:
         if not (editing := self.editing):
             yield from map(checked, units, self.check_segments(ahead, pair, glossary))
             return
-        edits = editing.edit_segments(filterfalse(editing.leaves_alone, ahead), pair, glossary, segments.total or 0)
-        checks: Iterator[tuple[TermResult, ...]] | None = None
+        editable = (unit for unit in ahead if not editing.leaves_alone(unit))
+        edits = editing.edit_segments(editable, pair, glossary, segments.total or 0)
+        # Read anew: a third branch of the tee would hold every segment of a file that has no protected one.
+        protected = (unit for unit in segments.read() if editing.leaves_alone(unit))
+        checks = self.check_segments(protected, pair, glossary)
         for unit in units:
             if editing.leaves_alone(unit):
-                checks = checks or self.check_segments(filter(editing.leaves_alone, segments.read()), pair, glossary)
                 yield checked(unit, next(checks))
                 continue
             result, steps = next(edits)

@@ -2,16 +2,16 @@
 
 import logging
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
-from redraft.core.errors import InputError, RedraftError
+from redraft.core.errors import RedraftError
 from redraft.core.language_tags import DEFAULT_PAIR, Languages, language_code, language_name
 from redraft.formats.glossaries.concepts import Listing
 from redraft.formats.glossaries.domains import in_domain
 from redraft.formats.glossaries.reading import GlossaryFile
 from redraft.formats.glossaries.review import review
-from redraft.formats.language_choice import ANY_PAIR, OtherLanguagesError, Wanted
+from redraft.formats.language_choice import OtherLanguagesError, Wanted
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.languages.identifying import may_be_terms_of
 from redraft.terms.glossary import Glossary
@@ -40,9 +40,7 @@ class NamedGlossary:
         """Its entries for the pair, or why it has none."""
         try:
             languages, listings = self._file.read(Wanted(*pair))
-        except InputError as error:
-            if not self._is_sound:
-                raise
+        except OtherLanguagesError as error:
             return str(error)
         if languages.codes != pair.codes:
             return f"{self._path}: is {languages}"
@@ -53,15 +51,6 @@ class NamedGlossary:
                 return f"{self._path}: {doubt}; if they are, head its columns '{source}' and '{target}'"
         self._warn_of_conflicts(listings, pair)
         return listings
-
-    @cached_property
-    def _is_sound(self) -> bool:
-        """Whether it can be read for some pair."""
-        try:
-            self._file.read(ANY_PAIR)
-        except InputError as error:
-            return isinstance(error, OtherLanguagesError)
-        return True
 
     def _warn_of_conflicts(self, listings: Sequence[Listing], pair: Languages) -> None:
         findings = () if self._has_warned else (finding for item in review(listings) for finding in item.findings)

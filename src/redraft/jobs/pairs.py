@@ -22,18 +22,26 @@ _WINDOW = 16_384
 _log = logging.getLogger(__name__)
 
 
-def noticed_pair(name: str, units: Iterable[Unit], assumed: Languages, wanted: Wanted) -> Languages:
-    """The pair of a file that does not name its target language: the assumed one, unless the text is plainly not."""
+def noticed_pair(name: str, units: Iterable[Unit], assumed: Languages, named: Wanted) -> Languages:
+    """The assumed pair, but for a language that is not `named` and that the text is plainly not in."""
+    source, target = assumed.codes
+    if named.target and (named.source or source != target):
+        return assumed
     translated = (unit for unit in units if not unit.languages and unit.draft.strip() and unit.draft != unit.source)
     texts = [(_prose(unit.source), _prose(unit.draft)) for unit in islice(translated, _SAMPLED_SEGMENTS)]
-    if not (target := other_language(translated_words(texts), assumed.codes.target)):
+    pair = assumed
+    if not named.target and (noticed := other_language(translated_words(texts), target)):
+        pair = pair._replace(target=noticed)
+    # Sources are looked at only if the assumption has proved wrong, or would make both languages the same.
+    if not named.source and (pair != assumed or source == target):
+        words = translated_words((draft, original) for original, draft in texts)
+        pair = pair._replace(source=other_language(words, source) or pair.source)
+    # Drafts in the source's language are untranslated, or full of loanwords.
+    if pair == assumed or pair.codes.source == pair.codes.target:
         return assumed
-    sources = translated_words((draft, source) for source, draft in texts)
-    pair = Languages(wanted.source or other_language(sources, assumed.codes.source) or assumed.source, target)
-    if pair.codes.source == target:  # left untranslated, or full of loanwords
-        return assumed
-    found = f"names no language, and is {language_name(target)} by its text"
-    _log.warning("%s: %s; it is read as %s unless --source-lang and --target-lang name others", name, found, pair)
+    found = " to ".join(map(language_name, pair.codes))
+    advice = "--source-lang and --target-lang name others"
+    _log.warning("%s: does not name its languages, and is read as %s by its text; %s", name, found, advice)
     return pair
 
 

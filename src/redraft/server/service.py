@@ -112,7 +112,7 @@ class Service:
         # One of them may lack a domain that the other has.
         layers = [Glossaries([*uploaded.files, *named.files])] if asked.domain and paths else [uploaded, named]
         glossary_for = partial(_glossary, asked, layers)
-        edit, check = (partial(work, asked.settings, budget) for work in (self._edit, self._check))
+        edit, check = partial(self._edit, asked.settings, budget), partial(self._check, asked.settings, budget)
         if asked.only_checks:
             return FileJob(Run("check"), wanted, glossary_for, check, watch)
         editing = Editing(edit, partial(self._pipelines.require, asked.settings))

@@ -13,11 +13,11 @@ from redraft.formats.glossaries.concepts import Concept, Listing, listings
 from redraft.formats.glossaries.domains import in_domain
 from redraft.formats.glossaries.table import TermTable
 from redraft.formats.glossaries.termbase import Termbase
-from redraft.formats.language_choice import Wanted
+from redraft.formats.language_choice import OtherLanguagesError, Wanted
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import Format, format_of
 from redraft.formats.tables import delimited
-from redraft.formats.tables.columns import GLOSSARY, HEAD, check_width, find_layout
+from redraft.formats.tables.columns import GLOSSARY, HEAD, Layout, check_width, find_layout
 from redraft.formats.tables.sheets import tables
 from redraft.formats.tables.workbook import Workbook
 from redraft.formats.xml.parsing import XmlFile
@@ -73,16 +73,21 @@ def _text_concepts(path: Path, data: bytes, options: ReadOptions, wanted: Wanted
     for row in rows[layout.first :]:
         check_width(path, row, len(layout.headings))
     if not (concepts := TermTable(path, rows, layout, options.synonym_separator).concepts()):
-        raise InputError(path, _EMPTY, rows[min(layout.first, len(rows) - 1)].line if rows else 1)
+        raise _emptiness(layout)(path, _EMPTY, rows[min(layout.first, len(rows) - 1)].line if rows else 1)
     return layout.languages, concepts
 
 
 def _workbook_concepts(workbook: Workbook, options: ReadOptions, wanted: Wanted) -> tuple[Languages, list[Concept]]:
-    found = []
+    found, layout = [], None
     for sheet, head in tables(workbook, GLOSSARY, wanted, options.glossary_columns, options.sheet).items():
         place = workbook.place(sheet)
         layout = find_layout(place, head, GLOSSARY, wanted, options.glossary_columns)
         found += TermTable(place, list(workbook.rows(sheet)), layout, options.synonym_separator).concepts()
-    if not found:
-        raise InputError(workbook.path, _EMPTY)
+    if not (layout and found):
+        raise _emptiness(layout)(workbook.path, _EMPTY)
     return layout.languages, found
+
+
+def _emptiness(layout: Layout | None) -> type[InputError]:
+    """A language's column may be waiting to be filled, while the others are in use."""
+    return OtherLanguagesError if layout and layout.names_target else InputError

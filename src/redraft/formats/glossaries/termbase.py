@@ -9,7 +9,7 @@ from redraft.core.language_tags import Languages, language_tag, variants
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.concepts import Concept, Wording, field_named
 from redraft.formats.glossaries.fields import GENDERS, PARTS_OF_SPEECH
-from redraft.formats.language_choice import Wanted, among, warn_of_variants
+from redraft.formats.language_choice import OtherLanguagesError, Wanted, among, warn_of_variants
 from redraft.formats.xml.elements import XML_LANG, Element
 from redraft.formats.xml.parsing import XmlFile
 
@@ -47,7 +47,8 @@ class Termbase:
         if not concepts:
             has = f"its languages are {', '.join(tags)}" if tags else "it has no terms"
             advice = "; choose two with --source-lang and --target-lang" * (len(tags) > 1)
-            raise InputError(self._path, f"no entry has terms in both {' and '.join(languages)}; {has}{advice}")
+            kind = OtherLanguagesError if tags else InputError
+            raise kind(self._path, f"no entry has terms in both {' and '.join(languages)}; {has}{advice}")
         warn_of_variants(self._path, tags, languages.target)
         return languages, concepts
 

@@ -77,7 +77,7 @@ def find_layout(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wante
         name, code = ("source", languages.source) if source is None else (kind.target_names[0], languages.target)
         found = ", ".join(f"'{tidy(row.text(column))[:40]}'" for column in row.filled[:HEAD])
         cause = f"there is no column '{name}' or '{code}'; the columns are {found}; name two with {kind.option}"
-        raise InputError(path, cause, row.line)
+        raise (OtherLanguagesError if any(heading.language for heading in known) else InputError)(path, cause, row.line)
     left = min(row.filled[0] for row in head[first:])
     if row.width - left > 2 and all(row.text(left).strip().isdigit() for row in head[first + 1 :] or [row]):
         raise InputError(path, f"its first column has numbers, not text; name two columns with {kind.option}", row.line)

@@ -4,7 +4,7 @@ import logging
 from itertools import islice
 
 from redraft.core.errors import InputError
-from redraft.formats.language_choice import Wanted
+from redraft.formats.language_choice import OtherLanguagesError, Wanted
 from redraft.formats.tables.columns import HEAD, TableKind, find_header
 from redraft.formats.tables.rows import Row
 from redraft.formats.tables.workbook import Sheet, SheetCell, Workbook
@@ -30,7 +30,9 @@ def tables(workbook: Workbook, kind: TableKind, wanted: Wanted, columns: str | N
     if name or not found:
         listed = ", ".join(f"'{sheet.name}'" for sheet in filled)
         cause = f"has no sheet '{name}'" if name else "has no sheet with a header for source and target"
-        raise InputError(workbook.path, f"{cause}; choose one of {listed} with --sheet")
+        raise (InputError if name else OtherLanguagesError)(
+            workbook.path, f"{cause}; choose one of {listed} with --sheet"
+        )
     for sheet in filled:
         if sheet not in found:
             _log.warning("%s: has no header for this pair; read it with --sheet", workbook.place(sheet))

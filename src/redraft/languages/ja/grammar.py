@@ -120,12 +120,12 @@ def _adjective_for_verb(term: Term, place: Place) -> Iterator[Repair]:
     """A verb may describe a noun, as 壊れた and 利用できる do."""
     for _, (voices, form, end), penalty in place.readings:
         is_state = form == PAST or voices == (POTENTIAL,)
-        if is_state and form in (PLAIN, PAST) and re.compile(_NOUN_FOLLOWS).match(place.text, end):
-            if Tag.NA in term.tags or term.adjective or not place.has_object:
-                yield _put(place, _attribute(term), end, penalty + (2.0 if place.has_object else 0.5))
-        elif voices == (POTENTIAL,) and term.word and term.word.endswith("可能"):
-            if tail := _CAN_TAIL.match(place.text, end):
-                yield _put(place, term.word + _CAN[tail[0]], tail.end(), penalty + 0.3)
+        says_can = voices == (POTENTIAL,) and (term.word or "").endswith("可能")
+        if is_state and form in (PLAIN, PAST) and re.match(_NOUN_FOLLOWS, place.text[end:]):
+            if says_can or not place.has_object:
+                yield _put(place, _attribute(term), end, penalty + 0.5)
+        elif says_can and (tail := _CAN_TAIL.match(place.text, end)):
+            yield _put(place, f"{term.word}{_CAN[tail[0]]}", tail.end(), penalty + 0.3)
 
 
 def _attribute(term: Term) -> str:

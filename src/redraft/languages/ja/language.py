@@ -1,25 +1,52 @@
 """Japanese behind the interface that matching and editing use."""
 
+import re
+from collections.abc import Container, Sequence
+from os.path import commonprefix
+
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
 from redraft.languages.ja.grammar import JapaneseGrammar
+from redraft.languages.ja.lexicon import LISTS
 from redraft.languages.ja.segmenting import words_of
 from redraft.languages.ja.terms import term_of
-from redraft.languages.language import Language, WordPart
+from redraft.languages.language import WordPart, Words
+from redraft.languages.unspaced.language import UnspacedLanguage
 from redraft.languages.unspaced.lattice import Kind
-from redraft.languages.unspaced.scripts import is_katakana, is_native
+from redraft.languages.unspaced.scripts import is_katakana
+
+_SURU = re.compile("し[てたまなよ、]|す[るれべ]|さ[れせ]|せず|でき")
 
 
-class Japanese(Language):
+class Japanese(UnspacedLanguage):
+    def stem_of(self, term: str) -> str:
+        known = term_of(term)
+        stems = (known.word, known.verb and known.verb.stem, known.adjective, known.phrase)
+        return commonprefix([stem for stem in stems if stem]) or term
+
+    def source_words(self, text: str, headwords: Container[str]) -> Words:
+        """An occurrence that ends in a word's stem has that word's ending too."""
+        words, spans = super().source_words(text, headwords)
+        inflected = [word.span for word in words_of(text) if word.is_content and "ぁ" <= text[word.span.end - 1] <= "ん"]
+        ends = {offset: span.end for span in inflected for offset in range(*span)}
+        return words, [(start, ends.get(start, end)) for start, end in spans]
+
+    def is_use_of(self, entry: Entry, text: str, span: Span) -> bool:
+        return any(found.start == span.start for found in term_of(entry.source).find(text))
+
+    def used_as(self, words: Sequence[str], first: int, last: int) -> PartOfSpeech | None:
+        return PartOfSpeech.VERB if _SURU.match("".join(words[last + 1 : last + 3])) else None
+
     def part_of_speech(self, entry: Entry) -> PartOfSpeech | None:
-        return entry.pos or term_of(entry.target).part_of_speech
+        term = term_of(entry.target, entry.pos)
+        # A noun that makes a verb serves as that too.
+        if entry.pos is PartOfSpeech.NOUN and term.verb and not term.is_verb_guessed:
+            return None
+        return entry.pos or term.part_of_speech
 
-    def find(self, entry: Entry, text: str) -> list[Span]:
-        found = term_of(entry.target, entry.pos).find(text)
-        if self.is_name(entry) and not is_native(entry.target):
-            return [span for span in found if span.of(text).isupper() or entry.target.split()[0] in span.of(text)]
-        return found
+    def forms_in(self, entry: Entry, text: str) -> list[Span]:
+        return term_of(entry.target, entry.pos).find(text, LISTS["clear prefix"], LISTS["clear suffix"])
 
     def units(self, text: str, analyser: Analyser) -> list[WordPart]:
         def is_gap(span: Span) -> bool:

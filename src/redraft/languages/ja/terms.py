@@ -1,13 +1,13 @@
 """What a Japanese term can be: a verb, an i-adjective, a word that does not inflect, or several of these."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from redraft.core.entries import PartOfSpeech
 from redraft.core.spans import Span
-from redraft.languages.ja.lexicon import COSTS, LISTS, UNINFLECTED, UNKNOWN, WORDS, Tag, tags_of
+from redraft.languages.ja.lexicon import COSTS, UNINFLECTED, UNKNOWN, WORDS, Tag, tags_of
 from redraft.languages.ja.paradigms import (
     CAUSATIVE,
     CONTINUATIVE,
@@ -59,14 +59,14 @@ class Term:
     phrase: str | None = None
     part_of_speech: PartOfSpeech | None = None
 
-    def find(self, text: str) -> list[Span]:
-        """The longest form at each place."""
+    def find(self, text: str, prefixes: Sequence[str] = (), suffixes: Sequence[str] = ()) -> list[Span]:
+        """The longest form at each place, alone or in a word that adds only these affixes."""
         found: dict[int, Span] = {}
         for stem, end in self._forms(text):
             lattice = lattice_of(text)
             span = Span(stem.start, end)
             is_longer = end > found.get(span.start, Span(0, 0)).end
-            if is_longer and lattice.has_word(span, _WORD_COST, LISTS["clear prefix"], LISTS["clear suffix"]):
+            if is_longer and lattice.has_word(span, _WORD_COST, prefixes, suffixes):
                 found[span.start] = span
         return sorted(found.values())
 

@@ -3,20 +3,28 @@
 from redraft.core.entries import Entry
 from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
-from redraft.languages.language import Language, WordPart
+from redraft.languages.language import WordPart
+from redraft.languages.unspaced.language import UnspacedLanguage
 from redraft.languages.unspaced.lattice import Kind
-from redraft.languages.unspaced.scripts import is_native
 from redraft.languages.zh.grammar import ChineseGrammar
+from redraft.languages.zh.lexicon import LISTS
 from redraft.languages.zh.segmenting import words_of
 from redraft.languages.zh.terms import term_of
 
 
-class Chinese(Language):
-    def find(self, entry: Entry, text: str) -> list[Span]:
-        found = term_of(entry.target, entry.pos).find(text)
-        if self.is_name(entry) and not is_native(entry.target):
-            return [span for span in found if span.of(text).isupper() or entry.target.split()[0] in span.of(text)]
-        return found
+class Chinese(UnspacedLanguage):
+    def stem_of(self, term: str) -> str:
+        return term_of(term).word
+
+    def is_use_of(self, entry: Entry, text: str, span: Span) -> bool:
+        return any(found.start == span.start for found in term_of(entry.source).find(text))
+
+    def forms_in(self, entry: Entry, text: str) -> list[Span]:
+        term = term_of(entry.target, entry.pos)
+        # With most affixes a single character makes another word.
+        if len(term.word) == 1:
+            return term.find(text, LISTS["negative prefix"], LISTS["coverb"])
+        return term.find(text, LISTS["clear prefix"], LISTS["clear suffix"])
 
     def units(self, text: str, analyser: Analyser) -> list[WordPart]:
         words = (word for word in words_of(text, analyser) if word.kind is not Kind.SPACE)

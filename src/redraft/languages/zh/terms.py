@@ -1,6 +1,7 @@
 """What the dictionary and its spelling say about a Chinese term."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,12 +25,10 @@ class Term(NamedTuple):
     kinds: frozenset[str]
     measures: tuple[str, ...]
 
-    def find(self, text: str) -> list[Span]:
+    def find(self, text: str, prefixes: Sequence[str] = (), suffixes: Sequence[str] = ()) -> list[Span]:
+        """Alone, or in a word that adds only these affixes."""
         spans = (Span(*match.span()) for match in spelling_pattern(self.word).finditer(narrowed(text)))
-        affixes = LISTS["clear prefix"], LISTS["clear suffix"]
-        if len(self.word) == 1:
-            affixes = LISTS["negative prefix"], LISTS["coverb"]
-        return [span for span in spans if lattice_of(text).has_word(span, _WORD_COST, *affixes)]
+        return [span for span in spans if lattice_of(text).has_word(span, _WORD_COST, prefixes, suffixes)]
 
 
 @lru_cache(maxsize=50_000)

@@ -33,7 +33,7 @@ def verb_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
         particles, doubt = _particles(verb, reading, place)
         for new_voices, penalty in _voices(term, verb, reading, place):
             word = verb.inflect(form, new_voices)
-            if new_voices == voices and verb.conjugation is reading.verb.conjugation is Conjugation.SURU:
+            if new_voices == voices and verb.conjugation is Conjugation.SURU and end > place.span.end:
                 change = spaced(place.text, place.span, verb.stem)
             else:
                 change = spaced(place.text, Span(place.span.start, end), word)

@@ -11,7 +11,7 @@ from redraft.languages.unspaced.scripts import is_ideographic, narrowed, spellin
 from redraft.languages.zh.lexicon import LISTS, MODIFIER, NOUN, UNKNOWN, WORDS, simplified
 from redraft.languages.zh.segmenting import lattice_of, words_of
 
-_MEASURE_BY_ENDING = {ending: (measure,) for ending, measure in LISTS["measure by ending"]}
+_MEASURE_BY_ENDING = {pair[:-1]: pair[-1] for pair in LISTS["measure by ending"]}
 _NOUN_SUFFIXES = tuple("器者员商师家机品符夹率费书")
 _BRACKETED_PARTICLE = re.compile("[(（]([的地])[)）]$")
 _WORD_COST = 11.0
@@ -45,7 +45,8 @@ def term_of(spelling: str, pos: PartOfSpeech | None = None) -> Term:
     elif plain not in WORDS and is_ideographic(plain):
         # Its first part may be a verb, and the rest an object.
         kinds |= WORDS.get(words_of(plain)[0].span.of(plain), UNKNOWN).kinds
-    return Term(word, "", kinds, known.measures or _MEASURE_BY_ENDING.get(plain[-1], ()))
+    by_ending = tuple(measure for ending, measure in _MEASURE_BY_ENDING.items() if plain.endswith(ending))
+    return Term(word, "", kinds, known.measures or by_ending)
 
 
 def _ends_in_particle(word: str, pos: PartOfSpeech | None) -> bool:

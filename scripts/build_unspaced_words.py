@@ -24,7 +24,7 @@ EDICT_TAGS = {
     "na": "adj-na",
     "no": "adj-no",
     "adjective": "adj-i",
-    "adverb": "adv",
+    "adverb": "adv|n-adv|n-t",
     "godan": "v5[bgkmnrstu]|v5k-s|v5u-s",
     "ichidan": "v1|vk",
     "transitive": "vt",
@@ -88,7 +88,9 @@ def is_japanese_word(word, tags, glosses, entries, lists):
     if re.fullmatch(f"{KATAKANA}+", word):
         parts = ((word[:cut], word[cut:]) for cut in range(2, len(word) - 1))
         is_compound = any(one in entries and other in entries for one, other in parts)
-        return 1 < len(word) < 13 and (is_one_word(glosses) or (is_common and not is_compound))
+        if is_compound:
+            return len(word) < 13 and is_one_word(glosses[:1])
+        return 1 < len(word) < 13 and (is_common or is_one_word(glosses))
     if re.fullmatch(f"{HIRAGANA}+", word):
         return is_common and len(word) > 2 and word not in lists["function"]
     if re.fullmatch(f"{HAN}+", word):
@@ -99,7 +101,7 @@ def is_japanese_word(word, tags, glosses, entries, lists):
     if tags & INFLECTED:
         return not re.search("[をがのには]" + HAN, word)
     has_particle = re.search(f"[をがのには]{HAN}|[はものでとて]$", word) or (
-        word[-1] == "に" and word[:-1] in entries and len(word) > 2
+        word[-1] == "に" and word[:-1] in entries and (len(word) > 2 or word[0] in lists["free suffix"])
     )
     is_compound = any(word[:cut] in entries and word[cut:] in entries for cut in range(2, len(word) - 1))
     return not has_particle and (is_one_word(glosses) or not is_compound) and (is_common or len(word) < 5)

@@ -61,7 +61,11 @@ def test_a_negated_word_of_the_source_is_not_the_term():
 @pytest.mark.parametrize(
     ("code", "text", "expected"),
     [
-        ("ja", "新しいネットワークプリンターの設定画面を開いてください。", "新しい ネットワーク プリンター 設定 画面 開いて"),
+        (
+            "ja",
+            "新しいネットワークプリンターの設定画面を開いてください。",
+            "新しい ネットワーク プリンター 設定 画面 開いて",
+        ),
         ("ja", "担当者は見積書を書き出せません。", "担当者 見積書 書き出せ"),
         ("zh", "请在操作系统的控制器中输入用户名。", "操作 系统 控制器 输入 用户 名"),
         ("zh", "這個軟體無法開啟資料夾。", "軟體 開啟 資料夾"),
@@ -72,7 +76,11 @@ def test_units_are_the_parts_of_compounds_without_particles(code, text, expected
     assert [unit.span.of(text) for unit in units if unit.is_content] == expected.split()
 
 
-SCRAPS = st.lists(st.sampled_from([*"見開高保存的地不一个おをにのなーッ・ ～a1。\ufffc\n", "する", "ます", "いて", "キー"]), min_size=1, max_size=7)
+SCRAPS = st.lists(
+    st.sampled_from([*"見開高保存的地不一个おをにのなーッ・ ～a1。\ufffc\n", "する", "ます", "いて", "キー"]),
+    min_size=1,
+    max_size=7,
+)
 
 
 @settings(max_examples=150)

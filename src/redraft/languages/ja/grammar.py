@@ -25,15 +25,15 @@ from redraft.languages.ja.paradigms import (
     adjective_ending,
     ending_for,
 )
-from redraft.languages.ja.places import Place, Reading, function_verb_at, place_at
+from redraft.languages.ja.places import CLAUSE_END, Place, Reading, function_verb_at, place_at
 from redraft.languages.ja.segmenting import words_of
 from redraft.languages.ja.terms import Term, term_of
-from redraft.languages.ja.verbs import honorific_repairs, verb_repairs
+from redraft.languages.ja.verbs import action_repairs, honorific_repairs, verb_repairs
 from redraft.languages.unspaced.scripts import IDEOGRAPHS, KATAKANA, is_hiragana, is_ideographic
 from redraft.languages.unspaced.splicing import spaced, with_repeats
 
 _NOUN_FOLLOWS = rf"(?= ?[{IDEOGRAPHS}{KATAKANA}A-Za-z0-9\ufffc「]|もの|こと|とき|ため)"
-_CLAUSE_ENDS = re.compile(r"\s*(?:$|[。．.…:：!！?？(（)）」』\]\ufffc])")
+_CLAUSE_ENDS = re.compile(CLAUSE_END)
 _ATTRIBUTE_TAIL = re.compile(f"(?:いる|いない|ない|な|の|済みの?)?{_NOUN_FOLLOWS}")
 _PREDICATE_TAIL = re.compile(
     r"(?:い?(?:ます|ません(?:でした)?|ました|る|ない)|です|でした|ください)?(?=\s*(?:$|[。．.:：(（]))"
@@ -177,10 +177,9 @@ def _for_uninflected(term: Term, place: Place) -> Iterator[Repair]:
         if is_state and (repairs := list(_for_change_of_state(term, term.verb, place, place.span.end + 1))):
             yield from repairs
             return
-    ends_clause = bool(_CLAUSE_ENDS.match(place.after))
-    if term.verb and is_verb and ends_clause and not (term.word and _may_end_label(term.verb, place)):
-        if Tag.SURU in place.tags or place.has_object or not place.tags & Tag.NOUN:
-            yield _put(place, term.verb.inflect(PLAIN, term.voices), penalty=1.5 * place.before.endswith("の"))
+    is_label = bool(_CLAUSE_ENDS.match(place.after))
+    if term.verb and is_verb and (not term.word or (is_label and not _may_end_label(term.verb, place))):
+        yield from action_repairs(term, term.verb, place)
     elif term.word:
         if not (is_verb and not makes_state and _NA.match(place.after) and Tag.NA in place.tags):
             yield from _word_for_word(term, term.word, place)
@@ -211,6 +210,9 @@ def _word_for_word(term: Term, word: str, place: Place) -> Iterator[Repair]:
     if place.has_honorific_prefix:
         word = _honorific_prefix(term, word, place.before[-1]) + word
         place = replace(place, span=Span(place.span.start - 1, place.span.end))
+    # 大きさ makes no compounds.
+    if place.first_part and word.endswith("さ"):
+        word = "の" + word
     end, kinds, old_kinds = place.span.end, term.tags & UNINFLECTED, place.tags & UNINFLECTED
     is_attribute = place.after.startswith("の") and not place.after.startswith(("ので", "のに", "のみ"))
     if place.old.endswith("的") and Tag.NA not in kinds and word + "的" in WORDS:

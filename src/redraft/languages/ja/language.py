@@ -28,7 +28,9 @@ class Japanese(UnspacedLanguage):
     def source_words(self, text: str, headwords: Container[str]) -> Words:
         """An occurrence that ends in a word's stem has that word's ending too."""
         words, spans = super().source_words(text, headwords)
-        inflected = [word.span for word in words_of(text) if word.is_content and "ぁ" <= text[word.span.end - 1] <= "ん"]
+        inflected = [
+            word.span for word in words_of(text) if word.is_content and "ぁ" <= text[word.span.end - 1] <= "ん"
+        ]
         ends = {offset: span.end for span in inflected for offset in range(*span)}
         return words, [(start, ends.get(start, end)) for start, end in spans]
 

@@ -18,11 +18,14 @@ from redraft.languages.ja.paradigms import (
 )
 from redraft.languages.ja.segmenting import VerbReading, verb_readings, words_of
 from redraft.languages.unspaced.lattice import Kind
+from redraft.languages.unspaced.scripts import is_native
 from redraft.languages.unspaced.splicing import whole_words
 
+CLAUSE_END = r"\s*(?:$|[。．.…:：!！?？(（)）」』\]\ufffc])"
 _SURU_FOLLOWS = re.compile(" ?(?=[さしすせ]|でき|出来)")
 _CLAUSE = re.compile("[^、。，,：:；;「（(]*$")
 _HONORIFIC_TAIL = re.compile("ください|下さい|いただ|頂[かきくけい]|になり|になる|になっ|になれ|願い|いたし|致し")
+_JOINT = re.compile("(?:、?(?:または|又は|および|及び|もしくは|あるいは)|[、・/／])$")
 _OBJECT = re.compile("を(?!.*[てで][^きはも])")
 
 
@@ -68,6 +71,20 @@ class Place:
         """Whether the clause has を, and no other verb has used it."""
         clause = _CLAUSE.search(self.before[-60:].removesuffix("、"))
         return bool(clause and _OBJECT.search(clause[0]))
+
+    @property
+    def first_part(self) -> str:
+        """The word before, if the old words end a compound with it."""
+        words = (word for word in words_of(self.text) if word.kind is Kind.WORD and word.span.end == self.span.start)
+        word = next((word.span.of(self.text) for word in words), "")
+        return "" if Tag.ADVERB in tags_of(word) or word in LISTS["free suffix"] or not is_native(word) else word
+
+    @property
+    def shares_suru(self) -> bool:
+        """As in 追加または削除します, where one する serves two nouns."""
+        joint = _JOINT.search(self.before)
+        words = (word for word in words_of(self.text) if joint and word.span.end == joint.start())
+        return any(word.kind is Kind.WORD and Tag.SURU in tags_of(word.span.of(self.text)) for word in words)
 
     @property
     def has_honorific_prefix(self) -> bool:

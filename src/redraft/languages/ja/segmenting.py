@@ -116,6 +116,8 @@ def _uninflected(text: str, start: int) -> Iterator[Piece]:
             is_slight = len(word) == 1 or bool(is_hiragana(word))
             # A noun such as 表し must not take the し of する, nor 取り the end of a verb.
             cost = COSTS[word] + _COST_OF_CHANCE * is_slight + 0.5 * bool(is_hiragana(word[-1]))
+            # A single kanji more often ends a compound than begins it: 背景色 is not 背 and 景色.
+            cost += 0.5 * (len(word) == 1 and bool(is_ideographic(text[end : end + 1])))
             yield Piece(Span(start, end), Kind.WORD, cost)
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from redraft.core.entries import PartOfSpeech
 from redraft.core.spans import Span
-from redraft.languages.ja.lexicon import COSTS, UNINFLECTED, UNKNOWN, WORDS, Tag, tags_of
+from redraft.languages.ja.lexicon import COSTS, LISTS, UNINFLECTED, UNKNOWN, WORDS, Tag, tags_of
 from redraft.languages.ja.paradigms import (
     CAUSATIVE,
     CONTINUATIVE,
@@ -40,6 +40,7 @@ _VOICES = {"できる": (POTENTIAL,), "される": (PASSIVE,), "させる": (CAU
 _LOOKS_ICHIDAN = re.compile("[いきぎしじちにびみりえけげせぜてでねべめれ]る$")
 _LOOKS_LIKE_VERB = re.compile(f"[{IDEOGRAPHS}{KATAKANA}][ぁ-ん]{{0,3}}(?<!ま)(?<!で)[{''.join(GODAN_LETTERS)}]$")
 _INFLECTED_TAIL = re.compile("(?:[たてだで]|ない|ます|ません|です|ください|[てで]いる)$")
+_COMPOUND_VERB = re.compile(f"[{IDEOGRAPHS}][ぁ-ん]{{0,2}}[{IDEOGRAPHS}]")
 _WORD_COST = 8.0
 
 
@@ -157,5 +158,8 @@ def _native_verb(text: str, last_start: int) -> Term | None:
         return None
     verb = verbs[0]._replace(lemma=text)
     noun = verb.inflect(CONTINUATIVE)
-    is_noun = noun in COSTS and len(noun) > 1
+    is_compound = bool(_COMPOUND_VERB.match(lemma))
+    is_noun = noun in LISTS["action noun"] or (
+        is_compound and (noun in COSTS or noun.endswith(("込み", "出し", "直し", "替え", "付け")))
+    )
     return Term(noun if is_noun else None, Tag.NOUN, verb, part_of_speech=PartOfSpeech.VERB)

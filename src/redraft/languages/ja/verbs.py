@@ -7,16 +7,32 @@ from enum import Enum, auto
 from redraft.core.ports import Repair
 from redraft.core.spans import Change, Span
 from redraft.languages.ja.lexicon import LISTS, UNKNOWN, WORDS, Tag
-from redraft.languages.ja.paradigms import CAUSATIVE, CONTINUATIVE, PASSIVE, POTENTIAL, Conjugation, Verb
-from redraft.languages.ja.places import Place, Reading
+from redraft.languages.ja.paradigms import (
+    CAUSATIVE,
+    CONTINUATIVE,
+    PASSIVE,
+    PLAIN,
+    POTENTIAL,
+    Conjugation,
+    Verb,
+    verb_of_noun,
+)
+from redraft.languages.ja.places import CLAUSE_END, Place, Reading
 from redraft.languages.ja.segmenting import words_of
 from redraft.languages.ja.terms import Term
 from redraft.languages.unspaced.scripts import is_ideographic
 from redraft.languages.unspaced.splicing import spaced
 
 _PARTICLE = re.compile("[をに](?= ?$)")
+_SUBJECT = re.compile("(?<![ぁ-ん])[がは]$")
 # These make sense only of something that a person does.
 _DELIBERATE = re.compile("ください|下さい|たい|ましょう|なさい|には|必要|ことが")
+# What follows the noun of an action, and what a verb needs in its place.
+_NOMINALISERS = [
+    (re.compile(CLAUSE_END), ""),
+    (re.compile("に(?:失敗|成功|は|時間|使|必要)"), "の"),
+    (re.compile("[はが](?:でき|出来|可能)|を(?:許可|禁止|試み)"), "こと"),
+]
 _GUESS = 1.0
 
 
@@ -28,7 +44,11 @@ class _Valency(Enum):
 
 
 def verb_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
+    is_phrase = verb.conjugation is not Conjugation.SURU or verb.stem.endswith(("に", "を", "く"))
     for reading in place.readings:
+        # The first part of 一括削除する needs a noun to follow it.
+        if is_phrase and reading.inflected.end > place.span.end and (place.first_part or place.shares_suru):
+            continue
         voices, form, end = reading.inflected
         particles, doubt = _particles(verb, reading, place)
         for new_voices, penalty in _voices(term, verb, reading, place):
@@ -39,6 +59,27 @@ def verb_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
                 change = spaced(place.text, Span(place.span.start, end), word)
             penalty += reading.penalty + doubt + _GUESS * term.is_verb_guessed
             yield Repair((*particles, change), penalty, guessed=(word,) * term.is_verb_guessed)
+
+
+def action_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
+    """For a verb that has no noun, at the noun of an action: 表の作成に失敗 becomes 表を作るのに失敗."""
+    tail = next((added for pattern, added in _NOMINALISERS if pattern.match(place.after)), None)
+    if tail is None or place.first_part or place.shares_suru or place.has_honorific_prefix:
+        return
+    if not (Tag.SURU in place.tags or verb_of_noun(place.last_word) or place.has_object or not place.tags):
+        return
+    particles: tuple[Change, ...] = ()
+    if place.before.endswith("の"):
+        particle = {_Valency.OBJECT: "を", _Valency.OBJECT_WITH_NI: "に"}.get(_valency(verb))
+        owner = next(word for word in words_of(place.text) if word.span.end == place.span.start)
+        if not particle or owner.span.length > 1 or place.before[:-1].endswith(("へ", "で", "から", "と", "ため")):
+            return
+        particles = (Change(owner.span, particle),)
+    elif tail and place.before and not place.before.endswith(("を", "、", "。")):
+        return
+    word = verb.inflect(PLAIN, term.voices) + tail
+    penalty = _GUESS * term.is_verb_guessed + 0.3 * bool(tail or particles)
+    yield Repair((*particles, spaced(place.text, place.span, word)), penalty, guessed=(word,) * term.is_verb_guessed)
 
 
 def honorific_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
@@ -81,6 +122,8 @@ def _voices(term: Term, verb: Verb, reading: Reading, place: Place) -> list[tupl
         return [(term.voices, 0.0 if voices in ((), term.voices) else 1.0)]
     if voices == (POTENTIAL,) and verb.lemma in LISTS["no potential"]:
         return [((), 2.0 if place.has_object else 0.0)]
+    if voices == (PASSIVE,) and new is _Valency.OBJECT_WITH_NI and old is not new:
+        return [((), 0.3)] if _SUBJECT.search(place.before) else [(voices, 1.0)]
     if new is _Valency.NO_OBJECT and old is not new:
         if voices == (PASSIVE,):
             return [((), 0.3)]
@@ -109,6 +152,9 @@ def _particles(verb: Verb, reading: Reading, place: Place) -> tuple[tuple[Change
         return ((Change(Span(*found.span()), "の"),), 0.3) if found and found[0] == "を" else ((), 3.0)
     if "を" in place.old and "を" not in verb.lemma and place.before.endswith("の"):
         return (Change(Span(place.span.start - 1, place.span.start), "を"),), 0.3
+    if new is _Valency.OBJECT_WITH_NI and old is not new and reading.inflected.voices == (PASSIVE,):
+        subject = _SUBJECT.search(place.before)
+        return ((Change(Span(*subject.span()), "に" + subject[0].replace("が", "")),) if subject else ()), 0.0
     if new is _Valency.OBJECT_WITH_NI and old is not new and place.has_object:
         return ((Change(Span(*found.span()), "に"),), 0.2) if found and found[0] == "を" else ((), 3.0)
     if old is _Valency.OBJECT_WITH_NI and new is _Valency.OBJECT and not place.has_object:

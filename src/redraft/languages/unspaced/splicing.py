@@ -23,7 +23,9 @@ def with_repeats(text: str, words: Sequence[Piece], span: Span, term: str) -> Sp
     """The span, with the neighbouring words that the term begins or ends with."""
 
     def is_repeated(word: Piece, stretch: str) -> bool:
-        return word.kind is Kind.WORD and 0 < len(stretch) < len(term)
+        # One character before the term is often its first by chance, as in 用用户名登录.
+        shortest = 2 if word.span.start < span.start and not stretch.isascii() else 1
+        return word.kind is Kind.WORD and shortest <= len(stretch) < len(term)
 
     before = (word for word in words if is_repeated(word, text[word.span.start : span.start]))
     starts = [word.span.start for word in before if term.startswith(text[word.span.start : span.start].strip())]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Sequence
-from os.path import commonprefix
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar
@@ -23,7 +22,7 @@ class Japanese(UnspacedLanguage):
     def stem_of(self, term: str) -> str:
         known = term_of(term)
         stems = (known.word, known.verb and known.verb.stem, known.adjective, known.phrase)
-        return commonprefix([stem for stem in stems if stem]) or term
+        return min((stem for stem in stems if stem), key=len, default=term)
 
     def source_words(self, text: str, headwords: Container[str]) -> Words:
         """An occurrence that ends in a word's stem has that word's ending too."""

@@ -30,7 +30,7 @@ from redraft.languages.ja.segmenting import words_of
 from redraft.languages.ja.terms import Term, term_of
 from redraft.languages.ja.verbs import action_repairs, honorific_repairs, verb_repairs
 from redraft.languages.unspaced.scripts import IDEOGRAPHS, KATAKANA, is_hiragana, is_ideographic
-from redraft.languages.unspaced.splicing import spaced, with_repeats
+from redraft.languages.unspaced.splicing import is_negative, spaced, with_repeats
 
 _NOUN_FOLLOWS = rf"(?= ?[{IDEOGRAPHS}{KATAKANA}A-Za-z0-9\ufffc「]|もの|こと|とき|ため)"
 _CLAUSE_ENDS = re.compile(CLAUSE_END)
@@ -64,7 +64,7 @@ class JapaneseGrammar:
         if not (place := place_at(text, span)):
             return []
         doubt = _DROPS_A_PART * _drops_a_part(term, entry.target, place)
-        if _NEGATION.match(entry.target) and place.before.endswith(LISTS["negative prefix"]):
+        if is_negative(entry, _NEGATION) and place.before.endswith(LISTS["negative prefix"]):
             place = replace(place, span=Span(place.span.start - 1, place.span.end))
         return [replace(repair, penalty=repair.penalty + doubt) for repair in _repairs(term, place)]
 
@@ -228,12 +228,17 @@ def _word_for_word(term: Term, word: str, place: Place) -> Iterator[Repair]:
         yield from _for_adverb(term, word, place)
     elif kinds == Tag.ADVERB and Tag.NA in old_kinds and place.after.startswith("に"):
         yield _put(place, word, end + 1)
-    elif kinds == Tag.NA and place.after.startswith(("を", "が")):
+    elif (kinds == Tag.NA and place.after.startswith(("を", "が"))) or _is_counter(word, place):
         yield _put(place, word, penalty=2.0)
     elif Tag.NA in kinds and word.endswith(("的", "可能")) and re.match(_NOUN_FOLLOWS, place.after):
         yield _put(place, word + "な", penalty=0.5)
     else:
         yield _put(place, word)
+
+
+def _is_counter(word: str, place: Place) -> bool:
+    """Few longer words can count as the 枚 of 2枚 does."""
+    return place.before[-1:].isdigit() and place.span.length == 1 < len(word) and bool(is_ideographic(word))
 
 
 def _for_adverb(term: Term, word: str, place: Place) -> Iterator[Repair]:

@@ -47,7 +47,11 @@ class Japanese(UnspacedLanguage):
         return entry.pos or term.part_of_speech
 
     def forms_in(self, entry: Entry, text: str) -> list[Span]:
-        return term_of(entry.target, entry.pos).find(text, LISTS["clear prefix"], LISTS["clear suffix"])
+        term = term_of(entry.target, entry.pos)
+        # With most affixes a single character makes another word.
+        if len(entry.target) == 1:
+            return term.find(text, ("お", "ご"))
+        return term.find(text, LISTS["clear prefix"], LISTS["clear suffix"])
 
     def units(self, text: str, analyser: Analyser) -> list[WordPart]:
         def is_gap(span: Span) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from redraft.core.entries import Entry
 from redraft.core.spans import Change, Span
 from redraft.languages.unspaced.lattice import Kind, Piece
 from redraft.languages.unspaced.scripts import IDEOGRAPHS, KANA, is_katakana, is_latin, is_native
@@ -32,6 +33,11 @@ def with_repeats(text: str, words: Sequence[Piece], span: Span, term: str) -> Sp
     after = (word for word in words if is_repeated(word, text[span.end : word.span.end]))
     ends = [word.span.end for word in after if term.endswith(text[span.end : word.span.end].strip())]
     return Span(min(starts, default=span.start), max(ends, default=span.end))
+
+
+def is_negative(entry: Entry, negation: re.Pattern[str]) -> bool:
+    """Whether the entry already says what a negative prefix before the old word says."""
+    return bool(negation.match(entry.target)) or entry.source.lower().startswith("non-")
 
 
 def spaced(text: str, span: Span, new: str) -> Change:

@@ -8,13 +8,13 @@ from redraft.core.ports import Analyser, Repair, Site
 from redraft.core.spans import Span
 from redraft.core.trees import POS
 from redraft.languages.unspaced.lattice import Piece
-from redraft.languages.unspaced.splicing import spaced, whole_words, with_repeats
+from redraft.languages.unspaced.splicing import is_negative, spaced, whole_words, with_repeats
 from redraft.languages.zh.lexicon import LISTS, NOUN, UNKNOWN, VERB, WORDS, simplified
 from redraft.languages.zh.measures import measure_changes
 from redraft.languages.zh.segmenting import words_of
 from redraft.languages.zh.terms import Term, term_of
 
-_NEGATION = re.compile("[不未无非没否禁]")
+_NEGATION = re.compile("[不未无無非没沒否禁]")
 # As in 找不到 and 打不开.
 _CANNOT = re.compile(".不[到了开出上下起动掉完见]")
 _SURE = 0.9
@@ -50,7 +50,7 @@ class ChineseGrammar:
         new, old = simplified(term.word), span.of(plain)
         if new in old and len(new) == 1:
             return []
-        if _NEGATION.match(new) and any(_is_negation_before(word, plain, span) for word in words):
+        if is_negative(entry, _NEGATION) and any(_is_negation_before(word, plain, span) for word in words):
             span = Span(span.start - 1, span.end)
         lacks_negation = old.startswith(LISTS["negative prefix"]) and old[1:] in WORDS and not _NEGATION.search(new)
         penalty = _DROPS_A_PART * (new in old or (lacks_negation and len(old) > 2))

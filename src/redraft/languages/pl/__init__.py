@@ -1,0 +1,5 @@
+"""Polish."""
+
+from redraft.languages.pl.language import polish
+
+LANGUAGE = polish

@@ -1,0 +1,5 @@
+"""Russian."""
+
+from redraft.languages.ru.language import Russian
+
+LANGUAGE = Russian

@@ -1,0 +1,1 @@
+"""What Russian and Polish share: cases, animacy, counting, aspect and the frames of verbs."""

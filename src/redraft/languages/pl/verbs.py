@@ -14,7 +14,7 @@ _PARTICLE = "się"
 
 
 def _particle(sentence: Sentence) -> Word | None:
-    """That of the verb at the site: it may stand anywhere in the clause, but right after another verb it is that one's."""
+    """That of the verb at the site. It may stand anywhere in the clause, except right after another verb."""
     for word in sentence.clause(sentence.inside[0]):
         before = sentence[word.index - 1]
         is_taken = (before.is_verb or before.is_noun) and before not in sentence.inside
@@ -38,7 +38,9 @@ class PolishVerbs(SlavicVerbs):
         if old.features.get("Voice") == "Pass":
             return spelled, 0.0
         # With a transitive verb, "się" makes a passive: "plik otwiera się".
-        is_passive = particle and not self.frames.of_reflexive(old.lemma) and self.paradigms.is_transitive(term.head.lemma)
+        is_passive = (
+            particle and not self.frames.of_reflexive(old.lemma) and self.paradigms.is_transitive(term.head.lemma)
+        )
         doubt = DOUBTFUL_REFLEXIVE * bool(is_passive and not term.is_reflexive)
         stays_outside = particle and particle not in sentence.inside
         if (term.is_reflexive or is_passive) and not stays_outside:

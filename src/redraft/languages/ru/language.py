@@ -28,7 +28,9 @@ class Russian(SlavicLanguage):
         super().__init__(code, paradigms, Aspects(paradigms, REFLEXIVE))
 
     def grammar(self, analyser: Analyser) -> Grammar:
-        syntax = Syntax(RussianCounting(), self.frames, genitive_of_negation=False, postposing=0.0, subject_dropping=0.1)
+        syntax = Syntax(
+            RussianCounting(), self.frames, genitive_of_negation=False, postposing=0.0, subject_dropping=0.1
+        )
         verbs = RussianVerbs(self.paradigms, self.aspects, self.frames)
         return RussianGrammar(self.code, analyser, self.terms, RussianNouns(self.paradigms, syntax), verbs)
 

@@ -20,5 +20,7 @@ class RussianVerbs(SlavicVerbs):
         if term.followers:
             return lemma, float("inf")
         is_passive = bool(self.paradigms.known_readings(old.lemma[:-2])) and is_transitive(old.lemma[:-2])
-        verbs = [form.lemma for form in self.aspects.infinitives(lemma) if form.fits({"Aspect": old.features["Aspect"]})]
+        verbs = [
+            form.lemma for form in self.aspects.infinitives(lemma) if form.fits({"Aspect": old.features["Aspect"]})
+        ]
         return reflexive_of([*verbs, lemma][0]), 0.0 if is_passive else 2 * DOUBTFUL_REFLEXIVE

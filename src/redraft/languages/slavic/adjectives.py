@@ -36,7 +36,9 @@ def in_context(links: Links, word: Word, forms: list[tuple[Form, float]]) -> lis
                 doubt += surprise(max(token.chance(name, form.features[name], ABSENT), 0.05)) / 2
         if is_attribute(form) and noun.is_noun and sentence.agree(word, noun):
             readings = links.reader.readings(noun)
-            fitting = (one for one in readings if any(map(form.fits, links.reader.of_attribute(word, noun, one.features))))
+            fitting = (
+                one for one in readings if any(map(form.fits, links.reader.of_attribute(word, noun, one.features)))
+            )
             doubt += min(surprise(sum(one.chance for one in fitting)), _DISAGREEMENT)
         weighed.append((form, doubt))
     least = min((doubt for _, doubt in weighed), default=0.0)
@@ -86,7 +88,10 @@ def _for_noun(term: Term, links: Links, word: Word) -> Iterator[Proposal]:
     before, after = sentence[word.index - 1], sentence[word.index + 1]
     precedes = word.best.pos == "X" and after.is_noun and after.best.pos != "X"
     noun = after if precedes else before
-    if not (noun.is_noun and (precedes or links.reader.chance(word, "Gen") > 0.5)) or sentence.token(word).span != sentence.site:
+    if (
+        not (noun.is_noun and (precedes or links.reader.chance(word, "Gen") > 0.5))
+        or sentence.token(word).span != sentence.site
+    ):
         return
     reading = links.reader.readings(noun)[0]
     features = links.reader.syntax.counting.of_attribute(reading.features, True)[0]

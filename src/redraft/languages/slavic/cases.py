@@ -262,7 +262,9 @@ class CaseReader:
         if sentence.preposition(word) or sentence.is_label(word):
             return False
         nominal = [form for form, doubt in word.readings if form.pos in (*NOUNS, "PRON") and doubt < _UNUSUAL]
-        agreeing = (only(form.features, ("Number", "Person", *INHERENT)) for form in nominal if form.fits({"Case": "Nom"}))
+        agreeing = (
+            only(form.features, ("Number", "Person", *INHERENT)) for form in nominal if form.fits({"Case": "Nom"})
+        )
         if not any(form.fits({"Person": "3", **features}) for features in agreeing for form in predicate_forms):
             return False
         is_first = word.index < predicate.index < rival.index and not sentence.before_phrase(word).is_noun

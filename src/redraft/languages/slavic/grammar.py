@@ -29,7 +29,9 @@ _NOUN_GONE = 3.0
 class SlavicGrammar(AgreementGrammar):
     nouns: SlavicNouns
 
-    def __init__(self, code: str, analyser: Analyser, terms: TermReader, nouns: SlavicNouns, verbs: SlavicVerbs) -> None:
+    def __init__(
+        self, code: str, analyser: Analyser, terms: TermReader, nouns: SlavicNouns, verbs: SlavicVerbs
+    ) -> None:
         super().__init__(code, analyser, nouns)
         self._terms, self._verbs, self._tables = terms, verbs, nouns.paradigms.tables
 

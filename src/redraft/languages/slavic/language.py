@@ -6,7 +6,7 @@ from functools import lru_cache
 from redraft.core.entries import Entry
 from redraft.languages.agreement.language import InflectingLanguage
 from redraft.languages.agreement.paradigms import Form, only
-from redraft.languages.language import FormFinder, Inflection
+from redraft.languages.forms import FormFinder, Inflection
 from redraft.languages.slavic.aspects import Aspects
 from redraft.languages.slavic.frames import Frames
 from redraft.languages.slavic.paradigms import SlavicParadigms, is_adjectival, is_infinitive
@@ -29,6 +29,9 @@ class SlavicLanguage(InflectingLanguage):
 
     def terms_of(self, entry: Entry) -> Sequence[Term]:
         return self.terms.terms_of(entry)
+
+    def knows(self, word: str) -> bool:
+        return any(not form.is_guess for form in self.paradigms.readings(word))
 
     def spellings(self, form: Form) -> Iterable[str]:
         if is_adjectival(form):
@@ -55,7 +58,9 @@ class SlavicLanguage(InflectingLanguage):
         @lru_cache(maxsize=50_000)
         def forms(word: str) -> dict[str, Inflection]:
             keys = (key for form in self.paradigms.readings(word) for key in (_key(form), (form.lemma, form.pos)))
-            found = {headword: Inflection.UNKNOWN for key in keys for headword in by_key.get(key, ()) if headword != word}
+            found = {
+                headword: Inflection.UNKNOWN for key in keys for headword in by_key.get(key, ()) if headword != word
+            }
             return found | {word: Inflection.NONE}
 
         return forms

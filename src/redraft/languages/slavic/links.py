@@ -98,7 +98,9 @@ class Links:
         if changed[0] is None:
             return NO_SUCH_FORM
         self.rewrite(wording, word, changed[0])
-        alike = [one.chance for one, form in zip(readings, changed, strict=True) if form and form.text == changed[0].text]
+        alike = [
+            one.chance for one, form in zip(readings, changed, strict=True) if form and form.text == changed[0].text
+        ]
         doubt = surprise(sum(alike) / sum(reading.chance for reading in readings))
         return doubt + self.follow(wording, word, {**own[0], **old}, {**own[0], **new})
 
@@ -239,7 +241,9 @@ class Links:
         if before.is_noun or before.text in ("—", "–") or sentence.has(before, "copulas"):
             return word.text not in sentence.tables.words("totals")
         later = [one for one in sentence.words[word.index :] if not sentence.sentences_between(word, one)]
-        own = (one for one in later if not sentence.is_subordinate(sentence.clause(one)) or one in sentence.clause(word))
+        own = (
+            one for one in later if not sentence.is_subordinate(sentence.clause(one)) or one in sentence.clause(word)
+        )
         return not any(one.is_predicate for one in own) and word.text not in sentence.tables.words("totals")
 
     def _prior_of_subject(self, form: Form, word: Word, noun: Word, features: Features) -> float:
@@ -252,7 +256,13 @@ class Links:
         if features["Case"] != "Nom" or sentence.sentences_between(word, noun):
             # The clause leaves its subject out, unless it never has one.
             is_impersonal = form.features.get("Gender") == "Neut" or "Gender" not in form.features
-            return weight * self._syntax.subject_dropping * self.salience(noun, word) * (distance > 0) * (not is_impersonal)
+            return (
+                weight
+                * self._syntax.subject_dropping
+                * self.salience(noun, word)
+                * (distance > 0)
+                * (not is_impersonal)
+            )
         if sentence.has(word, "impersonal") and form.features.get("Gender") == "Neut":
             following = sentence.words[word.index + 1 : word.index + 4]
             weight *= 0.01 if any(one.best.features.get("VerbForm") == "Inf" for one in following) else 1.0
@@ -269,9 +279,11 @@ class Links:
         """How much the noun is in the reader's mind at a later word, from 0 to 1."""
         sentence = self.sentence
         is_argument = not sentence.preposition(noun) and not sentence.before_phrase(noun).is_noun
-        if is_argument and self.reader.chance(noun, "Dat", "Ins") > 0.5:
-            weight = 0.5
-        else:
-            weight = 1.0 if is_argument else 0.3
+        weight = 1.0 - 0.5 * self.reader.chance(noun, "Dat", "Ins") if is_argument else 0.3
         distance = sentence.clause_number(later) - sentence.clause_number(noun)
-        return weight * self._standing(noun) * 0.75 ** max(distance - 1, 0) * 0.6 ** sentence.sentences_between(noun, later)
+        return (
+            weight
+            * self._standing(noun)
+            * 0.75 ** max(distance - 1, 0)
+            * 0.6 ** sentence.sentences_between(noun, later)
+        )

@@ -61,7 +61,11 @@ class SlavicNouns(NounRepairs):
         """The first noun at the site. A foreign word before a noun is part of that, as in "PDF файл"."""
         inside = sentence.inside
         nouns = [word for word in inside if word.is_noun]
-        if len(nouns) > 1 and nouns[0].best.pos == "X" and not any(form.fits({"Case": "Gen"}) for form in nouns[1].forms):
+        if (
+            len(nouns) > 1
+            and nouns[0].best.pos == "X"
+            and not any(form.fits({"Case": "Gen"}) for form in nouns[1].forms)
+        ):
             return nouns[1]
         may_be_nouns = (word for word in reversed(inside) if any(form.pos in (*NOUNS, "X") for form in word.forms))
         return nouns[0] if nouns else next(may_be_nouns, None)
@@ -79,7 +83,9 @@ class SlavicNouns(NounRepairs):
     def _replacing(self, term: Term, links: Links, site: Site, noun: Word, reading: Reading) -> Proposal | None:
         sentence, old = links.sentence, reading.features
         for number, penalty in self._numbers(term, sentence, site, noun, reading):
-            new = self._counting.recounted(sentence, noun, old, {**term.inherent, "Case": old["Case"], "Number": number})
+            new = self._counting.recounted(
+                sentence, noun, old, {**term.inherent, "Case": old["Case"], "Number": number}
+            )
             wording = Wording(sentence.tree)
             preposition = self._mend_preposition(wording, term, sentence, noun, reading, new)
             if not (spelled := self._at_site(wording, term, site, new, preposition)):
@@ -96,7 +102,9 @@ class SlavicNouns(NounRepairs):
 
     def _is_name_of_another(self, sentence: Sentence, noun: Word) -> bool:
         """Nothing agrees with the label in "кнопка «Пуск» нажата", but for its own adjectives."""
-        has_adjectives = any(is_attribute(word.best) for word in sentence.modifiers(noun) if word not in sentence.inside)
+        has_adjectives = any(
+            is_attribute(word.best) for word in sentence.modifiers(noun) if word not in sentence.inside
+        )
         has_adjectives |= is_attribute(sentence[noun.index + 1].best)
         return sentence.is_label(noun) and sentence.before_phrase(noun).is_noun and not has_adjectives
 
@@ -151,7 +159,8 @@ class SlavicNouns(NounRepairs):
                 return None
             forms[index] = changed
         words = [
-            with_capitals_of(word, forms[index].text) if index in forms else word for index, word in enumerate(term.words)
+            with_capitals_of(word, forms[index].text) if index in forms else word
+            for index, word in enumerate(term.words)
         ]
         guessed = (words[index] for index, form in forms.items() if form.is_guess and words[index] != term.words[index])
         return Spelled(" ".join(words), tuple(guessed))
@@ -191,7 +200,9 @@ class SlavicNouns(NounRepairs):
 
     def _place_class(self, lemma: str) -> int | None:
         lemma = self.paradigms.plain(lemma.rpartition("-")[2])
-        return next((at for at, name in enumerate(("containers", "surfaces")) if lemma in self._tables.words(name)), None)
+        return next(
+            (at for at, name in enumerate(("containers", "surfaces")) if lemma in self._tables.words(name)), None
+        )
 
     # In the place of another part of speech
 

@@ -42,9 +42,10 @@ def _pronouns_after(links: Links, noun: Word, features: Features) -> Iterator[Wo
     for word in sentence.words[noun.index + 1 :]:
         is_personal = word.best.pos == "PRON" and word.best.features.get("Person") == "3"
         needs_preposition = all(form.features.get("PrepCase") == "Pre" for form in word.forms if form.pos == "PRON")
-        if is_personal and (sentence.is_preposition(sentence[word.index - 1]) or not needs_preposition):
-            if any(one.form.fits(features) and one.chance > 0.02 for one in links.reader.readings(word)):
-                yield word
+        if not is_personal or (needs_preposition and not sentence.is_preposition(sentence[word.index - 1])):
+            continue
+        if any(one.form.fits(features) and one.chance > 0.02 for one in links.reader.readings(word)):
+            yield word
 
 
 def _chance(links: Links, pronoun: Word, noun: Word, features: Features) -> float:
@@ -54,7 +55,9 @@ def _chance(links: Links, pronoun: Word, noun: Word, features: Features) -> floa
     for other in sentence.words[: pronoun.index]:
         if other.is_noun and other not in sentence.inside:
             readings = links.reader.readings(other)
-            fitting = (one for one in readings if any(form.fits(only(one.features, _GENDER_AND_NUMBER)) for form in forms))
+            fitting = (
+                one for one in readings if any(form.fits(only(one.features, _GENDER_AND_NUMBER)) for form in forms)
+            )
             rivals += sum(one.chance for one in fitting) * _weight(links, pronoun, other)
     own = _weight(links, pronoun, noun)
     return own / (own + rivals)

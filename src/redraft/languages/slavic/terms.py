@@ -89,7 +89,9 @@ class TermReader:
             adjectives = [form for form in self._readings(word) if is_attribute(form) and form.fits(_NOMINATIVE)]
             if adjectives and self._stands_for_noun(entry, adjectives[0], opening[index + 1 :]):
                 return list(self._noun_terms(entry, words, index, [as_noun(adjectives[0])]))
-            if not any(form.pos in ("ADV", "CCONJ", "PART", "NUM") or is_attribute(form) for form in self._readings(word)):
+            if not any(
+                form.pos in ("ADV", "CCONJ", "PART", "NUM") or is_attribute(form) for form in self._readings(word)
+            ):
                 return [] if self._is_known(word) or adjectives else [self._undeclined(entry, words, index)]
         return []
 

@@ -74,17 +74,22 @@ class SlavicVerbs:
             return 0.0
         earlier = [word for word in sentence.words[: verb.index] if not sentence.sentences_between(word, verb)]
         clause = sentence.clause(verb)
-        has_subject = any(word.text in sentence.tables.words("you") for word in (earlier if sentence.is_coordinator(clause[0]) else clause))
+        has_subject = any(
+            word.text in sentence.tables.words("you")
+            for word in (earlier if sentence.is_coordinator(clause[0]) else clause)
+        )
         is_statement = has_subject or sentence.is_subordinate(clause) or not form.fits({"Person": "2"})
         return _UNLIKELY * (is_statement == (form.features.get("Mood") == "Imp"))
 
-    def _conjugated(self, term: Term, lemma: str, sentence: Sentence, verb: Word, old: Form) -> tuple[Spelled, float] | None:
+    def _conjugated(
+        self, term: Term, lemma: str, sentence: Sentence, verb: Word, old: Form
+    ) -> tuple[Spelled, float] | None:
         infinitives = self.aspects.infinitives(lemma)
         aspect, is_bound = old.features.get("Aspect"), self._needs_its_aspect(sentence, verb, old)
         if is_infinitive(old) and not is_bound and self._takes_either_aspect(sentence, verb):
             alike = infinitives
         else:
-            alike = [form for form in infinitives if form.fits({"Aspect": aspect}) ] if aspect else infinitives
+            alike = [form for form in infinitives if form.fits({"Aspect": aspect})] if aspect else infinitives
         if form := self._first_like(alike, old):
             return with_head(term, form), 0.0
         if old.features.get("Tense") == "Fut" and infinitives:
@@ -129,7 +134,11 @@ class SlavicVerbs:
         before = self.frames_of(old.lemma, self.is_reflexive(sentence))
         after = self.frames_of(lemma, term.is_reflexive)
         # The object of "выполнить поиск" is a genitive.
-        if len(sentence.inside) > 1 and sentence.inside[-1].is_noun and not any(map(sentence.is_preposition, sentence.inside)):
+        if (
+            len(sentence.inside) > 1
+            and sentence.inside[-1].is_noun
+            and not any(map(sentence.is_preposition, sentence.inside))
+        ):
             before = [Frame("Gen")]
         if any(form.pos in NOUNS for form in term.followers.values()):
             after = [Frame("Gen")]

@@ -16,9 +16,9 @@ def train_encoder(
         list[Path] | None, typer.Option(help="Examples in JSON Lines, whose pieces are kept. Repeat it.")
     ] = None,
     base: Annotated[str, typer.Option(help="A multilingual MiniLM: a folder or hub id.")] = _BASE,
-    pieces: Annotated[int, typer.Option(min=100, help="How many pieces of the vocabulary to keep.")] = 100_000,
+    pieces: Annotated[int, typer.Option(min=100, help="How many pieces of the vocabulary to keep.")] = 85_000,
     parser_layers: Annotated[int, typer.Option(min=1, help="How many layers the parser gets.")] = 3,
-    epochs: Annotated[int, typer.Option(min=1)] = 8,
+    epochs: Annotated[int, typer.Option(min=1)] = 5,
     bfloat16: Annotated[bool, typer.Option("--bfloat16", help="Faster on processors with AVX-512 BF16.")] = False,
 ) -> None:
     """Build an encoder that aligns and parses words, for `--model`."""

@@ -1,16 +1,12 @@
-"""The branches of ICU plural and select messages."""
+"""The branches of ICU plural and select messages, and of their likes in other syntaxes."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from redraft.core.spans import Span
+from redraft.markup.selects import selects
 
-_HEAD = re.compile(r"\{\s*([\w.]+)\s*,\s*(plural|selectordinal|select)\s*,(?:\s*offset:\s*\d+)?")
-_SELECTOR = re.compile(r"\s*(=?[\w.-]+)\s*\{")
-_BRACE = re.compile(r"''|'[{}][^']*'|[{}]")
-_CLOSE = re.compile(r"\s*\}")
 _DEEPEST = 8
 
 # For each enclosing message: its argument, which of that argument's messages it is, and the branch's selector.
@@ -52,27 +48,10 @@ def counterpart(path: Path, others: dict[Path, Branch]) -> Branch | None:
 def _walk(text: str, path: Path, branch: Branch) -> Iterator[tuple[Path, Branch]]:
     yield path, branch
     seen: Counter[str] = Counter()
-    position = branch.span.start
-    while len(path) < _DEEPEST and (head := _HEAD.search(text, position, branch.span.end)):
-        position, bodies = head.end(), {}
-        while (selector := _SELECTOR.match(text, position)) and (end := _closing_brace(text, selector.end())):
-            bodies[selector[1]] = Span(selector.end(), end)
-            position = end + 1
-        if not (close := _CLOSE.match(text, position, branch.span.end)):
-            continue
-        position = close.end()
-        before = (*branch.before, Span(branch.span.start, head.start()))
-        after = (*branch.after, Span(position, branch.span.end))
-        for name, body in bodies.items():
-            inner = Branch(body, before, after, branch.counted or head[2] != "select")
-            yield from _walk(text, (*path, (head[1], seen[head[1]], name)), inner)
-        seen[head[1]] += 1
-
-
-def _closing_brace(text: str, start: int) -> int | None:
-    depth = 1
-    for brace in _BRACE.finditer(text, start):
-        depth += {"{": 1, "}": -1}.get(brace[0], 0)
-        if not depth:
-            return brace.start()
-    return None
+    for select in selects(text, branch.span) if len(path) < _DEEPEST else ():
+        before = (*branch.before, Span(branch.span.start, select.span.start))
+        after = (*branch.after, Span(select.span.end, branch.span.end))
+        for name, body in select.bodies.items():
+            inner = Branch(body, before, after, branch.counted or select.counted)
+            yield from _walk(text, (*path, (select.argument, seen[select.argument], name)), inner)
+        seen[select.argument] += 1

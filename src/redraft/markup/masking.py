@@ -1,41 +1,36 @@
 """Text with its markup hidden, which can be edited and written out again."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import repeat
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, reduce
+from itertools import pairwise, repeat
 
-from redraft.core.errors import RedraftError
 from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import PLACEHOLDER
+from redraft.markup.cells import SpliceError, TextCell, replacement, word_by_word
 from redraft.markup.codes import Code, Kind, find_codes
-from redraft.markup.icu import Branch
+from redraft.markup.escaping import SPECIAL, escapes_of
+from redraft.markup.icu import Branch, branches
 
-
-class SpliceError(RedraftError):
-    """A change that cannot be made without harming markup."""
-
-
-class TextCell(NamedTuple):
-    """One plain character, or none, and how the text writes it."""
-
-    plain: str
-    written: str
-    kind: Kind | None = None
+__all__ = ["Masked", "SpliceError", "plain_text", "prose_of", "written_span"]
 
 
 @dataclass(frozen=True)
 class Masked:
-    """A branch of a text. The plain text around it gives a model context, and cannot be changed."""
+    """A branch of a text. The plain text around it gives a model context, and cannot be changed.
+
+    `whole` is the text that it was first read from, which shows how special characters are to be written.
+    """
 
     cells: tuple[TextCell, ...]
     before: str = ""
     after: str = ""
+    whole: str = ""
+    counted: bool = False
 
     @classmethod
     def of(cls, text: str, branch: Branch | None = None) -> "Masked":
         branch = branch or Branch(Span(0, len(text)))
-        return cls(_cells(text, branch.span, branch.counted), *_context(text, branch))
+        return cls(_cells(text, branch.span, branch.counted), *_context(text, branch), text, branch.counted)
 
     @cached_property
     def plain(self) -> str:
@@ -55,20 +50,36 @@ class Masked:
         """What every edit must leave, in this order."""
         return [cell.written for cell in self.cells if cell.kind not in (None, Kind.SPELLING) and cell.written]
 
+    @property
+    def empty_pairs(self) -> int:
+        """How many pairs of tags enclose no text."""
+        kinds = [cell.kind for cell in self.cells if cell.kind in (Kind.OPENING, Kind.CLOSING) or cell.plain.strip()]
+        return sum(pair == (Kind.OPENING, Kind.CLOSING) for pair in pairwise(kinds))
+
     def changed(self, change: Change) -> "Masked":
-        """Make a change to the plain text. Markup inside the span moves to the edges of the new text."""
+        """Make a change to the plain text. Markup inside the span stays between the words, or moves to the edges."""
         if not self.own.contains(change.span):
             raise SpliceError("the repair reaches outside its ICU branch")
+        steps = [change]
+        if any(cell.kind for cell in self.cells[self._cells_of(change)]):
+            steps = [step.shifted(change.span.start) for step in word_by_word(change.span.of(self.plain), change.text)]
+        return reduce(Masked._replaced, steps, self)
+
+    def _replaced(self, change: Change) -> "Masked":
+        place = self._cells_of(change)
+        escapes = {} if SPECIAL.isdisjoint(change.text) else escapes_of(self.whole, self.counted)
+        cells = replacement(self.cells[place], change.text, escapes)
+        return replace(self, cells=(*self.cells[: place.start], *cells, *self.cells[place.stop :]))
+
+    def _cells_of(self, change: Change) -> slice:
         start, end = change.span.shifted(-len(self.before))
         visible = [index for index, cell in enumerate(self.cells) if cell.plain]
-        if start < end:
-            first, stop = visible[start], visible[end - 1] + 1
-        else:
-            first = stop = self._insertion_point(visible, start, change.text)
-        if first and self.cells[first - 1].kind is Kind.ACCELERATOR and start < end:
-            first -= 1
-        cells = _replacement(self.cells[first:stop], change.text, escape=any(c.written == "&amp;" for c in self.cells))
-        return Masked((*self.cells[:first], *cells, *self.cells[stop:]), self.before, self.after)
+        if start == end:
+            point = self._insertion_point(visible, start, change.text)
+            return slice(point, point)
+        first = visible[start]
+        has_accelerator = first > 0 and self.cells[first - 1].kind is Kind.ACCELERATOR
+        return slice(first - has_accelerator, visible[end - 1] + 1)
 
     def _insertion_point(self, visible: list[int], offset: int, text: str) -> int:
         """Inserted words stay outside the tags of their neighbours."""
@@ -87,13 +98,31 @@ def plain_text(text: str, branch: Branch) -> tuple[str, Span]:
 
 def written_span(text: str, branch: Branch, span: Span) -> Span:
     """Where a stretch of the branch's plain text stands in the text itself."""
-    before, _ = _context(text, branch)
+    places, start = _places(text, branch)
+    inside = places[max(span.start - start, 0) : max(span.end - start, 0)]
+    return Span(inside[0].start, inside[-1].end) if inside else Span(branch.span.end, branch.span.end)
+
+
+@lru_cache(maxsize=8)
+def _places(text: str, branch: Branch) -> tuple[list[Span], int]:
+    """Where the text has each character of the branch, and where these start in the plain text."""
     places, offset = [], branch.span.start
     for cell in _cells(text, branch.span, branch.counted):
         places += [Span(offset, offset + len(cell.written))] * len(cell.plain)
         offset += len(cell.written)
-    inside = places[max(span.start - len(before), 0) : span.end - len(before)]
-    return Span(inside[0].start, inside[-1].end) if inside else Span(offset, offset)
+    return places, len(_context(text, branch)[0])
+
+
+def prose_of(text: str) -> bytearray:
+    """For each character, whether it belongs to the words of some branch or the spaces between them."""
+    is_prose = bytearray(len(text))
+    for branch in branches(text).values():
+        offset = branch.span.start
+        for cell in _cells(text, branch.span, branch.counted):
+            is_word = cell.kind in (None, Kind.SPELLING, Kind.ACCELERATOR) or cell.plain == " "
+            is_prose[offset : offset + len(cell.written)] = [is_word] * len(cell.written)
+            offset += len(cell.written)
+    return is_prose
 
 
 def _context(text: str, branch: Branch) -> tuple[str, str]:
@@ -145,28 +174,3 @@ def _parts_words(text: str, code: Code, before: list[TextCell]) -> bool:
         return False
     last = next((cell.plain[-1] for cell in reversed(before) if cell.plain), "")
     return last.isalnum() and (before[-1].kind is Kind.CLOSING or last.islower())
-
-
-def _replacement(old: tuple[TextCell, ...], text: str, escape: bool) -> list[TextCell]:
-    spellings = {cell.plain: cell for cell in old if cell.kind is Kind.SPELLING}
-    if escape:
-        spellings["&"] = TextCell("&", "&amp;", Kind.SPELLING)
-    cells = [spellings.get(character, TextCell(character, character)) for character in text]
-    spaces = [cell for cell in old if cell.kind is Kind.SPACE]
-    gaps = [index for index, cell in enumerate(cells) if cell.plain == " "]
-    if len(spaces) > len(gaps) or any(cell.kind is Kind.OBJECT for cell in old):
-        raise SpliceError("the words to replace contain markup")
-    for gap, space in zip(gaps, spaces, strict=False):
-        cells[gap] = space
-    for index, cell in enumerate(old):
-        if cell.kind is Kind.ACCELERATOR:
-            letters = [position for position, new in enumerate(cells) if new.plain.isalpha()]
-            if not letters:
-                raise SpliceError("the words to replace contain markup")
-            key = old[index + 1].plain.lower()
-            cells.insert(next((at for at in letters if cells[at].plain.lower() == key), letters[0]), cell)
-    tags = [cell for cell in old if cell.kind in (Kind.OPENING, Kind.CLOSING)]
-    opening = [cell for cell in tags if cell.kind is Kind.OPENING]
-    if tags[: len(opening)] != opening or (tags and not text and len(opening) * 2 == len(tags)):
-        raise SpliceError("the words to replace contain markup")
-    return [*opening, *cells, *tags[len(opening) :]]

@@ -6,12 +6,24 @@ from typing import NamedTuple
 import regex
 
 from redraft.core.spans import Span
-from redraft.core.stand_ins import BLOCK_BREAK
+from redraft.core.stand_ins import BLOCK_BREAK, PLACEHOLDER
 
 _LONGEST = 500
 _TILE = 250
 _MARGIN = 200
-_SENTENCE_END = regex.compile(rf"(?<=[^\W\d]{{2}}[.!?])[\"“”»)]?\s+(?=\P{{Ll}})|\n\s*\n|{BLOCK_BREAK}")
+_LONGEST_WORD = 25
+_SENTENCE_END = regex.compile(
+    rf"""
+    (?<=(?:[^\W\d]{{2}}|[)"”»{PLACEHOLDER}])(?:[.…]|\ ?[!?]))(?:["“”’)]|\ ?»)?+\s+(?=\P{{Ll}})
+    | [。！？]++[」』”’）]*+(?!と)\s*+(?=.)    # no space follows these, and "と" goes on after a quotation
+    | \n\s*\n | {BLOCK_BREAK}
+    """,
+    regex.VERBOSE,
+)
+# Only English has a comma before the last item's "and".
+_ITEM_END = regex.compile(r"(?:[,;] |[、，；]|\n)(?!(?:and|or) )\s*")
+_LONGEST_ITEM = 40
+_ITEMS_IN_PASSAGE = 3
 
 
 class Passage(NamedTuple):
@@ -23,11 +35,14 @@ class Passage(NamedTuple):
 
 
 def passages(source: str, draft: str) -> list[Passage]:
-    """The whole segment if it is short enough. Otherwise its sentences, or failing those, overlapping windows."""
+    """The whole segment if it is short enough. Otherwise its sentences, a list's items, or overlapping windows."""
     whole = Passage(Span(0, len(source)), Span(0, len(draft)))
     if _fits(whole):
         return [whole]
-    return [part for pair in _sentence_pairs(source, draft) for part in _windows(pair, source, draft)]
+    found = []
+    for pair in _sentence_pairs(source, draft):
+        found += [pair] if _fits(pair) else _items(pair, source, draft) or _windows(pair, source, draft)
+    return found
 
 
 def _fits(passage: Passage) -> bool:
@@ -43,32 +58,52 @@ def _sentence_pairs(source: str, draft: str) -> list[Passage]:
     elif draft_ends:
         for end in source_ends:
             done_source, done_draft = cuts[-1]
-            expected = done_draft + (end - done_source) * (len(draft) - done_draft) / max(len(source) - done_source, 1)
+            ratio = (len(draft) - done_draft) / max(len(source) - done_source, 1)
+            expected = done_draft + (end - done_source) * ratio
             nearest = min(draft_ends, key=lambda other: abs(other - expected))
-            if nearest > done_draft and abs(nearest - expected) < 0.2 * min(end - done_source, _TILE):
+            if nearest > done_draft and abs(nearest - expected) < 0.2 * ratio * min(end - done_source, _TILE):
                 cuts.append((end, nearest))
     cuts.append((len(source), len(draft)))
     return [Passage(Span(a[0], b[0]), Span(a[1], b[1])) for a, b in pairwise(cuts)]
 
 
+def _items(pair: Passage, source: str, draft: str) -> list[Passage]:
+    """If both sides are lists of nearly as many short items: a few items at a time, with those that may be theirs."""
+    source_cuts, draft_cuts = (
+        [span.start, *(match.end() for match in _ITEM_END.finditer(text, *span) if match.end() < span.end), span.end]
+        for text, span in ((source, pair.source), (draft, pair.draft))
+    )
+    count, surplus = len(source_cuts) - 1, len(draft_cuts) - len(source_cuts)
+    if abs(surplus) >= _ITEMS_IN_PASSAGE or max(pair.source.length, pair.draft.length) > count * _LONGEST_ITEM:
+        return []
+    found = []
+    for first in range(0, count, _ITEMS_IN_PASSAGE):
+        last = min(first + _ITEMS_IN_PASSAGE, count)
+        start, end = max(first + min(surplus, 0), 0), min(last + max(surplus, 0), count + surplus)
+        in_source, in_draft = Span(source_cuts[first], source_cuts[last]), Span(draft_cuts[start], draft_cuts[end])
+        found.append(Passage(in_source, in_draft, exact=not surplus))
+    return found if all(map(_fits, found)) else []
+
+
 def _windows(pair: Passage, source: str, draft: str) -> list[Passage]:
-    if _fits(pair):
-        return [pair]
+    # Chinese takes a third of the characters that English does.
     ratio = pair.draft.length / max(pair.source.length, 1)
+    size, margin = _TILE if ratio < 2 else _TILE // 2, int(_MARGIN * min(ratio, 1))
     windows = []
     # Tiles overlap too, so that each term lies whole in one of them.
-    for offset in range(0, pair.source.length, _TILE - 50):
-        tile = Span(offset, offset + _TILE).shifted(pair.source.start)
-        around = Span(int(offset * ratio) - _MARGIN, int(offset * ratio) + min(int(_TILE * ratio), _LONGEST) + _MARGIN)
+    for offset in range(0, pair.source.length, size - 2 * _LONGEST_WORD):
+        tile = Span(offset, offset + size).shifted(pair.source.start)
+        around = Span(int(offset * ratio) - margin, int(offset * ratio) + min(int(size * ratio), _LONGEST) + margin)
         in_draft = _whole_words(draft, around.shifted(pair.draft.start), pair.draft)
         windows.append(Passage(_whole_words(source, tile, pair.source), in_draft, exact=False))
     return windows
 
 
 def _whole_words(text: str, span: Span, bounds: Span) -> Span:
+    """A space that is far from the edge is one of the few in a script that does without them."""
     start, end = max(span.start, bounds.start), min(span.end, bounds.end)
     if start > bounds.start:
-        start = max(text.find(" ", start - 1, end) + 1, start)
-    if end < bounds.end and (space := text.rfind(" ", start, end + 1)) > 0:
+        start = max(text.find(" ", start - 1, min(start + _LONGEST_WORD, end)) + 1, start)
+    if end < bounds.end and (space := text.rfind(" ", max(end - _LONGEST_WORD, start), end + 1)) > 0:
         end = space
     return Span(start, end)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from redraft.core.segments import Protection
 from redraft.core.spans import Change
+from redraft.formats.bilingual.po.format_strings import FormatString, format_kinds
 from redraft.formats.bilingual.po.syntax import Message, String, flagging, messages, rewriting
 from redraft.formats.bilingual.spliced_document import SplicedDocument
 from redraft.formats.bilingual.units import Unit, character_limit
@@ -39,17 +40,19 @@ class PoDocument(SplicedDocument[Change]):
             # Weblate's flags.
             most = next((flag.partition(":")[2] for flag in flags if flag.startswith("max-length:")), None)
             protections = (Protection.LOCKED,) * ("read-only" in flags)
-            is_format = any(flag.endswith("-format") and not flag.startswith("no-") for flag in flags)
-            guard = _keeps_directives if is_format else None
+            kinds = format_kinds(flags)
             forms = {keyword: string for keyword, string in strings.items() if keyword.startswith("msgstr")}
             for keyword, string in forms.items():
                 is_singular = keyword == "msgstr" or (keyword == "msgstr[0]" and len(forms) > 1)
                 source = strings["msgid" if is_singular else "msgid_plural"].text
                 form, limits = name + keyword.removeprefix("msgstr"), character_limit(most, string.text)
-                unit = Unit(source, string.text, (), form, string.line, protections, limits, guard=guard)
-                yield unit, partial(self._changes, message, string)
+                target = FormatString(string.text, kinds)
+                guard = target.objection if kinds else None
+                unit = Unit(source, target.text, (), form, string.line, protections, limits, guard=guard)
+                yield unit, partial(self._changes, message, string, target)
 
-    def _changes(self, message: Message, string: String, output: str) -> Iterator[Change]:
+    def _changes(self, message: Message, string: String, target: FormatString, text: str) -> Iterator[Change]:
+        output = target.spelled(text)
         self._file.encode(output, string.line)
         yield rewriting(self._file, string, output)
         if self._fuzzy and "fuzzy" not in message.flags(self._file.text):
@@ -58,9 +61,3 @@ class PoDocument(SplicedDocument[Change]):
 
 def _is_header(message: Message) -> bool:
     return list(message.strings) == ["msgid", "msgstr"] and not message.strings["msgid"].text
-
-
-def _keeps_directives(draft: str, output: str) -> str | None:
-    """Each of these characters starts a directive in some kind of format string."""
-    changed = (character for character in "%{}$~" if output.count(character) != draft.count(character))
-    return next((f"the edit would add or remove a '{character}' in a format string" for character in changed), None)

@@ -1,0 +1,70 @@
+"""Names of products and features, and keywords in capitals, that the draft leaves as they are."""
+
+from collections.abc import Iterator
+
+import regex
+
+from redraft.core.spans import Span
+from redraft.markup.literals.pairs import FUNCTION_WORDS, LETTER, Certainty, Literal, Pair, nearest, places
+
+_NAME_WORD = rf"(?:[A-Z]|[a-z](?=[A-Z]))[{LETTER}]*+(?:-[A-Z][{LETTER}]*+)*+"
+_LINK = r"(?:for|of|and|&|\d+)"
+_CAPITALISED_RUN = regex.compile(rf"(?<![{LETTER}]){_NAME_WORD}(?:(?: {_LINK})? {_NAME_WORD})++")
+_LONGEST_NAME = 8
+_SINGLE = regex.compile(rf"(?<![{LETTER}])[A-Z][A-Za-z0-9]++(?![{LETTER}])")
+_IN_SENTENCE = regex.compile(r"(?<=\b\p{Ll}+,? |^\p{Lu}\p{Ll}+ )")
+# Well-known products whose name is one ordinary word.
+_PRODUCTS = frozenset(
+    "Access Acrobat Amazon Android Apple Chrome Edge Excel Exchange Explorer Finder Illustrator Keynote Numbers Office "
+    "Opera Oracle Outlook Pages Paint Publisher Python Safari Slack Steam Teams Windows Word Writer Zoom".split()
+)
+
+
+def names(pair: Pair) -> Iterator[Literal]:
+    """Two or more capitalised words in a row. An acronym with one word, "USB Port", is an ordinary phrase."""
+    least = 3 if pair.is_copy else 2
+    for run in _CAPITALISED_RUN.finditer(pair.source):
+        words = [Span(*word.span()).shifted(run.start()) for word in regex.finditer(r"\S+", run[0])]
+        while words:
+            for count in range(min(len(words), _LONGEST_NAME), 1, -1):
+                span = Span(words[0].start, words[count - 1].end)
+                if _is_name(span.of(pair.source), least) and (in_draft := _in_draft(span.of(pair.source), pair.draft)):
+                    yield Literal(Certainty.PHRASE, [span], in_draft)
+                    break
+            else:
+                count = 1
+            del words[:count]
+
+
+def _is_name(text: str, least: int) -> bool:
+    words = text.split()
+    if any(edge.lower() in FUNCTION_WORDS or not edge[0].isalpha() for edge in (words[0], words[-1])):
+        return False
+    return len(words) >= least and (len(words) > 2 or not any(map(str.isupper, words))) and not text.isupper()
+
+
+def _in_draft(name: str, draft: str) -> list[Span]:
+    """A name may take an ending. In a longer compound, hyphens join its words."""
+    if name.split()[0] not in draft:
+        return []
+    words = [regex.escape(word) for word in name.split()]
+    hyphenated = "-".join(words) + ("(?=-)" if len(words) == 2 else "")
+    spaced = r"\s".join(words)
+    pattern = rf"(?<![{LETTER}])(?:{spaced}\p{{Latin}}{{0,3}}|{hyphenated})(?![{LETTER}])"
+    return [Span(*match.span()) for match in regex.finditer(pattern, draft)]
+
+
+def single_words(pair: Pair) -> Iterator[Literal]:
+    """A keyword in capitals amid lower case, a trade mark, or a well-known product."""
+    is_shouted = pair.source.isupper() or pair.draft.isupper()
+    for match in _SINGLE.finditer(pair.source):
+        word, span, following = match[0], Span(*match.span()), pair.source[match.end() : match.end() + 1]
+        if word not in pair.shared_words:
+            continue
+        is_heading = span.start == 0 and following in (":", "!")
+        is_keyword = word.isupper() and not (is_shouted or is_heading)
+        if is_keyword:
+            yield from pair.shared(span, Certainty.WORD)
+        elif following in ("®", "™") or (word in _PRODUCTS and _IN_SENTENCE.match(pair.source, span.start)):
+            if found := places(word, pair.draft):
+                yield Literal(Certainty.WORD, [span], [nearest(found, pair.draft, span, pair.source)])

@@ -1,0 +1,81 @@
+"""Literals that their shape or their quotation marks give away."""
+
+from collections.abc import Iterator
+
+import regex
+
+from redraft.core.spans import Span
+from redraft.core.stand_ins import PLACEHOLDER
+from redraft.markup.literals.pairs import FLAG, LETTER, Certainty, Literal, Pair, nearest, places
+
+_LONG_FLAG = regex.compile(rf"(?<![{LETTER}-])(?=--){FLAG}")
+_PIECE = rf"[A-Za-z0-9*{PLACEHOLDER}][A-Za-z0-9_*{PLACEHOLDER}-]*+"
+_CODE_WORD = regex.compile(
+    rf"""
+    <[^<>\s][^<>\n]{{0,60}}>                                    # a blank to fill in: <file>
+    | (?<![{LETTER}-])(?:
+        {FLAG}(?:=[a-z0-9][\w,.:/-]*(?<![,.:]))?
+      | (?:@:|[:@!\#.])[A-Za-z][A-Za-z0-9]++(?:[.:/-][A-Za-z0-9]++)*+       # :user, @name, .ignore
+      | \[\[[\w .-]++\]\] | \[[a-z][a-z_ ]++\](?!{PLACEHOLDER}) | \{{\w++\}} | \|[\w-]++\|
+      | [a-z]{_PIECE}(?:\|{_PIECE})++                           # on|off
+      | (?![a-z]++\.[A-Z][a-z]*+\b){_PIECE}(?:(?:[.=\\]|::|->){_PIECE})++   # keys, but not "the end.Then"
+      | (?=[a-z]){_PIECE}(?:/{_PIECE})++/? | /[a-z]{{2,}}+
+      | {_PIECE}\(\d?\)                                         # calls, and pages of a manual
+      | [a-z]{{2,}}+[A-Z][A-Za-z0-9]++
+      | (?!non-)[a-z]{{2,}}+(?:-[a-z0-9]++)++(?![{LETTER}])
+    )
+    """,
+    regex.VERBOSE,
+)
+_HAS_WORD = regex.compile(r"[A-Za-z]{3}|^-|^<")
+# Where a source is only a key, such as "cart.checkout", the draft has the text that it stands for.
+_KEY = regex.compile(r"\s*[A-Za-z][\w-]+(?:(?:\.|::)[A-Za-z0-9][\w-]+)+\s*", regex.ASCII)
+
+_QUOTES = "\"'`‘’‚“”„«»‹›「」『』"
+_QUOTED = regex.compile(rf"(?<![{LETTER}])(?:[«‹] ?|[{_QUOTES}])([^{_QUOTES}]{{1,200}}?)(?: ?[»›]|[{_QUOTES}])(?![{LETTER}])")
+_ENDING = r"(?:e?s|e?d|[a-z]?ing|[a-z]ed)?"
+
+
+def shaped(pair: Pair) -> Iterator[Literal]:
+    if _KEY.fullmatch(pair.source):
+        yield Literal(Certainty.CODE, [Span(0, len(pair.source))], [])
+    # No prose looks like a long flag, so one needs no partner.
+    for flag in _LONG_FLAG.finditer(pair.source) if "--" in pair.source else ():
+        yield Literal(Certainty.CODE, [Span(*flag.span())], [])
+    for flag in _LONG_FLAG.finditer(pair.draft) if "--" in pair.draft else ():
+        yield Literal(Certainty.CODE, [], [Span(*flag.span())])
+    for match in _CODE_WORD.finditer(pair.source) if pair.shared_words else ():
+        if _HAS_WORD.search(match[0]):
+            yield from pair.shared(Span(*match.span()), Certainty.CODE)
+
+
+def quoted(pair: Pair) -> Iterator[Literal]:
+    """What either side quotes, and the other has too. A single capitalised word is a label, which gets translated."""
+    in_source, in_draft = _quotations(pair.source), _quotations(pair.draft)
+    for text in in_source | in_draft:
+        sources, drafts = in_source.get(text, []), in_draft.get(text, [])
+        if not text.isalpha():
+            sources, drafts = places(text, pair.source), places(text, pair.draft)
+        elif not text.islower():
+            continue
+        elif not sources:
+            forms = places(text, pair.source) or _forms(text, pair.source)
+            sources = [nearest(forms, pair.source, span, pair.draft) for span in drafts if forms]
+        elif not drafts and len(bare := places(text, pair.draft)) == len(places(text, pair.source)):
+            drafts = [nearest(bare, pair.draft, span, pair.source) for span in sources if bare]
+        if sources and drafts:
+            yield Literal(Certainty.PHRASE if text[0].isupper() else Certainty.CODE, sources, drafts)
+
+
+def _quotations(text: str) -> dict[str, list[Span]]:
+    found: dict[str, list[Span]] = {}
+    for match in _QUOTED.finditer(text):
+        if _HAS_WORD.search(match[1]):
+            found.setdefault(match[1], []).append(Span(*match.span(1)))
+    return found
+
+
+def _forms(word: str, source: str) -> list[Span]:
+    """A translator who writes 'run "fetch"' for "fetching" means the command."""
+    forms = regex.finditer(rf"(?i)(?<![\w-]){word.removesuffix('e')}e?{_ENDING}\b", source)
+    return [Span(*match.span()) for match in forms]

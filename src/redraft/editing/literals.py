@@ -1,25 +1,29 @@
 """Which stretches of a segment to hide: its literals, unless the glossary is about them, and what a team protects."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from redraft.core.protecting import protected_spans
 from redraft.core.segments import Segment
 from redraft.core.spans import Span
-from redraft.core.words import fold, token_key
+from redraft.core.words import fold, has_inner_capital, token_key
 from redraft.editing.parts import Part
 from redraft.markup import icu
-from redraft.markup.literals.finding import literals_of
+from redraft.markup.literals.finding import literals_of, may_be_in_literal
 from redraft.markup.literals.pairs import Certainty, Literal
 from redraft.markup.masking import plain_text, written_span
 from redraft.terms.judging import Judge
 from redraft.terms.matching import Term
+from redraft.terms.passages import passages
 
 _DESCRIPTIONS = {
     Certainty.CODE: "a literal",
     Certainty.PHRASE: "a name or command that the draft keeps",
     Certainty.WORD: "a keyword or name that the draft keeps",
 }
+# Each candidate is looked for in the whole draft. Beyond this length that is done by passages, to stay linear.
+_LONGEST_WHOLE = 3000
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +34,20 @@ class Hidden:
     in_draft: list[Span] = field(default_factory=list)
 
 
+def may_have_term_in_literal(segment: Segment, part: Part) -> bool:
+    """A cheap test that spares most segments the search for literals."""
+    words = [one.span.of(part.source) for term in part.terms for one in term.occurrences]
+    return bool(words) and may_be_in_literal(words, part.source, segment.draft)
+
+
 def hidden_in(segment: Segment, parts: Sequence[Part], protect: Sequence[str], judge: Judge) -> Hidden:
     hidden = Hidden()
     protected = _protected(segment.draft, protect)
     for part in parts:
         draft, own = plain_text(segment.draft, part.branch)
-        for literal in literals_of(part.source, draft):
-            if _holds(literal, part):
+        terms = _Terms(part)
+        for literal in _literals(part.source, draft):
+            if not terms.overrule(literal):
                 sources = (written_span(segment.source, part.source_branch, span) for span in literal.in_source)
                 hidden.in_source.update(dict.fromkeys(sources, _DESCRIPTIONS[literal.certainty]))
                 hidden.in_draft.extend(written_span(segment.draft, part.branch, span) for span in literal.in_draft)
@@ -50,6 +61,16 @@ def hidden_in(segment: Segment, parts: Sequence[Part], protect: Sequence[str], j
     return hidden
 
 
+def _literals(source: str, draft: str) -> Iterator[Literal]:
+    if max(len(source), len(draft)) <= _LONGEST_WHOLE:
+        yield from literals_of(source, draft)
+        return
+    for in_source, in_draft, _ in passages(source, draft):
+        for certainty, sources, drafts in literals_of(in_source.of(source), in_draft.of(draft)):
+            sources = [span.shifted(in_source.start) for span in sources]
+            yield Literal(certainty, sources, [span.shifted(in_draft.start) for span in drafts])
+
+
 def _protected(text: str, patterns: Sequence[str]) -> list[Span]:
     """A pattern may be for the text as it is written, or as it reads."""
     if not patterns:
@@ -61,34 +82,51 @@ def _protected(text: str, patterns: Sequence[str]) -> list[Span]:
     return spans
 
 
-def _holds(literal: Literal, part: Part) -> bool:
-    if not literal.in_source:
-        return True
-    text, touching = literal.in_source[0].of(part.source), list(_touching(literal, part.binding))
-    entries = [entry for term in part.terms for entry in term.entries]
-    if literal.certainty is Certainty.WORD:
-        is_about_it = any(text in entry.source or text in entry.target.split() * text.isupper() for entry in entries)
-        is_a_target = any(fold(text) in token_key(entry.target) for entry in entries)
-        return bool(touching or is_a_target) and not is_about_it
-    if literal.certainty is Certainty.PHRASE:
-        is_in_a_target = any(_spaced(text) in _spaced(entry.target) for entry in entries)
-        return not (is_in_a_target or any(reaches_edges for _, reaches_edges in touching))
-    return not any(_spells_out(term, text) for term, _ in touching)
+class _Terms:
+    """The terms of a part, and whether they are about a literal."""
+
+    def __init__(self, part: Part) -> None:
+        self._source = part.source
+        self._entries = [entry for term in part.terms for entry in term.entries]
+        self._targets = [entry.target for entry in self._entries if not entry.forbidden]
+        occurrences = ((term, one.span) for term in part.binding for one in term.occurrences)
+        self._by_offset = {offset: (term, span) for term, span in occurrences for offset in range(*span)}
+
+    def overrule(self, literal: Literal) -> bool:
+        if not literal.in_source:
+            return False
+        text = literal.in_source[0].of(self._source)
+        touching = [
+            (*self._by_offset[offset], span)
+            for span in literal.in_source
+            for offset in range(*span)
+            if offset in self._by_offset
+        ]
+        if literal.certainty is Certainty.CODE:
+            is_in_a_target = not _is_plain(text) and any(text in target for target in self._targets)
+            return is_in_a_target or any(_spells_out(term, text) for term, _, _ in touching)
+        if literal.certainty is Certainty.PHRASE:
+            fills_it = any(term == span or not span.contains(term) for _, term, span in touching)
+            return fills_it or any(_spaced(text) in _spaced(target) for target in self._targets)
+        is_about_it = any(text in entry.source for entry in self._entries)
+        is_an_acronym_target = text.isupper() and any(text in re.split(r"\W", target) for target in self._targets)
+        is_in_the_way = bool(touching) or any(fold(text) in token_key(entry.target) for entry in self._entries)
+        return is_about_it or is_an_acronym_target or not is_in_the_way
 
 
-def _touching(literal: Literal, terms: Sequence[Term]) -> Iterator[tuple[Term, bool]]:
-    """The terms that overlap the literal, and whether each fills it or reaches beyond it."""
-    for term in terms:
-        for occurrence in term.occurrences:
-            for span in filter(occurrence.span.overlaps, literal.in_source):
-                yield term, span == occurrence.span or not span.contains(occurrence.span)
+def _is_plain(code: str) -> bool:
+    """Whether only its context made a literal of it."""
+    return code.replace(" ", "").isalpha() and not has_inner_capital(code)
 
 
 def _spells_out(term: Term, code: str) -> bool:
     """Whether the entry is for this very code. For plain words, only one that keeps them shows that."""
     entry = term.preferred
-    if code.replace(" ", "").isalpha():
+    if _is_plain(code):
         return entry.source == entry.target == code
+    # The entry "end user" is for "end-user" too.
+    if all(word.isalpha() for word in code.split("-")):
+        return _spaced(code).removesuffix("s") in _spaced(entry.source)
     return fold(code).removesuffix("s") in fold(entry.source)
 
 

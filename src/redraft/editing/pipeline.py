@@ -1,4 +1,4 @@
-"""The way of one segment: hide markup, match terms, align and judge, repair, and judge again."""
+"""The way of one segment: hide markup and literals, match terms, align and judge, repair, and judge again."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
@@ -11,8 +11,10 @@ from redraft.core.options import DEFAULTS, Scope, Settings
 from redraft.core.repeats import RepeatCache
 from redraft.core.segments import Result, Segment, Status, TermResult
 from redraft.editing import quick_check
+from redraft.editing.absent import absent
 from redraft.editing.changes import Step
-from redraft.editing.parts import Part, parts_of
+from redraft.editing.parts import Part
+from redraft.editing.preparing import Prepared, prepare
 from redraft.editing.results import PartOutcome, skipped
 from redraft.editing.rewriter import Rewriter, Verdict, Verdicts
 from redraft.editing.term_rewriter import TermRewriter
@@ -53,42 +55,34 @@ class Pipeline:
     def run(self, segment: Segment, glossary: Glossary, settings: Settings) -> Edit:
         """The result, and the steps from the draft to it."""
         self.require_scope(settings)
-        draft = segment.draft
-        parts = parts_of(segment.source, draft, self.matcher, glossary.indexes_for(segment))
-        steps = [Step(draft)]
-        if draft.strip():
-            before = [self._findings(part, draft) for part in parts]
+        # Hide markup and literals, and match terms in the rest.
+        prepared = prepare(segment, glossary, settings, self.judge)
+        parts, steps = prepared.parts, [Step(prepared.draft.text)]
+        if segment.draft.strip():
+            # Align and judge each occurrence.
+            before = [self._findings(part, steps[-1].text) for part in parts]
+            # For each fault: propose repairs, rank them, grade the best, and splice it in.
             verdicts = self._put_terms_in(parts, steps, settings)
             if settings.scope == Scope.FULL and self.draft_rewriter:
                 for part in parts:
                     _rewrite(self.draft_rewriter, part, steps, settings)
-            results = [
-                result
-                for part, findings, own in zip(parts, before, verdicts, strict=True)
-                for result in PartOutcome(
-                    segment.source, draft, part, findings, self._findings(part, steps[-1].text), own
-                ).results()
-            ]
+            # Verify: a status rests on judging the output, not on what a rewriter says of it.
+            after = [self._findings(part, steps[-1].text) for part in parts]
+            terms = _results(prepared, before, after, verdicts)
         else:
-            results = [skipped(term, "the draft is empty") for part in parts for term in part.terms]
-        return Result(draft, steps[-1].text, (*dict.fromkeys(results), *_absent(segment, results))), tuple(steps[1:])
+            terms = prepared.revealed(skipped(term, "the draft is empty") for part in parts for term in part.terms)
+        # Put the literals back.
+        steps = [step._replace(text=prepared.draft.revealed(step.text)) for step in steps]
+        return Result(segment.draft, steps[-1].text, (*terms, *absent(segment, terms, self.matcher))), tuple(steps[1:])
 
     def check(self, segment: Segment, glossary: Glossary, settings: Settings = DEFAULTS) -> tuple[TermResult, ...]:
         """The same way, stopped after judging. Each term that the draft does not follow is a `Violation`."""
         if not (isinstance(self.term_rewriter, TermRewriter) and segment.draft.strip()):
             return quick_check.check(segment, glossary, self.matcher, settings)
-        results: list[TermResult] = []
-        for part in parts_of(segment.source, segment.draft, self.matcher, glossary.indexes_for(segment)):
-            plain, own = plain_text(segment.draft, part.branch)
-            verdicts = {
-                finding.use.occurrence.span: self.term_rewriter.review(excerpt, finding)
-                for _, excerpt in self.judge.excerpts(part.source, plain, part.binding, own)
-                for finding in self.judge.of_excerpt(excerpt)
-                if finding.is_fault
-            }
-            findings = self._findings(part, segment.draft)
-            results += PartOutcome(segment.source, segment.draft, part, findings, findings, verdicts).results()
-        return tuple(dict.fromkeys(results))
+        prepared = prepare(segment, glossary, settings, self.judge)
+        findings = [self._findings(part, prepared.draft.text) for part in prepared.parts]
+        verdicts = [self._review(self.term_rewriter, part, prepared.draft.text) for part in prepared.parts]
+        return _results(prepared, findings, findings, verdicts)
 
     def run_many(
         self,
@@ -108,12 +102,23 @@ class Pipeline:
     def require_scope(self, settings: Settings) -> None:
         if settings.scope == Scope.FULL and not self.draft_rewriter:
             raise RedraftError(f"the scope 'full' needs a model that was trained for {self.languages}")
+        if settings.scope == Scope.FULL and settings.only_forbidden:
+            raise RedraftError("the scope 'full' may change any word, so it cannot replace only forbidden ones")
 
     def _findings(self, part: Part, text: str) -> list[Finding]:
         if not part.binding:
             return []
-        plain, own = plain_text(text, icu.branches(text)[part.path])
+        plain, own = plain_text(text, icu.branch_at(text, part.path))
         return self.judge.findings(part.source, plain, part.binding, own)
+
+    def _review(self, reviewer: TermRewriter, part: Part, draft: str) -> Verdicts:
+        plain, own = plain_text(draft, part.branch)
+        return {
+            finding.use.occurrence.span: reviewer.review(excerpt, finding)
+            for _, excerpt in (self.judge.excerpts(part.source, plain, part.binding, own) if part.binding else ())
+            for finding in self.judge.of_excerpt(excerpt)
+            if finding.is_fault
+        }
 
     def _put_terms_in(self, parts: list[Part], steps: list[Step], settings: Settings) -> list[Verdicts]:
         verdicts: list[Verdicts] = [{} for _ in parts]
@@ -134,7 +139,7 @@ class Pipeline:
 
 def _rewrite(rewriter: Rewriter, part: Part, steps: list[Step], settings: Settings) -> Verdicts:
     """Go on from the last of the steps, and add to them."""
-    draft = WorkingDraft(steps[-1].text, icu.branches(steps[-1].text)[part.path])
+    draft = WorkingDraft(steps[-1].text, icu.branch_at(steps[-1].text, part.path))
     if _is_copy(part.source, draft.original):
         return _unresolved(part, "the draft is a copy of the source, not a translation")
     verdicts = rewriter.rewrite(part.source, draft, part.binding, settings)
@@ -151,9 +156,12 @@ def _is_copy(source: str, draft: str) -> bool:
     return source.split() == draft.split() and len(source.split()) > _LONGEST_LABEL
 
 
-def _absent(segment: Segment, results: list[TermResult]) -> list[TermResult]:
-    """A segment's own entries were chosen for it, so those that do not occur are worth a word."""
-    seen = {term.source.lower() for term in results}
-    absent = {entry.source.lower(): entry for entry in reversed(segment.glossary) if entry.source.lower() not in seen}
-    reason = "the source does not have this term"
-    return [TermResult(entry.source, entry.target, Status.SKIPPED, reason, 0.0) for entry in reversed(absent.values())]
+def _results(
+    prepared: Prepared, before: list[list[Finding]], after: list[list[Finding]], verdicts: list[Verdicts]
+) -> tuple[TermResult, ...]:
+    """The lists have an item for each part."""
+    texts, items = (
+        (prepared.source.text, prepared.draft.text),
+        zip(prepared.parts, before, after, verdicts, strict=True),
+    )
+    return prepared.revealed(result for item in items for result in PartOutcome(*texts, *item).results())

@@ -1,14 +1,14 @@
-"""A segment made ready for judging: its literals hidden, and its terms matched in what is left."""
+"""A segment made ready for judging: its markup and literals hidden, and its terms matched in what is left."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from redraft.core.options import Scope, Settings
-from redraft.core.segments import Segment, Status, TermResult
-from redraft.core.spans import Span
+from redraft.core.segments import Segment, TermResult
 from redraft.editing.literals import Hidden, hidden_in
+from redraft.editing.only_forbidden import OnlyForbidden
 from redraft.editing.parts import Part, parts_of
-from redraft.editing.results import skipped
+from redraft.editing.results import merged, skipped
 from redraft.markup.concealing import Concealed
 from redraft.markup.masking import written_span
 from redraft.terms.glossary import Glossary
@@ -19,18 +19,17 @@ _LONGEST_QUOTATION = 60
 
 @dataclass(frozen=True, slots=True)
 class Prepared:
-    """The `parts` refer to the concealed texts. `in_literals` has the terms that occur nowhere else."""
+    """The `parts` refer to the concealed texts. So do the `settled` results, which no repair can alter."""
 
     source: Concealed
     draft: Concealed
     parts: list[Part]
-    in_literals: tuple[TermResult, ...] = ()
+    settled: tuple[TermResult, ...] = ()
 
     def revealed(self, results: Iterable[TermResult]) -> tuple[TermResult, ...]:
         """All of the segment's results, once each, and about the texts as they were given."""
-        if self.source.hidden or self.draft.hidden:
-            results = map(self._revealed, results)
-        return tuple(dict.fromkeys([*results, *self.in_literals]))
+        found = merged([*results, *self.settled])
+        return tuple(map(self._revealed, found)) if self.source.hidden or self.draft.hidden else found
 
     def _revealed(self, result: TermResult) -> TermResult:
         occurrences = tuple(
@@ -46,43 +45,37 @@ class Prepared:
 
 
 def prepare(segment: Segment, glossary: Glossary, settings: Settings, judge: Judge) -> Prepared:
-    indexes = glossary.indexes_for(segment)
-    parts = parts_of(segment.source, segment.draft, judge.matcher, indexes)
-    may_change = settings.scope == Scope.FULL or settings.only_forbidden or any(part.terms for part in parts)
+    parts = parts_of(segment.source, segment.draft, judge.matcher, glossary.indexes_for(segment))
+    return narrowed(segment, parts, glossary, settings, judge)
+
+
+def narrowed(segment: Segment, parts: list[Part], glossary: Glossary, settings: Settings, judge: Judge) -> Prepared:
+    """From all the terms of a segment to those that bind it: not in literals, and maybe only where forbidden."""
+    only_forbidden = OnlyForbidden.of(segment, glossary, judge) if settings.only_forbidden else None
+    may_change = settings.scope == Scope.FULL or only_forbidden or any(part.terms for part in parts)
     hidden = hidden_in(segment, parts, settings.protect, judge) if may_change and segment.draft.strip() else Hidden()
-    source = Concealed.of(segment.source, hidden.in_source)
-    draft = Concealed.of(segment.draft, hidden.in_draft)
-    if not (source.hidden or draft.hidden):
-        return Prepared(source, draft, parts)
-    left = parts_of(source.text, draft.text, judge.matcher, indexes)
-    return Prepared(source, draft, left, tuple(_in_literals(parts, left, source, hidden)))
+    source, draft = Concealed.of(segment.source, hidden.in_source), Concealed.of(segment.draft, hidden.in_draft)
+    settled: list[TermResult] = []
+    if source.hidden or draft.hidden:
+        left = parts_of(source.text, draft.text, judge.matcher, glossary.indexes_for(segment))
+        settled += _in_literals(parts, left, segment.source, hidden)
+        parts = left
+    if only_forbidden and segment.draft.strip():
+        parts, left_alone = only_forbidden.applied_to(parts, draft)
+        settled += left_alone
+    return Prepared(source, draft, parts, tuple(settled))
 
 
-def _in_literals(parts: list[Part], left: list[Part], source: Concealed, hidden: Hidden) -> Iterator[TermResult]:
+def _in_literals(parts: list[Part], left: list[Part], source: str, hidden: Hidden) -> Iterator[TermResult]:
+    """The terms that the source has nowhere else."""
     seen = {term.preferred.source for part in left for term in part.terms}
     for part in parts:
         for term in part.terms:
-            if term.preferred.source not in seen:
-                seen.add(term.preferred.source)
-                span = written_span(source.original, part.source_branch, term.occurrences[0].span)
-                yield skipped(term, term.skip_reason or _reason(span, source.original, hidden))
-
-
-def _reason(term: Span, source: str, hidden: Hidden) -> str:
-    literal = max(filter(term.overlaps, hidden.in_source), key=lambda span: span.length, default=term)
-    quotation = " ".join(literal.of(source).split())[:_LONGEST_QUOTATION]
-    return f"the source has it only in '{quotation}', which is {hidden.in_source.get(literal, 'a literal')}"
-
-
-def absent(segment: Segment, results: Iterable[TermResult], judge: Judge) -> list[TermResult]:
-    """A segment's own entries were chosen for it, so those that do not occur are worth a word."""
-    seen = {term.source.lower() for term in results}
-    lacking = {entry.source.lower(): entry for entry in reversed(segment.glossary) if entry.source.lower() not in seen}
-    if not lacking:
-        return []
-    own = Glossary(lacking.values())
-    in_markup = {term.preferred for term in judge.matcher.match(segment.source.replace("_", " "), [own.index])}
-    reasons = dict.fromkeys(lacking.values(), "the entry's target is not a term")
-    reasons |= dict.fromkeys(own, "the source does not have this term")
-    reasons |= {entry: "the source has it only in a placeholder or other markup" for entry in own if entry in in_markup}
-    return [TermResult(entry.source, entry.target, Status.SKIPPED, reasons[entry], 0.0) for entry in reversed(reasons)]
+            if term.preferred.source in seen:
+                continue
+            seen.add(term.preferred.source)
+            span = written_span(source, part.source_branch, term.occurrences[0].span)
+            literal = max(filter(span.overlaps, hidden.in_source), key=lambda one: one.length, default=span)
+            quotation = " ".join(literal.of(source).split())[:_LONGEST_QUOTATION]
+            kind = hidden.in_source.get(literal, "a literal")
+            yield skipped(term, term.skip_reason or f"the source has it only in '{quotation}', which is {kind}")

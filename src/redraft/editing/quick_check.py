@@ -5,12 +5,15 @@ from functools import lru_cache
 
 from redraft.core.options import DEFAULTS, Settings
 from redraft.core.segments import Segment, Status, TermResult
+from redraft.editing.literals import may_have_term_in_literal
 from redraft.editing.parts import Part, parts_of
+from redraft.editing.preparing import narrowed
 from redraft.editing.results import Fault, Violation
 from redraft.languages.language import Language
 from redraft.markup.masking import plain_text
 from redraft.terms.compliance import Usage, usages
 from redraft.terms.glossary import Glossary
+from redraft.terms.judging import Judge
 from redraft.terms.matching import Matcher
 
 
@@ -19,8 +22,18 @@ def check(
 ) -> tuple[TermResult, ...]:
     """Each term that the draft does not follow is a `Violation`, and unresolved."""
     parts = parts_of(segment.source, segment.draft, matcher, glossary.indexes_for(segment))
-    results = [result for part in parts for result in _results(part, segment.draft, matcher.target_language)]
-    return tuple(dict.fromkeys(results))
+    language = matcher.target_language
+    if not (
+        settings.protect or settings.only_forbidden or any(may_have_term_in_literal(segment, one) for one in parts)
+    ):
+        return tuple(dict.fromkeys([result for part in parts for result in _results(part, segment.draft, language)]))
+    prepared = narrowed(segment, parts, glossary, settings, _counting_judge(matcher))
+    return prepared.revealed([one for part in prepared.parts for one in _results(part, prepared.draft.text, language)])
+
+
+@lru_cache(maxsize=64)
+def _counting_judge(matcher: Matcher) -> Judge:
+    return Judge(matcher, None)
 
 
 # A large file has the same few results over and over. Shared, they save memory, and time between processes.
@@ -43,7 +56,8 @@ def _result(usage: Usage, draft: str) -> TermResult:
     preferred = usage.term.preferred
     source, target = preferred.source, (usage.entry_used or preferred).target
     if usage.forbidden:
-        reason = f"the draft has the forbidden '{' '.join(usage.forbidden[0].of(draft).split())}'"
+        words = dict.fromkeys(" ".join(span.of(draft).split()) for span in sorted(usage.forbidden))
+        reason = "the draft has the forbidden " + " and ".join(f"'{word}'" for word in words)
         return _violation(source, target, Status.UNRESOLVED, reason, kind=Fault.FORBIDDEN)
     if not usage.missing:
         return _term_result(source, target, Status.COMPLIANT)

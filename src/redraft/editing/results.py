@@ -1,7 +1,7 @@
 """What became of each term, from the findings and verdicts on its occurrences."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from redraft.core.segments import OccurrenceResult, Status, TermResult
@@ -56,8 +56,10 @@ class PartOutcome:
         confidence = None if deciding.confidence is None else round(deciding.confidence, 3)
         if status is not Status.UNRESOLVED:
             return TermResult(source, used.target, status, reason, confidence, None, occurrences)
-        is_forbidden = any(finding.standing is Standing.FORBIDDEN for finding in after.values())
-        kind = Fault.FORBIDDEN if is_forbidden else Fault.MISSING
+        # Each forbidden word that is left gets a mention.
+        forbidden = [verdicts[span] for span, finding in after.items() if finding.standing is Standing.FORBIDDEN]
+        reason = "; ".join(dict.fromkeys(one.reason for one in (deciding, *forbidden) if one.reason)) or None
+        kind = Fault.FORBIDDEN if forbidden else Fault.MISSING
         return Violation(source, used.target, status, reason, confidence, deciding.suggestion, occurrences, kind)
 
     def _verdict(self, before: Finding, after: Finding, is_anywhere: bool) -> Verdict:
@@ -84,6 +86,16 @@ def _weight(verdict: Verdict) -> float:
     """A fixed term is as sure as its least sure repair, and an unresolved one as its surest fault."""
     confidence = verdict.confidence or 0.0
     return -confidence if verdict.status is Status.UNRESOLVED else confidence
+
+
+def merged(results: Iterable[TermResult]) -> tuple[TermResult, ...]:
+    """Equal results, as two branches may give, become one with the occurrences of all."""
+    firsts: dict[TermResult, TermResult] = {}
+    for result in results:
+        first = firsts.setdefault(result, result)
+        if first is not result and result.occurrences:
+            firsts[result] = replace(first, occurrences=first.occurrences + result.occurrences)
+    return tuple(firsts.values())
 
 
 def skipped(term: Term, reason: str) -> TermResult:

@@ -7,10 +7,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from redraft.core.entries import INVISIBLE
+
 
 def tidy(text: str) -> str:
     """Composed accents, single plain spaces, and no invisible characters."""
-    visible = text.replace("\u200b", "").replace("\ufeff", "").replace("\u00ad", "")
+    visible = text if text.isascii() else INVISIBLE.sub("", text)
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 

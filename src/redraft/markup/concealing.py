@@ -1,8 +1,11 @@
 """A text with placeholders in the place of its literals, and the way back."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 
 from redraft.core.spans import Span
 from redraft.core.stand_ins import PLACEHOLDER
@@ -11,7 +14,8 @@ from redraft.markup.masking import prose_of
 _ACCELERATOR_MARKS = ("&", "_", "~")
 
 
-class Concealed(NamedTuple):
+@dataclass(frozen=True)
+class Concealed:
     """`hidden` has the stretches of `original` that `text` has one placeholder for, in order."""
 
     original: str
@@ -41,11 +45,14 @@ class Concealed(NamedTuple):
         return re.sub(PLACEHOLDER, lambda _: next(spans).of(self.original), edited)
 
     def original_span(self, span: Span) -> Span:
-        start, end = span
-        for hidden in self.hidden:
-            start += (hidden.length - 1) * (hidden.start < start)
-            end += (hidden.length - 1) * (hidden.start < end)
-        return Span(start, end)
+        places, growths = self._growths
+        return Span(*(offset + growths[bisect_left(places, offset)] for offset in span))
+
+    @cached_property
+    def _growths(self) -> tuple[list[int], list[int]]:
+        """Where `text` has each placeholder, and how much longer the original is before it. One more is for the end."""
+        growths = list(accumulate((span.length - 1 for span in self.hidden), initial=0))
+        return [span.start - growth for span, growth in zip(self.hidden, growths, strict=False)], growths
 
 
 def _trimmed(text: str, span: Span) -> Span:

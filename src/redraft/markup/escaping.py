@@ -5,7 +5,7 @@ import re
 from redraft.markup import icu
 from redraft.markup.codes import find_codes
 
-SPECIAL = frozenset("%&<>'#{}|")
+SPECIAL = frozenset("%&<>'#{}|;")
 
 _PRINTF = re.compile(r"%(?!L?\d+$|\w\w+%|[A-Z][A-Z_]|\{)")
 _HTML = re.compile(r"</?[A-Za-z].*>|&#?\w+;|&lt;.*&gt;", re.DOTALL)
@@ -27,8 +27,11 @@ def escapes_of(text: str, counted: bool) -> dict[str, str | None]:
         escapes["'"] = "''"
     if any("{" in code for code in codes):
         escapes |= {"{": None, "}": None}
-    if "|" in text:  # it may divide plural forms
+    # These may divide plural forms.
+    if "|" in text:
         escapes["|"] = None
+    if "#1" in text:
+        escapes |= {"|": None, ";": None}
     if counted:
         escapes["#"] = "'#'"
     return escapes

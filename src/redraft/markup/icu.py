@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from redraft.core.spans import Span
+from redraft.markup.plural_forms import forms_of
 from redraft.markup.selects import selects
 
 _DEEPEST = 8
+# Plural forms between bars have no argument, and this is not the name of any.
+_BARRED = "|"
 
 # For each enclosing message: its argument, which of that argument's messages it is, and the branch's selector.
 Path = tuple[tuple[str, int, str], ...]
@@ -34,6 +37,18 @@ def branches(text: str) -> dict[Path, Branch]:
     """The whole text under the empty path, and every branch of every message in it."""
     whole = Branch(Span(0, len(text)))
     return dict(_walk(text, (), whole)) if "{" in text else {(): whole}
+
+
+def plural_forms(text: str) -> dict[Path, Branch]:
+    """The stretches between the bars of a text, as the branches of one message. The last is its "other"."""
+    spans = forms_of(text)
+    names = [*map(str, range(len(spans) - 1)), "other"]
+    return {((_BARRED, 0, name),): Branch(span) for name, span in zip(names, spans, strict=False)}
+
+
+def branch_at(text: str, path: Path) -> Branch:
+    """Editing moves a branch, and leaves its path."""
+    return (plural_forms(text) if path and path[0][0] == _BARRED else branches(text))[path]
 
 
 def counterpart(path: Path, others: dict[Path, Branch]) -> Branch | None:

@@ -70,6 +70,8 @@ _TAGS = rf"""
 _GENDER_GAP = r"(?<=\p{Ll})_(?=innen\b)|(?<=\p{Ll}{2}(?:er|or|nt|st|nd))_(?=in\b)"
 _ESCAPES = rf"%% | && | '[{{}}\#]' | (?<=[\p{{L}}}}])''(?=[\p{{L}}{{<{PLACEHOLDER}{OPENING_TAG}])"
 _ACCELERATOR = r"(?<!\p{Lu})&(?=\p{Lu}) | &(?=\p{Ll}) | (?<!\d)[~_](?=[\p{Lu}\p{Ll}])"
+# In Persian and the scripts of India, joiners belong to a word's spelling.
+_INVISIBLE = r"[\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff] | (?<![\u0600-\u0dff])[\u200c\u200d]"
 
 CODE = regex.compile(
     rf"""
@@ -84,7 +86,7 @@ CODE = regex.compile(
     | (?P<emphasis>\*\*|(?<!\w)__?(?=[^\W_][^_]*[^\s_]__?(?!\w))|(?<=[^\s_])__?(?!\w))
     | (?P<accelerator>{_ACCELERATOR})
     | (?P<space>(?:(?<!\ )\ ++)?\r?\n[\ \t]*+|[^\S\ ]|\\[nrt])
-    | (?P<spelling>[\u00ad\u061c\u200b-\u200f\u2060\ufeff]|\p{{L}}\p{{Mn}}+)
+    | (?P<spelling>{_INVISIBLE}|\p{{L}}\p{{Mn}}+)
     """,
     regex.VERBOSE | regex.DOTALL,
 )

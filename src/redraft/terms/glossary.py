@@ -1,14 +1,16 @@
 """A glossary."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
-from redraft.core.entries import Entry
+from redraft.core.entries import Entry, is_filler
 from redraft.core.segments import Segment
 from redraft.formats.glossaries.reading import GlossaryFile, read_together
 from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
+from redraft.terms.forbidden import ForbiddenWords
 from redraft.terms.index import TermIndex
 
 
@@ -16,7 +18,7 @@ class Glossary:
     """Entries in order of preference: of several for one source term all are admitted, and the first is put in."""
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
-        self._entries = tuple(dict.fromkeys(entries))
+        self._entries = tuple(entry for entry in dict.fromkeys(entries) if not is_filler(entry.source, entry.target))
         self.index = TermIndex(self._entries)
 
     @classmethod
@@ -33,6 +35,10 @@ class Glossary:
     @classmethod
     def of_files(cls, files: Sequence[GlossaryFile], wanted: Wanted) -> "Glossary":
         return cls(listing.entry for listing in read_together(files, wanted).listings) if files else cls()
+
+    @cached_property
+    def forbidden(self) -> ForbiddenWords:
+        return ForbiddenWords(self._entries)
 
     def indexes_for(self, segment: Segment) -> list[TermIndex]:
         """A segment's own entries are preferred to these."""

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from redraft.core.entries import Entry
+from redraft.core.entries import Entry, is_filler
 from redraft.core.errors import InputError
 from redraft.formats import limits
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.fields import GENDERS, PARTS_OF_SPEECH, STATUSES, TRUTH, TermStatus, plural_of
+from redraft.formats.glossaries.notes import without_notes
 
 _LABELS = {
     "pos": "pos, partofspeech, wortart, wordclass, catégoriegrammaticale, categoríagramatical, categoriagrammaticale, "
@@ -44,7 +45,6 @@ _FLAGS: dict[str, dict[bool | None, TermStatus]] = {
 }
 _STRICTEST_FIRST = (TermStatus.FORBIDDEN, TermStatus.PREFERRED, TermStatus.ADMITTED)
 _MOST_WARNINGS = 10
-_GENDER_NOTE = re.compile(r"(?<=\w) *[({\[](m|f|n|nt|der|die|das|de|het|ż|м|ж|ср)\.?[)}\]]$")
 
 _log = logging.getLogger(__name__)
 
@@ -82,7 +82,11 @@ def field_named(label: str) -> str | None:
 def listings(concepts: Sequence[Concept]) -> list[Listing]:
     """An entry for each source and target of each concept. Those of one source stand together, preferred first."""
     _warn_of_unknown_values(concepts)
-    groups = by_source(listing for concept in concepts for listing in _listings_of(concept))
+    found = [listing for concept in concepts for listing in _listings_of(concept)]
+    if gaps := [one for one in found if is_filler(one.entry.source, one.entry.target)]:
+        cause = f"'{gaps[0].entry.target}' is not a term; entries left out"
+        _log.warning("%s, line %d: %s: %d", gaps[0].concept.path, gaps[0].concept.line, cause, len(gaps))
+    groups = by_source(one for one in found if not is_filler(one.entry.source, one.entry.target))
     return [one for group in groups for one in sorted(group, key=lambda one: not is_preferred(one))]
 
 
@@ -104,18 +108,17 @@ def _listings_of(concept: Concept) -> Iterator[Listing]:
     targets = sorted(concept.targets, key=lambda term: bool(term.fields.get("status")) and not _status(term.fields))
     for source in concept.sources:
         for target in targets:
-            note = _GENDER_NOTE.search(target.text)
-            if note and _GENDER_NOTE.search(source.text):
-                note = None
+            noted = without_notes(source.text, target.text)
+            poses = (PARTS_OF_SPEECH.get(term.fields.get("pos", "")) for term in (target, source))
             status, fields = _status(target.fields), target.fields
             case = source.fields.get("case_sensitive") or fields.get("case_sensitive", "")
             if "CaseSense" in source.fields.get("info", ""):  # as memoQ writes it
                 case = "yes"
             entry = Entry(
-                source.text,
-                target.text[: note.start()] if note else target.text,
-                PARTS_OF_SPEECH.get(fields.get("pos", "")) or PARTS_OF_SPEECH.get(source.fields.get("pos", "")),
-                GENDERS.get(fields.get("gender") or (note[1] if note else "")),
+                noted.source,
+                noted.target,
+                next(filter(None, poses), noted.pos),
+                GENDERS.get(fields.get("gender", "")) or noted.gender,
                 plural_of(fields.get("plural")),
                 TRUTH.get(case),
                 status is TermStatus.FORBIDDEN,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import regex
 
+from redraft.core.entries import is_filler
 from redraft.core.errors import InputError
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.concepts import Concept, Wording, field_named
@@ -92,6 +93,7 @@ class TermTable:
 
     def _concept(self, row: Row[HasText]) -> Concept:
         sources, targets = (list(self._terms(row, columns)) for columns in (self._sources, self._targets))
+        targets = [one for one in targets if not (sources and is_filler(sources[0].text, one.text))]
         flags = (row.text(fields.get("untranslatable")) for fields in self._fields.values())
         if not targets and any(map(TRUTH.get, flags)):
             targets = sources[:1]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages, language_code, variants
+from redraft.core.language_tags import Languages, language_code, language_names, language_tag, variants
 from redraft.formats.fields import tidy
 from redraft.formats.language_choice import OtherLanguagesError, Wanted, among, assumed, completed, warn_of_variants
 from redraft.formats.tables.headings import Heading, heading_of
@@ -88,7 +88,7 @@ def find_header(
     path: Path, head: Sequence[Row[HasText]], kind: TableKind, wanted: Wanted, named: str | None
 ) -> Layout | None:
     if not named:
-        return next(_headers(path, head, kind, wanted), None)
+        return _with_pair_in_each_row(head, wanted) or next(_headers(path, head, kind, wanted), None)
     for index, row in enumerate(head):
         # "EN,DE" are headings before they are letters, but "B,C" and "2,3" are not.
         if not re.fullmatch(r"[A-Z],[A-Z]|\d+,\d+", named) and (columns := _by_name(row, named)):
@@ -102,6 +102,29 @@ def find_header(
         if len(row.filled) > 1:
             break
     return None
+
+
+def _with_pair_in_each_row(head: Sequence[Row[HasText]], wanted: Wanted) -> Layout | None:
+    """DeepL's glossaries have no header, and rows such as "valve,Ventil,EN,DE". Their codes are no headings."""
+    columns = head[0].filled if head else []
+    codes = [column for column in columns if all(_is_language_code(row.text(column)) for row in head)]
+    texts = [column for column in columns if column not in codes]
+    if len(codes) != 2 or len(texts) < 2:
+        return None
+    pairs = [Languages(*(language_tag(row.text(column).strip()) for column in codes)) for row in head]
+    # The usual pair if the table has it, or else its first that has the languages which are asked for.
+    asked = (Languages(wanted.source or pair.source, wanted.target or pair.target) for pair in pairs)
+    languages = next((one for one in (assumed(wanted), *asked) if one.codes in (pair.codes for pair in pairs)), None)
+    labels = (SOURCE_NAMES[0], TARGET_NAMES[0], _SOURCE_LANGUAGE_NAMES[0], _TARGET_LANGUAGE_NAMES[0])
+    headings = dict(zip((*texts[:2], *codes), map(Heading, labels), strict=True))
+    others = dict.fromkeys(range(max(row.width for row in head)), Heading(""))
+    return Layout(texts[0], texts[1], languages or assumed(wanted), others | headings, 0)
+
+
+def _is_language_code(text: str) -> bool:
+    return (
+        bool(re.fullmatch(r"\s*[A-Za-z]{2}(?:[-_]\w{2,4})?\s*", text)) and text.strip()[:2].lower() in language_names()
+    )
 
 
 def _headers(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wanted: Wanted) -> Iterator[Layout]:
@@ -175,15 +198,23 @@ def column_at(place: str) -> int | None:
 
 
 def in_target_language(path: Path, rows: Iterable[Row[Cell_co]], layout: Layout) -> Iterator[Row[Cell_co]]:
-    """Some tables have a row for each target language, and a column that names it."""
-    column, target = layout.column(*_TARGET_LANGUAGE_NAMES, "tgt lng"), layout.languages.codes.target
-    found: dict[str, None] = {}
+    """Some tables have rows for several pairs, and columns that name each row's languages."""
+    source_column, column = layout.column(*_SOURCE_LANGUAGE_NAMES), layout.column(*_TARGET_LANGUAGE_NAMES, "tgt lng")
+    source, target = layout.languages.codes
+    sources: dict[str, None] = {}
+    targets: dict[str, None] = {}
     for row in rows:
-        found[code := language_code(row.text(column)) or target] = None
+        targets[code := language_code(row.text(column)) or target] = None
         if code == target:
-            yield row
-    if found and target not in found:
-        raise OtherLanguagesError(path, f"has rows for {', '.join(found)}, not {target}; choose one with --target-lang")
+            sources[code := language_code(row.text(source_column)) or source] = None
+            if code == source:
+                yield row
+    if targets and target not in targets:
+        cause = f"has rows for {', '.join(targets)}, not {target}; choose one with --target-lang"
+        raise OtherLanguagesError(path, cause)
+    if sources and source not in sources:
+        cause = f"has rows from {', '.join(sources)}, not {source}; choose one with --source-lang"
+        raise OtherLanguagesError(path, cause)
 
 
 def check_width(path: Path, row: Row[HasText], width: int) -> None:

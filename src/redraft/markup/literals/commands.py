@@ -27,14 +27,17 @@ _NAMING = (
     r"(?:(?:sub|sous-|sotto|unter)?(?:comm?and|befehl|kommando)|opdracht|polecen|команд|コマンド|命令"
     r"|opti[oe]n?|opci[oó]n|opzion|opç|opcj|опци|オプション|选项|選項|flag|schalter|флаг"
     r"|param[eè]t|parámet|parâmet|параметр|パラメータ|参数|參數|argument|argoment|аргумент|引数"
-    r"|keyword|schlüsselw|(?:cl[ée]|clave|chiave|chave)s?\b|sleutelwoord|trefwoord|kluczow|ключевое слово|キーワード|关键字|關鍵字"
+    r"|keyword|schlüsselw|(?:cl[ée]|clave|chiave|chave)s?\b|sleutelwoord|trefwoord|kluczow"
+    r"|ключевое слово|キーワード|关键字|關鍵字"
     r"|att?ribut|atrybut|атрибут|属性|propert|eigenschaft|propri[eé]|propiedad|eigenschap|właściwoś|свойств|プロパティ"
     r"|variab|variáv|zmienn|переменн|変数|变量|dire[ck]?t?tiv|dyrektyw|директив)"
 )
 _NAMING_NOUN = regex.compile(rf"(?i){_NAMING}\w{{0,4}}")
 _NAMED_BEFORE = regex.compile(rf"(?i)(?<=(?<![{LETTER}]){_NAMING}\p{{L}}{{0,4}}? ?)")
 _NAMED_AFTER = regex.compile(rf"(?i)[ -]?{_NAMING}")
-_RUN = regex.compile(r"(?i)(?<=(?:^|[.,;] |\b(?:please|then|or|first) )(?:run|type|execute|call) )\w+ (?:to|and|first)\b")
+_RUN = regex.compile(
+    r"(?i)(?<=(?:^|[.,;] |\b(?:please|then|or|first) )(?:run|type|execute|call) )\w+ (?:to|and|first)\b"
+)
 
 # A line of a synopsis, after a label such as "usage:".
 _SYNOPSIS = regex.compile(r"(?m)^(?:[^:\n]{1,20}[:：])? *+(?=[a-z\[(<-])(.*(?:[\[<]|(?<!\w)--?\w|\(.*\|).*)$")

@@ -1,11 +1,11 @@
 """All the literals of a source and its draft."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from redraft.markup.literals.commands import commands, synopses
 from redraft.markup.literals.names import names, single_words
 from redraft.markup.literals.pairs import Literal, Pair
-from redraft.markup.literals.shapes import quoted, shaped
+from redraft.markup.literals.shapes import has_lone_literal, quoted, shaped
 
 
 def literals_of(source: str, draft: str) -> Iterator[Literal]:
@@ -16,3 +16,8 @@ def literals_of(source: str, draft: str) -> Iterator[Literal]:
     if pair.shared_words:
         for find in (commands, synopses, names, single_words):
             yield from find(pair)
+
+
+def may_be_in_literal(words: Iterable[str], source: str, draft: str) -> bool:
+    """Of these words of the source, only one that the draft spells alike may be, unless a literal needs no partner."""
+    return any(word in draft for word in words) or has_lone_literal(source) or has_lone_literal(draft)

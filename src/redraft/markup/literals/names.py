@@ -11,6 +11,7 @@ _NAME_WORD = rf"(?:[A-Z]|[a-z](?=[A-Z]))[{LETTER}]*+(?:-[A-Z][{LETTER}]*+)*+"
 _LINK = r"(?:for|of|and|&|\d+)"
 _CAPITALISED_RUN = regex.compile(rf"(?<![{LETTER}]){_NAME_WORD}(?:(?: {_LINK})? {_NAME_WORD})++")
 _LONGEST_NAME = 8
+_LOWER_CASE_WORD = regex.compile(r"\b(?!(?:and|for|the|with|from)\b)\p{Ll}{3}")
 _SINGLE = regex.compile(rf"(?<![{LETTER}])[A-Z][A-Za-z0-9]++(?![{LETTER}])")
 _IN_SENTENCE = regex.compile(r"(?<=\b\p{Ll}+,? |^\p{Lu}\p{Ll}+ )")
 # Well-known products whose name is one ordinary word.
@@ -21,14 +22,13 @@ _PRODUCTS = frozenset(
 
 
 def names(pair: Pair) -> Iterator[Literal]:
-    """Two or more capitalised words in a row. An acronym with one word, "USB Port", is an ordinary phrase."""
-    least = 3 if pair.is_copy else 2
+    """Two or more capitalised words in a row."""
     for run in _CAPITALISED_RUN.finditer(pair.source):
         words = [Span(*word.span()).shifted(run.start()) for word in regex.finditer(r"\S+", run[0])]
         while words:
             for count in range(min(len(words), _LONGEST_NAME), 1, -1):
                 span = Span(words[0].start, words[count - 1].end)
-                if _is_name(span.of(pair.source), least) and (in_draft := _in_draft(span.of(pair.source), pair.draft)):
+                if _is_name(span.of(pair.source), pair) and (in_draft := _in_draft(span.of(pair.source), pair.draft)):
                     yield Literal(Certainty.PHRASE, [span], in_draft)
                     break
             else:
@@ -36,11 +36,15 @@ def names(pair: Pair) -> Iterator[Literal]:
             del words[:count]
 
 
-def _is_name(text: str, least: int) -> bool:
+def _is_name(text: str, pair: Pair) -> bool:
     words = text.split()
     if any(edge.lower() in FUNCTION_WORDS or not edge[0].isalpha() for edge in (words[0], words[-1])):
         return False
-    return len(words) >= least and (len(words) > 2 or not any(map(str.isupper, words))) and not text.isupper()
+    if len(words) > 2:
+        return not text.isupper()
+    # Where every word has a capital, as in a label, an acronym with one word is an ordinary phrase: "USB Port".
+    has_acronym = any(map(str.isupper, words))
+    return not (pair.is_copy or text.isupper()) and (not has_acronym or bool(_LOWER_CASE_WORD.search(pair.source)))
 
 
 def _in_draft(name: str, draft: str) -> list[Span]:
@@ -63,8 +67,8 @@ def single_words(pair: Pair) -> Iterator[Literal]:
             continue
         is_heading = span.start == 0 and following in (":", "!")
         is_keyword = word.isupper() and not (is_shouted or is_heading)
+        is_product = following in ("®", "™") or (word in _PRODUCTS and _IN_SENTENCE.match(pair.source, span.start))
         if is_keyword:
             yield from pair.shared(span, Certainty.WORD)
-        elif following in ("®", "™") or (word in _PRODUCTS and _IN_SENTENCE.match(pair.source, span.start)):
-            if found := places(word, pair.draft):
-                yield Literal(Certainty.WORD, [span], [nearest(found, pair.draft, span, pair.source)])
+        elif is_product and (found := places(word, pair.draft)):
+            yield Literal(Certainty.WORD, [span], [nearest(found, pair.draft, span, pair.source)])

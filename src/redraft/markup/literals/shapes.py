@@ -8,7 +8,8 @@ from redraft.core.spans import Span
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.markup.literals.pairs import FLAG, LETTER, Certainty, Literal, Pair, nearest, places
 
-_LONG_FLAG = regex.compile(rf"(?<![{LETTER}-])(?=--){FLAG}")
+# No prose looks like a long flag, or like the ":name" of Laravel and SQL, so these need no partner.
+_LONE = regex.compile(rf"""(?<![{LETTER}-])(?=--){FLAG}|:(?<![^\s("'„“«]:)[A-Za-z][A-Za-z0-9]++""")
 _PIECE = rf"[A-Za-z0-9*{PLACEHOLDER}][A-Za-z0-9_*{PLACEHOLDER}-]*+"
 _CODE_WORD = regex.compile(
     rf"""
@@ -21,7 +22,7 @@ _CODE_WORD = regex.compile(
       | (?![a-z]++\.[A-Z][a-z]*+\b){_PIECE}(?:(?:[.=\\]|::|->){_PIECE})++   # keys, but not "the end.Then"
       | (?=[a-z]){_PIECE}(?:/{_PIECE})++/? | /[a-z]{{2,}}+
       | {_PIECE}\(\d?\)                                         # calls, and pages of a manual
-      | [a-z]{{2,}}+[A-Z][A-Za-z0-9]++
+      | [A-Za-z][a-z]++[A-Z][A-Za-z0-9]++                       # camelCase and PascalCase
       | (?!non-)[a-z]{{2,}}+(?:-[a-z0-9]++)++(?![{LETTER}])
     )
     """,
@@ -32,18 +33,25 @@ _HAS_WORD = regex.compile(r"[A-Za-z]{3}|^-|^<")
 _KEY = regex.compile(r"\s*[A-Za-z][\w-]+(?:(?:\.|::)[A-Za-z0-9][\w-]+)+\s*", regex.ASCII)
 
 _QUOTES = "\"'`‘’‚“”„«»‹›「」『』"
-_QUOTED = regex.compile(rf"(?<![{LETTER}])(?:[«‹] ?|[{_QUOTES}])([^{_QUOTES}]{{1,200}}?)(?: ?[»›]|[{_QUOTES}])(?![{LETTER}])")
+_QUOTED = regex.compile(
+    rf"(?<![{LETTER}])(?:[«‹] ?|[{_QUOTES}])([^{_QUOTES}]{{1,200}}?)(?: ?[»›]|[{_QUOTES}])(?![{LETTER}])"
+)
 _ENDING = r"(?:e?s|e?d|[a-z]?ing|[a-z]ed)?"
+
+
+def has_lone_literal(text: str) -> bool:
+    return bool(_lone(text)) or (" " not in text and bool(_KEY.fullmatch(text)))
+
+
+def _lone(text: str) -> list[Span]:
+    return [Span(*match.span()) for match in _LONE.finditer(text)] if "--" in text or ":" in text else []
 
 
 def shaped(pair: Pair) -> Iterator[Literal]:
     if _KEY.fullmatch(pair.source):
         yield Literal(Certainty.CODE, [Span(0, len(pair.source))], [])
-    # No prose looks like a long flag, so one needs no partner.
-    for flag in _LONG_FLAG.finditer(pair.source) if "--" in pair.source else ():
-        yield Literal(Certainty.CODE, [Span(*flag.span())], [])
-    for flag in _LONG_FLAG.finditer(pair.draft) if "--" in pair.draft else ():
-        yield Literal(Certainty.CODE, [], [Span(*flag.span())])
+    yield from (Literal(Certainty.CODE, [span], []) for span in _lone(pair.source))
+    yield from (Literal(Certainty.CODE, [], [span]) for span in _lone(pair.draft))
     for match in _CODE_WORD.finditer(pair.source) if pair.shared_words else ():
         if _HAS_WORD.search(match[0]):
             yield from pair.shared(Span(*match.span()), Certainty.CODE)

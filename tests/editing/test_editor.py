@@ -7,7 +7,9 @@ import pytest
 import redraft
 from redraft import Editor, Entry, Glossary, RedraftError, Segment, Status
 from redraft.core.spans import Change, Span
+from redraft.editing.counted_draft import CountedDraft
 from redraft.editing.rewriter import Verdict
+from redraft.languages.lookup import language_for
 
 LAMP = [Entry("lamp", "Strahler")]
 SOURCE, DRAFT, FIXED = "Clean the lamp.", "Reinigen Sie die Lampe.", "Reinigen Sie den Strahler."
@@ -23,10 +25,10 @@ class Scripted:
     def __init__(self, *changes):
         self.changes, self.calls = list(changes), 0
 
-    def rewrite(self, source, draft):
+    def rewrite(self, source, draft, terms, settings):
         self.calls += 1
-        fault = draft.try_changes(self.changes)
-        return {usage.term: Verdict(Status.UNRESOLVED, fault) for usage in draft.usages if fault}
+        fault = CountedDraft(draft, terms, language_for("de")).try_changes(self.changes)
+        return {one.span: Verdict(Status.UNRESOLVED, fault) for term in terms for one in term.occurrences if fault}
 
 
 def with_rewriter(editor, rewriter):

@@ -4,11 +4,13 @@ import pytest
 
 from redraft import Entry, Glossary, Segment
 from redraft.core.language_tags import Languages
+from redraft.core.options import DEFAULTS
 from redraft.editing.draft_rewriter import DraftRewriter
 from redraft.editing.forcing_rewriter import ForcingRewriter
 from redraft.editing.pipeline import Pipeline
 from redraft.models.folder import BUNDLED
 from redraft.models.seq2seq.tokenizer import Tokenizer
+from redraft.terms.judging import Judge
 from redraft.terms.matching import matcher_for
 
 DRAFT = "Hier il a vite fermé le <b>petit portail</b> vert du jardin."
@@ -42,5 +44,5 @@ def test_only_the_term_and_what_agrees_with_it_are_taken(free, forced, output):
     matcher, model = matcher_for(Languages("en", "fr")), Scripted(free, forced)
     rewriters = ForcingRewriter(model, matcher.target_language), DraftRewriter(model, matcher.target_language, 0.5)
     segment = Segment("He shut the small green door.", DRAFT)
-    result, _ = Pipeline(matcher, *rewriters).run(segment, Glossary([Entry("door", "porte")]), full=False)
+    result, _ = Pipeline(Judge(matcher, None), *rewriters).run(segment, Glossary([Entry("door", "porte")]), DEFAULTS)
     assert (result.output, result.terms[0].status) == (output, "unresolved" if output == DRAFT else "fixed")

@@ -12,7 +12,8 @@ from redraft.formats.bilingual.units import Unit, character_limit
 from redraft.formats.language_choice import Wanted, stated
 from redraft.formats.options import ReadOptions
 from redraft.formats.tables import delimited
-from redraft.formats.tables.columns import BILINGUAL, HEAD, Layout, check_width, find_layout, in_target_language
+from redraft.formats.tables.columns import BILINGUAL, HEAD, Layout, check_width, find_layout
+from redraft.formats.tables.row_languages import rows_of_pair
 from redraft.formats.tables.rows import HasText, Row
 
 _ID_NAMES = ("id", "key", "string id", "identifier", "schlüssel")
@@ -45,7 +46,7 @@ class TableDocument(SplicedDocument[Change]):
         self._file, self._dialect = delimited.decode(path, data, wanted, options)
         rows = list(delimited.rows(self._file, self._dialect))
         self._layout = layout = bilingual_layout(path, rows[:HEAD], wanted, options.columns)
-        self._rows = list(in_target_language(path, rows[layout.first :], layout))
+        self._rows = list(rows_of_pair(path, rows[layout.first :], layout))
         for row in self._rows:
             check_width(path, row, len(layout.headings) or (0 if options.columns else layout.target + 1))
             for field, column in (("source", layout.source), ("draft", layout.target)):

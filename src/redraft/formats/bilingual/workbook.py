@@ -16,7 +16,8 @@ from redraft.formats.bilingual.table import bilingual_layout, unit_of
 from redraft.formats.bilingual.units import LengthLimit, Unit
 from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import ReadOptions
-from redraft.formats.tables.columns import BILINGUAL, in_target_language
+from redraft.formats.tables.columns import BILINGUAL
+from redraft.formats.tables.row_languages import rows_of_pair
 from redraft.formats.tables.sheets import tables
 from redraft.formats.tables.workbook import Sheet, Workbook, runs
 from redraft.formats.xml.elements import Element
@@ -50,7 +51,7 @@ class WorkbookDocument(SplicedDocument[_Edit]):
         for sheet, layout in self._layouts.items():
             locks = self._workbook.locks(sheet)
             rows = islice(self._workbook.rows(sheet), layout.first, None)
-            for row in in_target_language(self._workbook.place(sheet), rows, layout):
+            for row in rows_of_pair(self._workbook.place(sheet), rows, layout):
                 unit, cell = unit_of(row, layout, f"{sheet.name}!{row.line}"), row.cells.get(layout.target)
                 if cell and cell.string:
                     inline = _inline(cell.string)

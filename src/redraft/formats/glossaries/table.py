@@ -12,8 +12,9 @@ from redraft.core.errors import InputError
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.concepts import Concept, Wording, field_named
 from redraft.formats.glossaries.fields import GENDERS, PARTS_OF_SPEECH, TRUTH
-from redraft.formats.tables.columns import SOURCE_NAMES, TARGET_NAMES, Layout, in_target_language
+from redraft.formats.tables.columns import SOURCE_NAMES, TARGET_NAMES, Layout
 from redraft.formats.tables.headings import Heading
+from redraft.formats.tables.row_languages import rows_of_pair
 from redraft.formats.tables.rows import HasText, Row
 
 _ALWAYS_SEPARATES = r"\||\r\n?|\n"
@@ -35,7 +36,7 @@ class TermTable:
     def __init__(self, path: Path, rows: Sequence[Row[HasText]], layout: Layout, separators: str | None) -> None:
         self._path, self._layout, self._separators = path, layout, separators
         self._names_language = layout.names_target
-        self._rows = list(in_target_language(path, rows[layout.first :], layout))
+        self._rows = list(rows_of_pair(path, rows[layout.first :], layout))
         self._sources, self._targets = (self._columns_like(column) for column in (layout.source, layout.target))
         self._fields: dict[int, dict[str, int]] = {column: {} for column in (*self._sources, *self._targets)}
         self._lists: dict[int, tuple[int, str]] = {}

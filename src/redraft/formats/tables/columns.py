@@ -1,25 +1,25 @@
 """Which column of a table holds what."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages, language_code, language_names, language_tag, variants
+from redraft.core.language_tags import Languages, language_names, language_tag, variants
 from redraft.formats.fields import tidy
 from redraft.formats.language_choice import OtherLanguagesError, Wanted, among, assumed, completed, warn_of_variants
 from redraft.formats.tables.headings import Heading, heading_of
-from redraft.formats.tables.rows import Cell_co, HasText, Row, column_index
+from redraft.formats.tables.rows import HasText, Row, column_index
 
 # The header is among this many rows at the top.
 HEAD = 20
 
 # These head a column of text only where no other does. Beside one, they hold each row's language.
-_SOURCE_LANGUAGE_NAMES = ("source language", "source lang", "ausgangssprache")
-_TARGET_LANGUAGE_NAMES = ("target language", "target lang", "zielsprache")
-SOURCE_NAMES = (*"source src original quelle quelltext ausgangstext term begriff".split(), *_SOURCE_LANGUAGE_NAMES)
-TARGET_NAMES = (*"target tgt trg translation ziel zieltext übersetzung".split(), *_TARGET_LANGUAGE_NAMES)
+SOURCE_LANGUAGE_NAMES = ("source language", "source lang", "ausgangssprache")
+TARGET_LANGUAGE_NAMES = ("target language", "target lang", "zielsprache")
+SOURCE_NAMES = (*"source src original quelle quelltext ausgangstext term begriff".split(), *SOURCE_LANGUAGE_NAMES)
+TARGET_NAMES = (*"target tgt trg translation ziel zieltext übersetzung".split(), *TARGET_LANGUAGE_NAMES)
 _PREFERRED_NAMES = ("preferred translation", "approved translation", "preferred")
 DRAFT_NAMES = ("draft", "mt", "machine translation", "mt output", "entwurf")
 
@@ -49,7 +49,7 @@ class Layout(NamedTuple):
     def names_target(self) -> bool:
         """Whether the table says which language its targets are in."""
         is_in_heading = bool(self.headings.get(self.target, Heading("")).language)
-        return is_in_heading or self.column(*_TARGET_LANGUAGE_NAMES, "tgt lng") is not None
+        return is_in_heading or self.column(*TARGET_LANGUAGE_NAMES, "tgt lng") is not None
 
     def column(self, *labels: str) -> int | None:
         found = (column for column, heading in self.headings.items() if heading.label in labels)
@@ -115,16 +115,15 @@ def _with_pair_in_each_row(head: Sequence[Row[HasText]], wanted: Wanted) -> Layo
     # The usual pair if the table has it, or else its first that has the languages which are asked for.
     asked = (Languages(wanted.source or pair.source, wanted.target or pair.target) for pair in pairs)
     languages = next((one for one in (assumed(wanted), *asked) if one.codes in (pair.codes for pair in pairs)), None)
-    labels = (SOURCE_NAMES[0], TARGET_NAMES[0], _SOURCE_LANGUAGE_NAMES[0], _TARGET_LANGUAGE_NAMES[0])
+    labels = (SOURCE_NAMES[0], TARGET_NAMES[0], SOURCE_LANGUAGE_NAMES[0], TARGET_LANGUAGE_NAMES[0])
     headings = dict(zip((*texts[:2], *codes), map(Heading, labels), strict=True))
     others = dict.fromkeys(range(max(row.width for row in head)), Heading(""))
     return Layout(texts[0], texts[1], languages or assumed(wanted), others | headings, 0)
 
 
 def _is_language_code(text: str) -> bool:
-    return (
-        bool(re.fullmatch(r"\s*[A-Za-z]{2}(?:[-_]\w{2,4})?\s*", text)) and text.strip()[:2].lower() in language_names()
-    )
+    code = re.fullmatch(r"\s*([A-Za-z]{2})(?:[-_]\w{2,4})?\s*", text)
+    return code is not None and code[1].lower() in language_names()
 
 
 def _headers(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wanted: Wanted) -> Iterator[Layout]:
@@ -195,26 +194,6 @@ def column_at(place: str) -> int | None:
     if not (match := re.fullmatch(r" *([1-9][0-9]{0,3}|[A-Z]{1,2}) *", place)):
         return None
     return int(match[1]) - 1 if match[1].isdigit() else column_index(match[1])
-
-
-def in_target_language(path: Path, rows: Iterable[Row[Cell_co]], layout: Layout) -> Iterator[Row[Cell_co]]:
-    """Some tables have rows for several pairs, and columns that name each row's languages."""
-    source_column, column = layout.column(*_SOURCE_LANGUAGE_NAMES), layout.column(*_TARGET_LANGUAGE_NAMES, "tgt lng")
-    source, target = layout.languages.codes
-    sources: dict[str, None] = {}
-    targets: dict[str, None] = {}
-    for row in rows:
-        targets[code := language_code(row.text(column)) or target] = None
-        if code == target:
-            sources[code := language_code(row.text(source_column)) or source] = None
-            if code == source:
-                yield row
-    if targets and target not in targets:
-        cause = f"has rows for {', '.join(targets)}, not {target}; choose one with --target-lang"
-        raise OtherLanguagesError(path, cause)
-    if sources and source not in sources:
-        cause = f"has rows from {', '.join(sources)}, not {source}; choose one with --source-lang"
-        raise OtherLanguagesError(path, cause)
 
 
 def check_width(path: Path, row: Row[HasText], width: int) -> None:

@@ -21,7 +21,9 @@ _DESCRIPTIONS = {
     Certainty.CODE: "a literal",
     Certainty.PHRASE: "a name or command that the draft keeps",
     Certainty.WORD: "a keyword or name that the draft keeps",
+    Certainty.NOT_A_NOUN: "a keyword that the draft keeps",
 }
+_CAPITALISING_NOUNS = frozenset(["de", "lb"])
 # Each candidate is looked for in the whole draft. Beyond this length that is done by passages, to stay linear.
 _LONGEST_WHOLE = 3000
 
@@ -46,7 +48,7 @@ def hidden_in(segment: Segment, parts: Sequence[Part], protect: Sequence[str], j
     for part in parts:
         draft, own = plain_text(segment.draft, part.branch)
         terms = _Terms(part)
-        for literal in _literals(part.source, draft):
+        for literal in _literals(part.source, draft, judge.matcher.target_language.code in _CAPITALISING_NOUNS):
             if not terms.overrule(literal):
                 sources = (written_span(segment.source, part.source_branch, span) for span in literal.in_source)
                 hidden.in_source.update(dict.fromkeys(sources, _DESCRIPTIONS[literal.certainty]))
@@ -61,12 +63,12 @@ def hidden_in(segment: Segment, parts: Sequence[Part], protect: Sequence[str], j
     return hidden
 
 
-def _literals(source: str, draft: str) -> Iterator[Literal]:
+def _literals(source: str, draft: str, capitalises_nouns: bool) -> Iterator[Literal]:
     if max(len(source), len(draft)) <= _LONGEST_WHOLE:
-        yield from literals_of(source, draft)
+        yield from literals_of(source, draft, capitalises_nouns)
         return
     for in_source, in_draft, _ in passages(source, draft):
-        for certainty, sources, drafts in literals_of(in_source.of(source), in_draft.of(draft)):
+        for certainty, sources, drafts in literals_of(in_source.of(source), in_draft.of(draft), capitalises_nouns):
             sources = [span.shifted(in_source.start) for span in sources]
             yield Literal(certainty, sources, [span.shifted(in_draft.start) for span in drafts])
 
@@ -106,8 +108,12 @@ class _Terms:
             is_in_a_target = not _is_plain(text) and any(text in target for target in self._targets)
             return is_in_a_target or any(_spells_out(term, text) for term, _, _ in touching)
         if literal.certainty is Certainty.PHRASE:
-            fills_it = any(term == span or not span.contains(term) for _, term, span in touching)
+            fills_it = any(occurrence == span or not span.contains(occurrence) for _, occurrence, span in touching)
             return fills_it or any(_spaced(text) in _spaced(target) for target in self._targets)
+        if literal.certainty is Certainty.NOT_A_NOUN:
+            # An entry may be there just to give the word its capital.
+            targets = [term.preferred.target for term, occurrence, span in touching if occurrence == span]
+            return not any(target[0].isupper() and _spaced(target).replace(" ", "") != text for target in targets)
         is_about_it = any(text in entry.source for entry in self._entries)
         is_an_acronym_target = text.isupper() and any(text in re.split(r"\W", target) for target in self._targets)
         is_in_the_way = bool(touching) or any(fold(text) in token_key(entry.target) for entry in self._entries)

@@ -21,12 +21,12 @@ _PLACEHOLDERS = rf"""
   | (?!(?<=\d)%(?!l+[dux])\p{{Ll}}{{2}})                # printf, strftime, Python and Go, but not "10%ig"
     %(?:\d+\$|\([\w.-]+\)|\[\d+\])?[-+\#0'_]?(?:\d+|\*)?(?:\.(?:\d+|\*))?
     (?:(?:hh|ll|[hlLqzjt])[diuoxXfFeEgGcs]|<PRI\w+>|(?!(?<=%\d)[^\WdiuxXfgcs@])[A-Za-z@])
-  | %\d+                                        # Qt: %1
+  | %\d+ | %\([\w.:=,*-]+\)                     # Qt and git: %1, %(refname)
   | \$t\([^()]*\)                               # i18next: $t(key)
   | \$\([\w^.]+\) | \${_NAME}(?:\$|(?:\.[a-z]\w*)*) | \$\d\b(?![.,]\d)
   | [$%\#]?{_BRACES}                            # ICU, Fluent, Mustache, Jinja, .NET and more
   | <%.*?%> | \\\([\w.]+\)                      # ERB and Swift
-  | (?<![{_WORD}])(?P<fence>__|@@?|\#\#)[a-z][A-Za-z0-9]*(?P=fence)(?![{_WORD}])
+  | (?<![{_WORD}])(?P<fence>__|@@?|\#\#|~)[a-z][A-Za-z0-9]*(?P=fence)(?![{_WORD}])
 """
 
 _ENDS_URL = rf'\s<>"“”„«»\p{{Han}}\u3000-\u30ff\uff00-\uffef{OPENING_TAG}{CLOSING_TAG}{PLACEHOLDER}'

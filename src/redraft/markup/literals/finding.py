@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-from redraft.markup.literals.commands import commands, synopses
-from redraft.markup.literals.names import names, single_words
+from redraft.markup.literals.commands import commands, identifiers, uncapitalised
+from redraft.markup.literals.layouts import choices, line_heads, synopses
+from redraft.markup.literals.names import hyphenated_names, names, single_words
 from redraft.markup.literals.pairs import Literal, Pair
 from redraft.markup.literals.shapes import has_lone_literal, quoted, shaped
 
 
-def literals_of(source: str, draft: str) -> Iterator[Literal]:
-    """The texts have no markup. The literals may overlap."""
+def literals_of(source: str, draft: str, capitalises_nouns: bool = False) -> Iterator[Literal]:
+    """The texts have no markup. The literals may overlap. `capitalises_nouns` is said of the draft's language."""
     pair = Pair(source, draft)
     yield from shaped(pair)
     yield from quoted(pair)
     if pair.shared_words:
-        for find in (commands, synopses, names, single_words):
+        for find in (commands, identifiers, synopses, line_heads, choices, names, hyphenated_names, single_words):
             yield from find(pair)
+        if capitalises_nouns:
+            yield from uncapitalised(pair)
 
 
 def may_be_in_literal(words: Iterable[str], source: str, draft: str) -> bool:

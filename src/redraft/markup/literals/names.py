@@ -8,7 +8,7 @@ from redraft.core.spans import Span
 from redraft.markup.literals.pairs import FUNCTION_WORDS, LETTER, Certainty, Literal, Pair, nearest, places
 
 _NAME_WORD = rf"(?:[A-Z]|[a-z](?=[A-Z]))[{LETTER}]*+(?:-[A-Z][{LETTER}]*+)*+"
-_LINK = r"(?:for|of|and|&|\d+)"
+_LINK = r"(?:for|of|and|to|by|on|in|&|\d+)"
 _CAPITALISED_RUN = regex.compile(rf"(?<![{LETTER}]){_NAME_WORD}(?:(?: {_LINK})? {_NAME_WORD})++")
 _LONGEST_NAME = 8
 _LOWER_CASE_WORD = regex.compile(r"\b(?!(?:and|for|the|with|from)\b)\p{Ll}{3}")
@@ -19,6 +19,14 @@ _PRODUCTS = frozenset(
     "Access Acrobat Amazon Android Apple Chrome Edge Excel Exchange Explorer Finder Illustrator Keynote Numbers Office "
     "Opera Oracle Outlook Pages Paint Publisher Python Safari Slack Steam Teams Windows Word Writer Zoom".split()
 )
+_HYPHENATED = regex.compile(rf"(?<![{LETTER}-])[A-Z][a-z]*+(?:-[A-Z][a-z]++)++(?![{LETTER}])")
+
+
+def hyphenated_names(pair: Pair) -> Iterator[Literal]:
+    """Headers and cmdlets, such as "Content-Length". Only a heading would write prose so."""
+    for match in _HYPHENATED.finditer(pair.source) if "-" in pair.source else ():
+        if _LOWER_CASE_WORD.search(pair.source):
+            yield from pair.shared(Span(*match.span()), Certainty.PHRASE)
 
 
 def names(pair: Pair) -> Iterator[Literal]:
@@ -38,7 +46,7 @@ def names(pair: Pair) -> Iterator[Literal]:
 
 def _is_name(text: str, pair: Pair) -> bool:
     words = text.split()
-    if any(edge.lower() in FUNCTION_WORDS or not edge[0].isalpha() for edge in (words[0], words[-1])):
+    if words[0].lower() in FUNCTION_WORDS or words[-1] in FUNCTION_WORDS or not (words[0][0] + words[-1][0]).isalpha():
         return False
     if len(words) > 2:
         return not text.isupper()
@@ -60,7 +68,7 @@ def _in_draft(name: str, draft: str) -> list[Span]:
 
 def single_words(pair: Pair) -> Iterator[Literal]:
     """A keyword in capitals amid lower case, a trade mark, or a well-known product."""
-    is_shouted = pair.source.isupper() or pair.draft.isupper()
+    is_shouted = pair.source.isupper() and pair.draft.isupper()
     for match in _SINGLE.finditer(pair.source):
         word, span, following = match[0], Span(*match.span()), pair.source[match.end() : match.end() + 1]
         if word not in pair.shared_words:

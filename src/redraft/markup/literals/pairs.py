@@ -35,6 +35,8 @@ class Certainty(Enum):
     PHRASE = auto()
     # Nothing: a single word is a literal only if a term is in it, and that term's entry spells it otherwise.
     WORD = auto()
+    # An entry that is not for a noun: the word has no capital where a borrowed noun would.
+    NOT_A_NOUN = auto()
 
 
 class Literal(NamedTuple):
@@ -65,10 +67,12 @@ def places(stretch: str, text: str) -> list[Span]:
     """Where the text has the stretch, and not as part of a longer word or code. Lines may wrap anywhere."""
     stretch, text = stretch.replace("\n", " "), text.replace("\n", " ")
     opens, closes = _LETTER.match(stretch), _LETTER.match(stretch[-1])
+    # The draft may offer a choice of commands: "tool add/remove".
+    joined_after = _LETTER if " " in stretch else _JOINED_AFTER
     found, start = [], text.find(stretch)
     while start >= 0:
         end = start + len(stretch)
-        if not (opens and _JOINED_BEFORE.match(text, start)) and not (closes and _JOINED_AFTER.match(text, end)):
+        if not (opens and _JOINED_BEFORE.match(text, start)) and not (closes and joined_after.match(text, end)):
             found.append(Span(start, end))
         start = text.find(stretch, end)
     return found

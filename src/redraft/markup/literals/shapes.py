@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import regex
+from rapidfuzz import fuzz
 
 from redraft.core.spans import Span
 from redraft.core.stand_ins import PLACEHOLDER
@@ -16,18 +17,24 @@ _CODE_WORD = regex.compile(
     <[^<>\s][^<>\n]{{0,60}}>                                    # a blank to fill in: <file>
     | (?<![{LETTER}-])(?:
         {FLAG}(?:=[a-z0-9][\w,.:/-]*(?<![,.:]))?
-      | (?:@:|[:@!\#.])[A-Za-z][A-Za-z0-9]++(?:[.:/-][A-Za-z0-9]++)*+       # :user, @name, .ignore
-      | \[\[[\w .-]++\]\] | \[[a-z][a-z_ ]++\](?!{PLACEHOLDER}) | \{{\w++\}} | \|[\w-]++\|
+      | (?:@:|[:@!\#.\\])[A-Za-z][A-Za-z0-9]++(?:[.:/-][A-Za-z0-9]++)*+       # :user, @name, .ignore
+      | \[\[[\w .-]++\]\] | \[[A-Za-z][A-Za-z_ ]++\](?!{PLACEHOLDER}) | \{{\w++\}} | \|[\w-]++\|
+      | \(\(\w++\)\) | [a-z]++:// | {_PIECE}\ =\ {_PIECE}
       | [a-z]{_PIECE}(?:\|{_PIECE})++                           # on|off
-      | (?![a-z]++\.[A-Z][a-z]*+\b){_PIECE}(?:(?:[.=\\]|::|->){_PIECE})++   # keys, but not "the end.Then"
+      | (?![a-z]++[.:][A-Z][a-z]*+\b(?!\.\w)){_PIECE}(?:(?:[.=\\]|::?|->){_PIECE})++   # keys, but not "the end.Then"
+      | [a-z]{_PIECE}[:=](?=[<\[])                               # before a blank: depth=<n>
       | (?=[a-z]){_PIECE}(?:/{_PIECE})++/? | /[a-z]{{2,}}+
       | {_PIECE}\(\d?\)                                         # calls, and pages of a manual
       | [A-Za-z][a-z]++[A-Z][A-Za-z0-9]++                       # camelCase and PascalCase
-      | (?!non-)[a-z]{{2,}}+(?:-[a-z0-9]++)++(?![{LETTER}])
+      | (?!non-)[a-z]{{2,}}+(?:--?[a-z0-9]++)++(?![{LETTER}])
     )
     """,
     regex.VERBOSE,
 )
+# A key in the draft stays even if it is misspelt.
+_DOTTED = regex.compile(rf"(?<![{LETTER}.-])[a-z]{{3,}}+(?:\.[a-z]{{3}}[A-Za-z0-9]*+)++(?![{LETTER}])")
+_VALUE = regex.compile(r"(?<=\w)=[a-z]{3,}+")
+_LEAST_LIKENESS = 90
 _HAS_WORD = regex.compile(r"[A-Za-z]{3}|^-|^<")
 # Where a source is only a key, such as "cart.checkout", the draft has the text that it stands for.
 _KEY = regex.compile(r"\s*[A-Za-z][\w-]+(?:(?:\.|::)[A-Za-z0-9][\w-]+)+\s*", regex.ASCII)
@@ -52,9 +59,18 @@ def shaped(pair: Pair) -> Iterator[Literal]:
         yield Literal(Certainty.CODE, [Span(0, len(pair.source))], [])
     yield from (Literal(Certainty.CODE, [span], []) for span in _lone(pair.source))
     yield from (Literal(Certainty.CODE, [], [span]) for span in _lone(pair.draft))
+    yield from (Literal(Certainty.CODE, [], [Span(*key.span())]) for key in _DOTTED.finditer(pair.draft))
     for match in _CODE_WORD.finditer(pair.source) if pair.shared_words else ():
-        if _HAS_WORD.search(match[0]):
-            yield from pair.shared(Span(*match.span()), Certainty.CODE)
+        if _HAS_WORD.search(match[0]) and (in_draft := _places_of_code(match[0], pair.draft)):
+            yield Literal(Certainty.CODE, [Span(*match.span())], in_draft)
+    for match in _VALUE.finditer(pair.source) if "=" in pair.source else ():
+        yield from pair.shared(Span(*match.span()), Certainty.CODE)
+
+
+def _places_of_code(code: str, draft: str) -> list[Span]:
+    """English gives even code a plural: "pre-push-hooks"."""
+    singulars = (code.removesuffix("s"), code.removesuffix("es")) if code.endswith("s") and "-" in code else ()
+    return next(filter(None, (places(text, draft) for text in (code, *singulars))), [])
 
 
 def quoted(pair: Pair) -> Iterator[Literal]:
@@ -63,7 +79,7 @@ def quoted(pair: Pair) -> Iterator[Literal]:
     for text in in_source | in_draft:
         sources, drafts = in_source.get(text, []), in_draft.get(text, [])
         if not text.isalpha():
-            sources, drafts = places(text, pair.source), places(text, pair.draft)
+            sources, drafts = places(text, pair.source), places(text, pair.draft) or _misspelt(text, in_draft)
         elif not text.islower():
             continue
         elif not sources:
@@ -73,6 +89,11 @@ def quoted(pair: Pair) -> Iterator[Literal]:
             drafts = [nearest(bare, pair.draft, span, pair.source) for span in sources if bare]
         if sources and drafts:
             yield Literal(Certainty.PHRASE if text[0].isupper() else Certainty.CODE, sources, drafts)
+
+
+def _misspelt(code: str, quotations: dict[str, list[Span]]) -> list[Span]:
+    alike = (text for text in quotations if " " not in code and fuzz.ratio(text, code) >= _LEAST_LIKENESS)
+    return [span for text in alike for span in quotations[text]]
 
 
 def _quotations(text: str) -> dict[str, list[Span]]:

@@ -8,6 +8,7 @@ so that a text is cut into the parts that a term can replace.
 """
 
 import gzip
+import lzma
 import math
 import re
 import sys
@@ -32,14 +33,33 @@ EDICT_TAGS = {
     "common": "P",
 }
 DISUSED = {"arch", "obs", "obsc", "oK", "iK", "ik", "ok", "exp"}
-INFLECTED = {"godan", "ichidan", "adjective"}
+VERBS = {"godan", "ichidan"}
+INFLECTED = VERBS | {"adjective"}
 # How often jieba must have seen a word that CC-CEDICT lacks, and how often a word counts that jieba lacks.
 LEAST_COUNT, DEFAULT_COUNT = 30, 20
 
 
+def plain_glosses(glosses):
+    return [re.sub(r"\(.*?\)", "", gloss).strip().removeprefix("to ") for gloss in glosses]
+
+
 def is_one_word(glosses):
-    plain = [re.sub(r"\(.*?\)|^to ", "", gloss).strip() for gloss in glosses]
-    return any(re.fullmatch(r"[\w-]+", re.sub("^to ", "", gloss)) for gloss in plain[:2])
+    return any(re.fullmatch(r"[\w-]+", gloss) for gloss in plain_glosses(glosses)[:2])
+
+
+def clear_ends(word, glosses_of):
+    """Which ends of a word are named in the English phrase for it, as the end of 空行 is in "blank line"."""
+    own = plain_glosses(glosses_of[word])
+    phrase = own[0].split() if own else []
+    named = {form for english in phrase for form in (english, english.removesuffix("s"))}.difference(own)
+
+    def is_named(part):
+        is_word = len(part) > 1 or re.fullmatch(HAN, part)
+        return is_word and 1 < len(phrase) < 4 and not named.isdisjoint(plain_glosses(glosses_of.get(part, ())))
+
+    cuts = range(1, len(word))
+    ends = {"clear_start": [word[:cut] for cut in cuts], "clear_end": [word[cut:] for cut in cuts]}
+    return [tag for tag, parts in ends.items() if any(map(is_named, parts))]
 
 
 def is_divisible(word, glosses, words, lists):
@@ -58,11 +78,11 @@ def write(path, labels):
     for word, label in sorted(labels.items()):
         by_label[label].append(word)
     text = "".join(f"{label}: {' '.join(words)}\n" for label, words in sorted(by_label.items()))
-    path.write_bytes(gzip.compress(text.encode(), mtime=0))
+    path.write_bytes(lzma.compress(text.encode()))
     print(f"{path.name}: {len(labels)} words, {path.stat().st_size} bytes")
 
 
-def edict_entries(path):
+def edict_entries(path, lists):
     """Each spelling with its tags and glosses. The readings of a common word hide those of a rare one."""
     entries = {}
     for line in path.read_text(encoding="euc_jp", errors="replace").splitlines()[1:]:
@@ -70,11 +90,14 @@ def edict_entries(path):
         word, _, reading = head.strip(" ]").partition(" [")
         marks = {mark for group in re.findall(r"\(([\w,-]+)\)", line) for mark in group.split(",")}
         first_marks = set(re.findall(r"[\w-]+", re.match(r"(?:\(\S+\) )*", glosses[0])[0])) if glosses else DISUSED
-        if first_marks & DISUSED:
+        if first_marks & DISUSED and word not in lists["idiom"]:
             continue
         tags = {tag for tag, pattern in EDICT_TAGS.items() if any(re.fullmatch(pattern, mark) for mark in marks)}
-        is_kana_usual = "uk" in first_marks and "common" in tags and reading
-        for spelling in [word, reading] if is_kana_usual else [word]:
+        if tags & VERBS and len(reading) > 2:
+            has_kana_spelling = "uk" in marks or ("common" in tags and len(reading) > 3)
+        else:
+            has_kana_spelling = "uk" in first_marks and "common" in tags and reading
+        for spelling in [word, reading] if has_kana_spelling else [word]:
             old_tags, old_glosses = entries.get(spelling, (set(), glosses))
             if "common" in tags - old_tags:
                 entries[spelling] = tags, glosses
@@ -85,6 +108,8 @@ def edict_entries(path):
 
 def is_japanese_word(word, tags, glosses, entries, lists):
     is_common = "common" in tags
+    if word in lists["idiom"]:
+        return True
     if re.fullmatch(f"{KATAKANA}+", word):
         parts = ((word[:cut], word[cut:]) for cut in range(2, len(word) - 1))
         is_compound = any(one in entries and other in entries for one, other in parts)
@@ -92,14 +117,15 @@ def is_japanese_word(word, tags, glosses, entries, lists):
             return len(word) < 13 and is_one_word(glosses[:1])
         return 1 < len(word) < 13 and (is_common or is_one_word(glosses))
     if re.fullmatch(f"{HIRAGANA}+", word):
-        return is_common and len(word) > 2 and word not in lists["function"]
+        return (is_common or tags & VERBS) and len(word) > 2 and word not in lists["function"]
     if re.fullmatch(f"{HAN}+", word):
         is_short = len(word) < 3 or (len(word) < 5 and (is_common or is_one_word(glosses)))
         return is_short and not is_divisible(word, glosses, entries, lists)
     if not re.fullmatch(f"[おご]?(?:{HAN}{{1,2}}{HIRAGANA}{{0,4}}){{1,2}}|{KATAKANA}+[化的る]", word):
         return False
     if tags & INFLECTED:
-        return not re.search("[をがのには]" + HAN, word)
+        is_negated_verb = word.endswith("ない") and not is_common
+        return not (is_negated_verb or re.search("[をがのには]" + HAN, word))
     has_particle = re.search(f"[をがのには]{HAN}|[はものでとて]$", word) or (
         word[-1] == "に" and word[:-1] in entries and (len(word) > 2 or word[0] in lists["free suffix"])
     )
@@ -108,14 +134,19 @@ def is_japanese_word(word, tags, glosses, entries, lists):
 
 
 def build_japanese(edict):
-    entries, lists = edict_entries(edict), read_lists(LANGUAGES / "ja/lists.txt")
+    lists = read_lists(LANGUAGES / "ja/lists.txt")
+    entries = edict_entries(edict, lists)
     words = {
         word: tags for word, (tags, glosses) in entries.items() if is_japanese_word(word, tags, glosses, entries, lists)
     }
+    glosses_of = {word: glosses for word, (_, glosses) in entries.items()}
+    for word, tags in words.items():
+        if "noun" in tags:
+            words[word] = tags.union(clear_ends(word, glosses_of))
     for word in [word for word in words if word[0] in "おご" and word[1:] in words and re.match(HAN, word[1:])]:
         words[word[1:]] = words[word[1:]] | {word[0]}
         del words[word]
-    write(LANGUAGES / "ja/words.txt.gz", {word: " ".join(sorted(tags)) for word, tags in words.items()})
+    write(LANGUAGES / "ja/words.txt.xz", {word: " ".join(sorted(tags)) for word, tags in words.items()})
 
 
 def chinese_tags(glosses, jieba_tag):
@@ -162,9 +193,14 @@ def build_chinese(cedict, jieba):
         is_rare = count == DEFAULT_COUNT and (len(word) > 3 or not senses)
         if len(word) < 5 and not is_rare and not is_divisible(word, senses, glosses, lists):
             cost = round(math.log(total / count))
-            labels[word.translate(folding)] = " ".join([str(cost), *chinese_tags(senses, jieba_tags.get(word, "x"))])
-    write(LANGUAGES / "zh/words.txt.gz", labels)
-    write(LANGUAGES / "zh/characters.txt.gz", {old + new: "simplified" for old, new in simplified.items()})
+            tags = chinese_tags(senses, jieba_tags.get(word, "x"))
+            tags += clear_ends(word, glosses) if "noun" in tags and "verb" not in tags else []
+            labels[word.translate(folding)] = " ".join([str(cost), *tags])
+    write(LANGUAGES / "zh/words.txt.xz", labels)
+    # Some simplified characters, such as 后 and 台, are traditional ones too.
+    is_shared = {new: bool(spellings[new].get(new)) for new in simplified.values()}
+    pairs = {old + new: "shared" if is_shared[new] else "apart" for old, new in simplified.items()}
+    write(LANGUAGES / "zh/characters.txt.xz", pairs)
 
 
 if __name__ == "__main__":

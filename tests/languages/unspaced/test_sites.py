@@ -37,7 +37,13 @@ def test_a_verb_that_the_dictionary_lacks_is_reported_as_guessed():
 
 
 @pytest.mark.parametrize(
-    ("code", "marked", "target"), [("ja", "{非表示}の列", "ディスプレイ"), ("zh", "打开{文件夹}。", "文件")]
+    ("code", "marked", "target"),
+    [
+        ("ja", "{非表示}の列", "ディスプレイ"),
+        ("ja", "{空行}を消す。", "ライン"),
+        ("ja", "系列{会社}に頼む。", "子会社"),
+        ("zh", "打开{文件夹}。", "文件"),
+    ],
 )
 def test_a_repair_that_leaves_out_a_part_of_the_word_is_doubted(code, marked, target):
     assert repairs(code, marked, target)[0][1].penalty > 2

@@ -36,6 +36,7 @@ FORMS = [
     ("zh", "資料", "資料夾裡的資料", "資料"),
     ("zh", "有效的", "名称有效。", "有效"),
     ("zh", "IP地址", "输入 IP 地址。", "IP_地址"),
+    ("zh", "用户", "請輸入用戶名稱。", "用戶"),
     ("zh", "ID", "选择 VIDEO。", ""),
 ]
 
@@ -52,6 +53,25 @@ def test_a_source_is_matched_at_the_same_places(code, term, text, expected):
     terms = matcher_for(Languages(code, "en")).match(text, [TermIndex([entry])])
     starts = [occurrence.span.start for found in terms for occurrence in found.occurrences]
     assert starts == [span.start for span in language_for(code).find(Entry("term", term), text)]
+
+
+@pytest.mark.parametrize(
+    ("code", "term", "text", "is_found"),
+    [
+        ("ja", "行", "空行を消す。", True),
+        ("ja", "行", "銀行へ急ぐ。", False),
+        ("ja", "リスト", "リストボックスを開く。", True),
+        ("ja", "データ", "データベースを開く。", False),
+        ("ja", "使用可能", "この回線は使用できません。", True),
+        ("ja", "正しくない", "値が正しくありません。", True),
+        ("zh", "键", "设置快捷键。", True),
+        ("zh", "键", "这是关键。", False),
+        ("zh", "栏", "隐藏工具栏。", True),
+        ("zh", "用户", "请输入用戶名称。", False),
+    ],
+)
+def test_a_target_counts_within_a_word_or_in_another_spelling_only_if_it_is_plain_to_see(code, term, text, is_found):
+    assert bool(language_for(code).find(Entry("term", term), text)) == is_found
 
 
 def test_a_negated_word_of_the_source_is_not_the_term():

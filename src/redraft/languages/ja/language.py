@@ -7,7 +7,7 @@ from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
 from redraft.languages.ja.grammar import JapaneseGrammar
-from redraft.languages.ja.lexicon import LISTS
+from redraft.languages.ja.lexicon import LISTS, Tag, tags_of
 from redraft.languages.ja.segmenting import words_of
 from redraft.languages.ja.terms import term_of
 from redraft.languages.language import WordPart, Words
@@ -47,11 +47,7 @@ class Japanese(UnspacedLanguage):
         return entry.pos or term.part_of_speech
 
     def forms_in(self, entry: Entry, text: str) -> list[Span]:
-        term = term_of(entry.target, entry.pos)
-        # With most affixes a single character makes another word.
-        if len(entry.target) == 1:
-            return term.find(text, ("お", "ご"))
-        return term.find(text, LISTS["clear prefix"], LISTS["clear suffix"])
+        return term_of(entry.target, entry.pos).find(text, _is_clear_in)
 
     def units(self, text: str, analyser: Analyser) -> list[WordPart]:
         def is_gap(span: Span) -> bool:
@@ -63,3 +59,16 @@ class Japanese(UnspacedLanguage):
 
     def grammar(self, analyser: Analyser) -> Grammar:
         return JapaneseGrammar()
+
+
+def _is_clear_in(before: str, term: str, after: str) -> bool:
+    tags = tags_of(before + term + after)
+    if (Tag.CLEAR_START in tags and not before) or (Tag.CLEAR_END in tags and not after):
+        return True
+    rest = before + after
+    # A rare compound of two everyday words is just what they say. データベース is not rare.
+    if len(rest) > 1 and not (before and after) and Tag.COMMON in tags_of(rest) and Tag.COMMON not in tags:
+        return len(term) > 1 or not after
+    # With most affixes a single character makes another word.
+    prefixes, suffixes = (("お", "ご", "各"), ()) if len(term) == 1 else (LISTS["clear prefix"], LISTS["clear suffix"])
+    return before in ("", *prefixes) and after in ("", *suffixes)

@@ -25,6 +25,9 @@ class Tag(Flag):
     # Its honorific prefix is お, or ご.
     O = auto()  # noqa: E741
     GO = auto()
+    # English needs a phrase for it, and that names its first part, or its last.
+    CLEAR_START = auto()
+    CLEAR_END = auto()
 
 
 UNKNOWN = Tag(0)
@@ -37,7 +40,7 @@ def _read() -> tuple[dict[str, Tag], dict[str, float], dict[str, list[str]]]:
     words: dict[str, Tag] = {}
     costs: dict[str, float] = {}
     by_stem: dict[str, list[str]] = {}
-    for labels, members in read_dictionary(FOLDER / "words.txt.gz"):
+    for labels, members in read_dictionary(FOLDER / "words.txt.xz"):
         tags = Tag(sum(Tag[_LABELS.get(label, label.upper())].value for label in labels))
         words.update(dict.fromkeys(members, tags))
         if tags & UNINFLECTED:

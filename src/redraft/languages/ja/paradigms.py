@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from redraft.languages.ja.lexicon import BY_STEM, WORDS, Tag, read_rows
 
-PLAIN, PAST, CONTINUATIVE = "plain", "past", "continuative"
+PLAIN, PAST, TE, CONTINUATIVE = "plain", "past", "te", "continuative"
 POTENTIAL, PASSIVE, CAUSATIVE = VOICES = "potential", "passive", "causative"
 ATTRIBUTIVE, ADVERBIAL, LABEL = "attributive", "adverbial", "label"
 

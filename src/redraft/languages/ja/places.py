@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from redraft.core.ports import Repair
 from redraft.core.spans import Span
 from redraft.languages.ja.lexicon import LISTS, WORDS, Tag, tags_of
 from redraft.languages.ja.paradigms import (
@@ -18,14 +19,20 @@ from redraft.languages.ja.paradigms import (
 )
 from redraft.languages.ja.segmenting import VerbReading, verb_readings, words_of
 from redraft.languages.unspaced.lattice import Kind
-from redraft.languages.unspaced.scripts import is_native
-from redraft.languages.unspaced.splicing import whole_words
+from redraft.languages.unspaced.scripts import IDEOGRAPHS, KATAKANA, is_native
+from redraft.languages.unspaced.sites import whole_words
+from redraft.languages.unspaced.splicing import spaced
 
 CLAUSE_END = r"\s*(?:$|[。．.…:：!！?？(（)）」』\]\ufffc])"
+NOUN_FOLLOWS = rf"(?= ?[{IDEOGRAPHS}{KATAKANA}A-Za-z0-9\ufffc「]|もの|こと|とき|ため)"
+NA = re.compile("な(?![いくかけどらりるっれし])")
 _SURU_FOLLOWS = re.compile(" ?(?=[さしすせ]|でき|出来)")
 _CLAUSE = re.compile("[^、。，,：:；;「（(]*$")
 _HONORIFIC_TAIL = re.compile("ください|下さい|いただ|頂[かきくけい]|になり|になる|になっ|になれ|願い|いたし|致し")
 _JOINT = re.compile("(?:、?(?:または|又は|および|及び|もしくは|あるいは)|[、・/／])$")
+_SURU_AFTER_JOINT = re.compile(
+    "、?(?:または|又は|および|及び|もしくは|あるいは|・)[^ぁ-ん、。]{2,8}(?:し[てたまな、]|する|され|でき)"
+)
 _OBJECT = re.compile("を(?!.*[てで][^きはも])")
 
 
@@ -66,6 +73,10 @@ class Place:
     def after(self) -> str:
         return self.text[self.span.end :]
 
+    def change_to(self, word: str, end: int | None = None, penalty: float = 0.0) -> Repair:
+        """The word takes the place of the old ones, and of what follows them up to `end`."""
+        return Repair((spaced(self.text, Span(self.span.start, end or self.span.end), word),), penalty)
+
     @property
     def has_object(self) -> bool:
         """Whether the clause has を, and no other verb has used it."""
@@ -85,6 +96,15 @@ class Place:
         joint = _JOINT.search(self.before)
         words = (word for word in words_of(self.text) if joint and word.span.end == joint.start())
         return any(word.kind is Kind.WORD and Tag.SURU in tags_of(word.span.of(self.text)) for word in words)
+
+    @property
+    def borrows_suru(self) -> bool:
+        """As the first of those two nouns does."""
+        return Tag.SURU in self.tags and bool(_SURU_AFTER_JOINT.match(self.after))
+
+    @property
+    def follows_subject(self) -> bool:
+        return self.before.rstrip().endswith("が")
 
     @property
     def has_honorific_prefix(self) -> bool:
@@ -148,6 +168,9 @@ def _weighed(readings: list[VerbReading], place: Place) -> tuple[Reading, ...]:
             # The dictionary has potentials such as 使える as verbs of their own.
             is_own_verb = Tag.INTRANSITIVE in tags and not place.has_object and verb.lemma in LISTS["not potential"]
             penalty += 0.0 if is_own_verb else 2.0
+        elif Tag.TRANSITIVE in tags and not inflected.voices and place.follows_subject and not place.has_object:
+            # Nothing is opened in ファイルが開けません unless the verb is a potential.
+            penalty += 2.0
         weighed.append(Reading(verb, inflected, penalty))
     least = min(reading.penalty for reading in weighed)
     return tuple(reading._replace(penalty=reading.penalty - least) for reading in weighed)

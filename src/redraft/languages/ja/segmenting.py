@@ -24,7 +24,10 @@ _LONGEST_WORD = 13
 _FUNCTION_COST, _UNKNOWN_COST, _COST_OF_LOAN_LETTER = 3.0, 10.0, 2.2
 # Words of one kanji, two katakana or only hiragana turn up by chance within other words.
 _COST_OF_CHANCE = 3.0
+_COUNTER_COST = 5.0
 
+_COUNTED = frozenset("0123456789０１２３４５６７８９")
+_NECESSITY = re.compile("必要[がは](?:あ|な)")
 _FUNCTION_WORDS = frozenset(LISTS["function"])
 _FUNCTION_VERBS = [
     SURU,
@@ -93,6 +96,11 @@ def _pieces_at(text: str, start: int) -> Iterator[Piece]:
         yield Piece(Span(start, start + 1), Kind.FUNCTION if is_prefix else Kind.WORD, _UNKNOWN_COST - 2 * is_prefix)
         if text.startswith("出来", start):
             yield from _function_verbs(text, start)
+    if text[max(start - 2, 0) : start].removesuffix(" ")[-1:] in _COUNTED:
+        counters = (counter for counter in LISTS["counter"] if text.startswith(counter, start))
+        yield from (Piece(Span(start, start + len(counter)), Kind.FUNCTION, _COUNTER_COST) for counter in counters)
+    if _NECESSITY.match(text, start):
+        yield Piece(Span(start, start + len("必要")), Kind.FUNCTION, _FUNCTION_COST)
     inflected = list(_inflected(text, start))
     verbs = {piece.span for piece in inflected if piece.kind is Kind.VERB}
     yield from inflected

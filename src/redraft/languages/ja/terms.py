@@ -1,7 +1,7 @@
 """What a Japanese term can be: a verb, an i-adjective, a word that does not inflect, or several of these."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -22,7 +22,7 @@ from redraft.languages.ja.paradigms import (
     verbs_with_stem,
 )
 from redraft.languages.ja.segmenting import lattice_of, words_of
-from redraft.languages.unspaced.lattice import Kind
+from redraft.languages.unspaced.lattice import ClearnessTest, Kind
 from redraft.languages.unspaced.scripts import (
     IDEOGRAPHS,
     KATAKANA,
@@ -60,14 +60,14 @@ class Term:
     phrase: str | None = None
     part_of_speech: PartOfSpeech | None = None
 
-    def find(self, text: str, prefixes: Sequence[str] = (), suffixes: Sequence[str] = ()) -> list[Span]:
-        """The longest form at each place, alone or in a word that adds only these affixes."""
+    def find(self, text: str, is_clear_in: ClearnessTest | None = None) -> list[Span]:
+        """The longest form at each place."""
         found: dict[int, Span] = {}
         for stem, end in self._forms(text):
             lattice = lattice_of(text)
             span = Span(stem.start, end)
             is_longer = end > found.get(span.start, Span(0, 0)).end
-            if is_longer and lattice.has_word(span, _WORD_COST, prefixes, suffixes):
+            if is_longer and lattice.has_word(span, _WORD_COST, is_clear_in):
                 found[span.start] = span
         return sorted(found.values())
 
@@ -77,6 +77,11 @@ class Term:
         if self.verb:
             for span in _places(self.verb.stem, text):
                 yield from ((span, inflected.end) for inflected in self.verb.read(text, span.end))
+        if self.word and (action := self.word.removesuffix("可能")) != self.word:
+            # As a predicate, 使用可能 is 使用できる.
+            yield from ((span, span.end) for span in _places(action and action + "でき", text))
+        if self.adjective and (denied := self.adjective.removesuffix("な")) != self.adjective:
+            yield from ((span, span.end) for span in _places(denied + "ありません", text))
         for span in _places(self.adjective, text):
             if ending := adjective_ending(I_ENDINGS, text, span.end):
                 yield span, span.end + len(ending.text)
@@ -98,7 +103,7 @@ def term_of(spelling: str, pos: PartOfSpeech | None = None) -> Term:
         return term
     if Tag.ADJECTIVE in WORDS.get(last.span.of(text), UNKNOWN) and text.endswith("い"):
         return Term(adjective=text[:-1], part_of_speech=PartOfSpeech.ADJECTIVE)
-    if last.kind is Kind.WORD:
+    if last.kind is Kind.WORD and (last.span.start == 0 or not is_hiragana(text)):
         return _uninflected(text, pos)
     if last.span.of(text) in ("な", "の", "に") and len(text) > 1:
         tags = {"な": Tag.NA, "の": Tag.NO, "に": Tag.NA | Tag.ADVERB}[text[-1]]
@@ -108,6 +113,8 @@ def term_of(spelling: str, pos: PartOfSpeech | None = None) -> Term:
         return Term(verb=Verb(text, conjugation), is_verb_guessed=True, part_of_speech=PartOfSpeech.VERB)
     if pos is PartOfSpeech.ADJECTIVE and text.endswith("い"):
         return Term(adjective=text[:-1], part_of_speech=pos)
+    if text.endswith(("くない", "でない", "ではない")):
+        return Term(phrase=text, adjective=text[:-1])
     return Term(phrase=text) if _INFLECTED_TAIL.search(text) else _uninflected(text, pos)
 
 
@@ -125,7 +132,7 @@ def _uninflected(text: str, pos: PartOfSpeech | None) -> Term:
         return replace(term, verb=verb._replace(lemma=text[: last.start] + verb.lemma))
     is_verb = Tag.SURU in tags or pos is PartOfSpeech.VERB
     # Any loanword may be made a verb, and so may a word that the dictionary lacks.
-    may_be_verb = not tags or is_katakana(last.of(text))
+    may_be_verb = not (tags or is_hiragana(text)) or is_katakana(last.of(text))
     if (is_verb and len(text) > 1) or may_be_verb:
         return replace(term, verb=Verb(text + "する", Conjugation.SURU), is_verb_guessed=not is_verb)
     is_only_noun = tags & UNINFLECTED == Tag.NOUN

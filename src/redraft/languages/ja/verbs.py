@@ -11,8 +11,10 @@ from redraft.languages.ja.paradigms import (
     CAUSATIVE,
     CONTINUATIVE,
     PASSIVE,
+    PAST,
     PLAIN,
     POTENTIAL,
+    TE,
     Conjugation,
     Verb,
     verb_of_noun,
@@ -31,7 +33,15 @@ _DELIBERATE = re.compile("ください|下さい|たい|ましょう|なさい|�
 _NOMINALISERS = [
     (re.compile(CLAUSE_END), ""),
     (re.compile("に(?:失敗|成功|は|時間|使|必要)"), "の"),
-    (re.compile("[はが](?:でき|出来|可能)|を(?:許可|禁止|試み)"), "こと"),
+    (re.compile("[はが](?:でき|出来|可能)|を(?:許可|禁止|試み|拒否|推奨)"), "こと"),
+]
+# A suffix of time, the form that a verb takes for it, and what comes after that.
+_TIMES = [
+    (re.compile(f"中(?:です)?(?={CLAUSE_END})"), TE, "います"),
+    (re.compile("中(?=[には、])"), TE, "いる間"),
+    (re.compile("時(?=[にのは、])"), PLAIN, "とき"),
+    (re.compile("前(?=[にのは、])"), PLAIN, "前"),
+    (re.compile("後(?=[にのは、])"), PAST, "後"),
 ]
 _GUESS = 1.0
 
@@ -64,6 +74,15 @@ def verb_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
 def action_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
     """For a verb that has no noun, at the noun of an action: 表の作成に失敗 becomes 表を作るのに失敗."""
     tail = next((added for pattern, added in _NOMINALISERS if pattern.match(place.after)), None)
+    word, span = verb.inflect(PLAIN, term.voices) + (tail or ""), place.span
+    for pattern, form, tail_of_form in _TIMES:
+        if suffix := pattern.match(place.after):
+            tail, word, span = (
+                "",
+                verb.inflect(form, term.voices) + tail_of_form,
+                Span(span.start, span.end + suffix.end()),
+            )
+            break
     if tail is None or place.first_part or place.shares_suru or place.has_honorific_prefix:
         return
     if not (Tag.SURU in place.tags or verb_of_noun(place.last_word) or place.has_object or not place.tags):
@@ -77,9 +96,8 @@ def action_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
         particles = (Change(owner.span, particle),)
     elif tail and place.before and not place.before.endswith(("を", "、", "。")):
         return
-    word = verb.inflect(PLAIN, term.voices) + tail
     penalty = _GUESS * term.is_verb_guessed + 0.3 * bool(tail or particles)
-    yield Repair((*particles, spaced(place.text, place.span, word)), penalty, guessed=(word,) * term.is_verb_guessed)
+    yield Repair((*particles, spaced(place.text, span, word)), penalty, guessed=(word,) * term.is_verb_guessed)
 
 
 def honorific_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
@@ -92,7 +110,7 @@ def honorific_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
     elif verb.conjugation is Conjugation.SURU and is_ideographic(verb.stem) and len(verb.stem) > 1:
         word = ("お" if Tag.O in term.tags else "ご") + verb.stem
     elif is_request:
-        word = verb.inflect("te")
+        word = verb.inflect(TE)
     elif verb.conjugation is Conjugation.SURU and place.after.startswith(("し", "す", "いたし", "致し", "願い")):
         word = verb.stem
     else:
@@ -135,7 +153,7 @@ def _voices(term: Term, verb: Verb, reading: Reading, place: Place) -> list[tupl
         is_deliberate = place.has_object or _DELIBERATE.match(place.text, reading.inflected.end)
         if not voices and not is_deliberate and old is _Valency.NO_OBJECT:
             return [((PASSIVE,), 1.0)] if _has_subject(place) else [((), 1.0)]
-        if not voices and not is_deliberate and old is _Valency.EITHER and place.before.endswith("が"):
+        if not voices and not is_deliberate and place.follows_subject:
             return [((PASSIVE,), 0.5)]
     return [(voices, 0.0)]
 

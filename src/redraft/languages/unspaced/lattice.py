@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,7 +10,9 @@ from redraft.core.spans import Span
 from redraft.core.stand_ins import BLOCK_BREAK
 from redraft.languages.unspaced.scripts import IDEOGRAPHS, KANA
 
-_FOREIGN = re.compile(rf"(?P<word>[^\W{IDEOGRAPHS}{KANA}]+)|(?P<space>[^\S{BLOCK_BREAK}]+|[-‐‑])|\W")
+# A menu's access key comes after its label, in brackets.
+_ACCESS_KEY = r"[(（][_&~]?[A-Z0-9][)）]"
+_FOREIGN = re.compile(rf"{_ACCESS_KEY}|(?P<word>[^\W{IDEOGRAPHS}{KANA}]+)|(?P<space>[^\S{BLOCK_BREAK}]+|[-‐‑])|\W")
 # A reading of the text that costs this much more than the best, in nats, is still believable.
 _MARGIN = 2.0
 
@@ -37,6 +39,8 @@ class Piece(NamedTuple):
 
 # The pieces that may begin at an offset of a text. There is at least one.
 PieceFinder = Callable[[str, int], Iterable[Piece]]
+# Whether a longer word is still a use of a term. It gets what comes before the term, the term, and what comes after.
+ClearnessTest = Callable[[str, str, str], bool]
 
 
 class Lattice:
@@ -60,11 +64,11 @@ class Lattice:
             end = arriving[end].span.start
         self.path.reverse()
 
-    def has_word(self, span: Span, cost: float, prefixes: Sequence[str], suffixes: Sequence[str]) -> bool:
-        """Whether the span is a word that has this cost, rather than a piece of another. It may have these affixes."""
+    def has_word(self, span: Span, cost: float, is_clear_in: ClearnessTest | None = None) -> bool:
+        """Whether the span is a word that has this cost, or a clear part of one, rather than a piece by chance."""
         touched = [piece.span for piece in self.path if piece.span.overlaps(span)]
         before, after = self.text[touched[0].start : span.start], self.text[span.end : touched[-1].end]
-        if (not before or before in prefixes) and (not after or after in suffixes):
+        if not (before or after) or (is_clear_in and is_clear_in(before, span.of(self.text), after)):
             return True
         return len(touched) > 1 and self._before[span.start] + cost + self._after(span.end) <= self.cost + _MARGIN
 

@@ -1,11 +1,8 @@
-"""Putting words into a draft so that nothing is said twice, and spaces follow the draft's habit."""
+"""Putting words into a draft so that spaces follow the draft's habit."""
 
 import re
-from collections.abc import Sequence
 
-from redraft.core.entries import Entry
 from redraft.core.spans import Change, Span
-from redraft.languages.unspaced.lattice import Kind, Piece
 from redraft.languages.unspaced.scripts import IDEOGRAPHS, KANA, is_katakana, is_latin, is_native
 
 _NATIVE = f"[{IDEOGRAPHS}{KANA}]"
@@ -13,31 +10,6 @@ _BESIDE_LETTER = re.compile(f"(?<={_NATIVE}) ?(?=[A-Za-z])|(?<=[A-Za-z]) ?(?={_N
 _BESIDE_DIGIT = re.compile(f"(?<={_NATIVE}) ?(?=[0-9])|(?<=[0-9]) ?(?={_NATIVE})")
 # A single letter is part of a word, as in T恤.
 _BESIDE_WORD = re.compile(f"(?<={_NATIVE}) ?(?=[A-Za-z]{{2}})|(?<=[A-Za-z]{{2}}) ?(?={_NATIVE})")
-
-
-def whole_words(words: Sequence[Piece], span: Span) -> Span:
-    touched = [word.span for word in words if word.span.overlaps(span)]
-    return Span(touched[0].start, touched[-1].end)
-
-
-def with_repeats(text: str, words: Sequence[Piece], span: Span, term: str) -> Span:
-    """The span, with the neighbouring words that the term begins or ends with."""
-
-    def is_repeated(word: Piece, stretch: str) -> bool:
-        # One character before the term is often its first by chance, as in 用用户名登录.
-        shortest = 2 if word.span.start < span.start and not stretch.isascii() else 1
-        return word.kind is Kind.WORD and shortest <= len(stretch) < len(term)
-
-    before = (word for word in words if is_repeated(word, text[word.span.start : span.start]))
-    starts = [word.span.start for word in before if term.startswith(text[word.span.start : span.start].strip())]
-    after = (word for word in words if is_repeated(word, text[span.end : word.span.end]))
-    ends = [word.span.end for word in after if term.endswith(text[span.end : word.span.end].strip())]
-    return Span(min(starts, default=span.start), max(ends, default=span.end))
-
-
-def is_negative(entry: Entry, negation: re.Pattern[str]) -> bool:
-    """Whether the entry already says what a negative prefix before the old word says."""
-    return bool(negation.match(entry.target)) or entry.source.lower().startswith("non-")
 
 
 def spaced(text: str, span: Span, new: str) -> Change:

@@ -1,6 +1,6 @@
 """Tables of words. Each line has a label, a colon, and words with spaces between them."""
 
-import gzip
+import lzma
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,6 +21,6 @@ def read_lists(path: Path) -> dict[str, tuple[str, ...]]:
 
 
 def read_dictionary(path: Path) -> Iterator[tuple[list[str], list[str]]]:
-    """The tags that make up each label of a gzipped table, and the words that have them."""
-    for label, words in _lines(gzip.decompress(path.read_bytes()).decode()):
+    """The tags that make up each label of a compressed table, and the words that have them."""
+    for label, words in _lines(lzma.decompress(path.read_bytes()).decode()):
         yield label.split(), words

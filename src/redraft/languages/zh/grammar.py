@@ -8,9 +8,19 @@ from redraft.core.ports import Analyser, Repair, Site
 from redraft.core.spans import Span
 from redraft.core.trees import POS
 from redraft.languages.unspaced.lattice import Piece
-from redraft.languages.unspaced.splicing import is_negative, spaced, whole_words, with_repeats
-from redraft.languages.zh.lexicon import LISTS, NOUN, UNKNOWN, VERB, WORDS, simplified
-from redraft.languages.zh.measures import measure_changes
+from redraft.languages.unspaced.sites import (
+    DROPS_A_PART,
+    is_literal,
+    is_negative,
+    is_one_word,
+    leaves_first_part,
+    whole_words,
+    with_repeats,
+    without_suffix,
+)
+from redraft.languages.unspaced.splicing import spaced
+from redraft.languages.zh.lexicon import LISTS, NOUN, UNKNOWN, VERB, WORDS, are_in_two_scripts, leaning, simplified
+from redraft.languages.zh.measures import measure_changes, missing_measure
 from redraft.languages.zh.segmenting import words_of
 from redraft.languages.zh.terms import Term, term_of
 
@@ -18,8 +28,6 @@ _NEGATION = re.compile("[不未无無非没沒否禁]")
 # As in 找不到 and 打不开.
 _CANNOT = re.compile(".不[到了开出上下起动掉完见]")
 _SURE = 0.9
-# The term is a piece of the old word, or lacks its negation: what is left out may well be needed.
-_DROPS_A_PART = 2.5
 
 
 class ChineseGrammar:
@@ -44,21 +52,25 @@ class ChineseGrammar:
 
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         term, plain, words = term_of(entry.target, entry.pos), simplified(text), words_of(text, self._analyser)
-        span = with_repeats(text, words, whole_words(words, site.span), term.word)
+        new = simplified(term.word)
+        span = without_suffix(plain, words, whole_words(words, site.span), entry, LISTS["staying suffix"])
+        span = with_repeats(plain, words, span, new)
+        if is_literal(entry, text, span) or not _can_replace(term, span.of(plain)):
+            return []
+        if are_in_two_scripts(term.word, text[: span.start] + text[span.end :]):
+            return []
         if self._is_other_part_of_speech(entry, term, text, span):
             return []
-        new, old = simplified(term.word), span.of(plain)
-        if new in old and len(new) == 1:
-            return []
+        penalty = DROPS_A_PART * (
+            _drops_a_part(entry, new, span.of(plain)) or leaves_first_part(plain, words, span, new)
+        )
         if is_negative(entry, _NEGATION) and any(_is_negation_before(word, plain, span) for word in words):
             span = Span(span.start - 1, span.end)
-        lacks_negation = old.startswith(LISTS["negative prefix"]) and old[1:] in WORDS and not _NEGATION.search(new)
-        penalty = _DROPS_A_PART * (new in old or (lacks_negation and len(old) > 2))
         if (cannot := _CANNOT.match(plain, span.start)) and not _NEGATION.search(new):
-            unable = "无法" if plain == text else "無法"
+            unable = "無法" if leaning(text + term.word) > 0 else "无法"
             return [Repair((spaced(text, Span(*cannot.span()), unable + term.word),), 0.5)]
         span = _without_second_coverb(new, plain, span)
-        change = spaced(text, span, term.word + _particle(term, plain, words, span))
+        change = spaced(text, span, missing_measure(term, text, span) + term.word + _particle(term, plain, words, span))
         return [Repair((*measure_changes(term, text, words, span), change), penalty)]
 
     def _is_other_part_of_speech(self, entry: Entry, term: Term, text: str, span: Span) -> bool:
@@ -66,6 +78,27 @@ class ChineseGrammar:
             return self.part_of_speech_at(text, span) is PartOfSpeech.VERB
         is_verb = entry.pos is PartOfSpeech.VERB or (not entry.pos and term.kinds == {VERB} and len(term.word) == 1)
         return is_verb and self.part_of_speech_at(text, span) is PartOfSpeech.NOUN
+
+
+def _can_replace(term: Term, old: str) -> bool:
+    new = simplified(term.word)
+    if old in LISTS["fixed verb"] or (new in old and new != old and len(new) == 1):
+        return False
+    if old.startswith(new) and old.removeprefix(new) in LISTS["agent suffix"]:
+        return False
+    # A verb that has the term's noun or adjective in it says more, as 出错 does than 错误.
+    is_verb = old in LISTS["verb with object"] or (
+        len(old) == len(new) == 2 and WORDS.get(old, UNKNOWN).kinds == {VERB}
+    )
+    return not (is_verb and term.kinds and VERB not in term.kinds and set(old) & set(new))
+
+
+def _drops_a_part(entry: Entry, new: str, old: str) -> bool:
+    """Whether the term says less than the old words do."""
+    word = WORDS.get(old, UNKNOWN)
+    is_phrase = is_one_word(entry) and (word.has_clear_start or word.has_clear_end)
+    is_negated = len(old) > 2 and old.startswith(LISTS["negative prefix"]) and old[1:] in WORDS
+    return new != old and (new in old or is_phrase or (is_negated and not _NEGATION.search(new)))
 
 
 def _is_negation_before(word: Piece, plain: str, span: Span) -> bool:

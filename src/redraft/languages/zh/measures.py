@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from redraft.core.spans import Change, Span
 from redraft.languages.unspaced.lattice import Kind, Piece
-from redraft.languages.zh.lexicon import LISTS, MODIFIER, NOUN, UNKNOWN, WORDS, simplified
+from redraft.languages.zh.lexicon import LISTS, MODIFIER, NOUN, UNKNOWN, WORDS, leaning, simplified
 from redraft.languages.zh.segmenting import is_counting
 from redraft.languages.zh.terms import Term, term_of
 
@@ -29,8 +29,20 @@ def measure_changes(term: Term, text: str, words: Sequence[Piece], span: Span) -
         return ()
     if new == _GENERAL and old not in LISTS["firm measure"]:
         return ()
-    is_traditional = plain != text or simplified(term.word) != term.word
-    return (Change(Span(offset, offset + 1), _TRADITIONAL.get(new, new) if is_traditional else new),)
+    return (Change(Span(offset, offset + 1), _spelled(new, text + term.word)),)
+
+
+def missing_measure(term: Term, text: str, span: Span) -> str:
+    """What must come before the term where the old noun needed no measure word: 三页 becomes 三个页面."""
+    plain, own = simplified(text), LISTS["own measure"]
+    if span.of(plain) in own and simplified(term.word) not in own and is_counting(plain[: span.start]):
+        is_pointed_at = plain[: span.start].endswith(("该", "此", "各", "某"))
+        return "" if is_pointed_at else _spelled((*term.measures, _GENERAL)[0], text + term.word)
+    return ""
+
+
+def _spelled(measure: str, text: str) -> str:
+    return _TRADITIONAL.get(measure, measure) if leaning(text) > 0 else measure
 
 
 def _is_head(plain: str, words: Sequence[Piece], span: Span) -> bool:

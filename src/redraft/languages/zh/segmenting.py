@@ -12,6 +12,7 @@ from redraft.languages.zh.lexicon import LISTS, UNKNOWN, WORDS, simplified
 
 _LONGEST_WORD = 4
 _FUNCTION_WORDS = frozenset(LISTS["function"])
+_MEASURES = frozenset([*LISTS["measure"], "行", "列", "页", "层"])
 _MOST_FOR_FUNCTION_WORD = 7.5
 # The counts come from newspapers, where a manual's words are rare and single characters are not.
 _MOST_FOR_WORD = 13.0
@@ -30,8 +31,9 @@ def _pieces_at(text: str, start: int) -> Iterator[Piece]:
             yield Piece(span, Kind.FUNCTION, min(cost, _MOST_FOR_FUNCTION_WORD))
         elif len(word) == 1:
             is_measure = word in LISTS["measure"] and is_counting(text[:start]) and word not in ("项", "条")
+            cost = min(cost, _MOST_FOR_FUNCTION_WORD) if word in LISTS["free suffix"] else cost
             yield Piece(span, Kind.FUNCTION if is_measure else Kind.WORD, cost)
-        elif word in WORDS and not (word[0] in LISTS["counting"] and word[1:] in LISTS["measure"]):
+        elif word in WORDS and not (word[0] in LISTS["counting"] and word[1:] in _MEASURES):
             yield Piece(span, Kind.WORD, min(cost, _MOST_FOR_WORD))
 
 

@@ -1,12 +1,12 @@
 """What the dictionary and its spelling say about a Chinese term."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from redraft.core.entries import PartOfSpeech
 from redraft.core.spans import Span
+from redraft.languages.unspaced.lattice import ClearnessTest
 from redraft.languages.unspaced.scripts import is_ideographic, narrowed, spelling_pattern
 from redraft.languages.zh.lexicon import LISTS, MODIFIER, NOUN, UNKNOWN, WORDS, simplified
 from redraft.languages.zh.segmenting import lattice_of, words_of
@@ -25,10 +25,11 @@ class Term(NamedTuple):
     kinds: frozenset[str]
     measures: tuple[str, ...]
 
-    def find(self, text: str, prefixes: Sequence[str] = (), suffixes: Sequence[str] = ()) -> list[Span]:
-        """Alone, or in a word that adds only these affixes."""
-        spans = (Span(*match.span()) for match in spelling_pattern(self.word).finditer(narrowed(text)))
-        return [span for span in spans if lattice_of(text).has_word(span, _WORD_COST, prefixes, suffixes)]
+    def find(self, text: str, is_clear_in: ClearnessTest | None = None) -> list[Span]:
+        """In simplified or traditional characters."""
+        matches = spelling_pattern(simplified(self.word)).finditer(narrowed(simplified(text)))
+        spans = (Span(*match.span()) for match in matches)
+        return [span for span in spans if lattice_of(text).has_word(span, _WORD_COST, is_clear_in)]
 
 
 @lru_cache(maxsize=50_000)
@@ -46,7 +47,8 @@ def term_of(spelling: str, pos: PartOfSpeech | None = None) -> Term:
         # Its first part may be a verb, and the rest an object.
         kinds |= WORDS.get(words_of(plain)[0].span.of(plain), UNKNOWN).kinds
     by_ending = tuple(measure for ending, measure in _MEASURE_BY_ENDING.items() if plain.endswith(ending))
-    return Term(word, "", kinds, known.measures or by_ending)
+    has_own_measure = set(known.measures) - {"个"}
+    return Term(word, "", kinds, known.measures if has_own_measure else (*by_ending, *known.measures))
 
 
 def _ends_in_particle(word: str, pos: PartOfSpeech | None) -> bool:

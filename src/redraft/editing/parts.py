@@ -46,7 +46,9 @@ def parts_of(source: str, draft: str, matcher: Matcher, indexes: Sequence[TermIn
 def _paired_branches(source: str, draft: str) -> list[tuple[icu.Path, icu.Branch, icu.Branch]]:
     """Each branch of the draft, and the one of the source that it translates."""
     in_source, in_draft = icu.branches(source), icu.branches(draft)
-    if len(in_source) == len(in_draft) == 1 and has_plural_forms(source) and all(map(_has_plain_bars, (source, draft))):
+    if len(in_source) == len(in_draft) == 1:
+        if not (has_plural_forms(source) and all(map(_has_plain_bars, (source, draft)))):
+            return [((), in_draft[()], in_source[()])]
         in_source = icu.plural_forms(source)
         if not (forms := icu.plural_forms(draft)):  # a language without plurals
             return [((), in_draft[()], [*in_source.values()][-1])]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from redraft.core.options import Scope, Settings
 from redraft.core.segments import Segment, TermResult
-from redraft.editing.literals import Hidden, hidden_in
+from redraft.editing.literals import Hidden, hidden_in, reason_to_skip
 from redraft.editing.only_forbidden import OnlyForbidden
 from redraft.editing.parts import Part, parts_of
 from redraft.editing.results import merged, skipped
@@ -13,8 +13,6 @@ from redraft.markup.concealing import Concealed
 from redraft.markup.masking import written_span
 from redraft.terms.glossary import Glossary
 from redraft.terms.judging import Judge
-
-_LONGEST_QUOTATION = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +43,8 @@ class Prepared:
 
 
 def prepare(segment: Segment, glossary: Glossary, settings: Settings, judge: Judge) -> Prepared:
+    """Terms are matched twice, since a glossary may overrule a literal."""
     parts = parts_of(segment.source, segment.draft, judge.matcher, glossary.indexes_for(segment))
-    return narrowed(segment, parts, glossary, settings, judge)
-
-
-def narrowed(segment: Segment, parts: list[Part], glossary: Glossary, settings: Settings, judge: Judge) -> Prepared:
-    """From all the terms of a segment to those that bind it: not in literals, and maybe only where forbidden."""
     only_forbidden = OnlyForbidden.of(segment, glossary, judge) if settings.only_forbidden else None
     may_change = settings.scope == Scope.FULL or only_forbidden or any(part.terms for part in parts)
     hidden = hidden_in(segment, parts, settings.protect, judge) if may_change and segment.draft.strip() else Hidden()
@@ -75,7 +69,4 @@ def _in_literals(parts: list[Part], left: list[Part], source: str, hidden: Hidde
                 continue
             seen.add(term.preferred.source)
             span = written_span(source, part.source_branch, term.occurrences[0].span)
-            literal = max(filter(span.overlaps, hidden.in_source), key=lambda one: one.length, default=span)
-            quotation = " ".join(literal.of(source).split())[:_LONGEST_QUOTATION]
-            kind = hidden.in_source.get(literal, "a literal")
-            yield skipped(term, term.skip_reason or f"the source has it only in '{quotation}', which is {kind}")
+            yield skipped(term, term.skip_reason or reason_to_skip(span, source, hidden.in_source))

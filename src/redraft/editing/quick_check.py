@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from redraft.core.options import DEFAULTS, Settings
 from redraft.core.segments import Segment, Status, TermResult
-from redraft.editing.literals import may_have_term_in_literal
 from redraft.editing.parts import Part, parts_of
-from redraft.editing.preparing import narrowed
+from redraft.editing.preparing import prepare
+from redraft.editing.quick_literals import without_literals
 from redraft.editing.results import Fault, Violation
 from redraft.languages.language import Language
 from redraft.markup.masking import plain_text
@@ -21,14 +21,13 @@ def check(
     segment: Segment, glossary: Glossary, matcher: Matcher, settings: Settings = DEFAULTS
 ) -> tuple[TermResult, ...]:
     """Each term that the draft does not follow is a `Violation`, and unresolved."""
-    parts = parts_of(segment.source, segment.draft, matcher, glossary.indexes_for(segment))
     language = matcher.target_language
-    if not (
-        settings.protect or settings.only_forbidden or any(may_have_term_in_literal(segment, one) for one in parts)
-    ):
-        return tuple(dict.fromkeys([result for part in parts for result in _results(part, segment.draft, language)]))
-    prepared = narrowed(segment, parts, glossary, settings, _counting_judge(matcher))
-    return prepared.revealed([one for part in prepared.parts for one in _results(part, prepared.draft.text, language)])
+    if settings.protect or settings.only_forbidden:
+        prepared = prepare(segment, glossary, settings, _counting_judge(matcher))
+        draft = prepared.draft.text
+        return prepared.revealed(result for part in prepared.parts for result in _results(part, draft, language))
+    parts = parts_of(segment.source, segment.draft, matcher, glossary.indexes_for(segment))
+    return tuple(dict.fromkeys([result for part in parts for result in _results(part, segment.draft, language)]))
 
 
 @lru_cache(maxsize=64)
@@ -42,14 +41,18 @@ _violation = lru_cache(maxsize=100_000)(Violation)
 
 
 def _results(part: Part, draft: str, language: Language) -> Iterator[TermResult]:
-    is_empty = not draft.strip()
+    is_empty, plain, found = not draft.strip(), "", []
+    if not is_empty and (binding := part.binding):
+        plain, own = plain_text(draft, part.branch)
+        found = usages(binding, plain, language, own)
+        if narrowed := without_literals(part, plain, found, language):
+            part, plain = narrowed
+            found = usages(part.binding, plain, language, own)
     for term in part.terms:
         if reason := "the draft is empty" if is_empty else term.skip_reason:
             yield _term_result(term.preferred.source, term.preferred.target, Status.SKIPPED, reason)
-    if not is_empty and (binding := part.binding):
-        plain, own = plain_text(draft, part.branch)
-        for usage in usages(binding, plain, language, own):
-            yield _result(usage, plain)
+    for usage in found:
+        yield _result(usage, plain)
 
 
 def _result(usage: Usage, draft: str) -> TermResult:

@@ -47,14 +47,18 @@ _HAS_ATTRIBUTE = re.compile(r"\s[\w:-]+\s*=")
 # Trying `CODE` at every position is slow. Each code has a sign in its first word, and prose has few signs.
 _SIGN = re.compile(
     r"""
-    [^a-zA-Z0-9 ,;!?"')„“”‘’–—-]  # not a character of plain prose,
+    [^a-zA-Z0-9À-ÖØ-öø-žА-я ,;!?")„“”‘’–—-]  # not a character of plain prose,
     (?<![^\W_ℹ])                  # nor another letter, except for the one that is an emoji,
     (?<![.:](?![^ ]))             # nor a full stop or colon that ends a word,
-    (?<![^\]]\()                  # nor a bracket that opens no Markdown link
-    | ''
+    (?<![^\]]\()                  # nor a bracket that opens no Markdown link,
+    (?<!'(?!'))                   # nor a single apostrophe
     """,
     re.VERBOSE,
 )
+
+
+def may_have_code(text: str, span: Span) -> bool:
+    return _SIGN.search(text, *span) is not None
 
 
 def _matches(text: str, start: int, end: int) -> Iterator[regex.Match[str]]:

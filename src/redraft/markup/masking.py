@@ -7,7 +7,7 @@ from itertools import pairwise, repeat
 from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.markup.cells import SpliceError, TextCell, replacement, word_by_word
-from redraft.markup.codes import Code, Kind, find_codes
+from redraft.markup.codes import Code, Kind, find_codes, may_have_code
 from redraft.markup.escaping import SPECIAL, escapes_of
 from redraft.markup.icu import Branch, branches
 
@@ -133,6 +133,8 @@ def _context(text: str, branch: Branch) -> tuple[str, str]:
 
 
 def _plain(text: str, span: Span, counted: bool) -> str:
+    if not may_have_code(text, span):
+        return span.of(text)
     stretches = _stretches(text, span)
     return "".join(
         [one.plain.replace("#", PLACEHOLDER) if counted and not one.kind else one.plain for one in stretches]

@@ -42,7 +42,9 @@ def _has_ranges(text: str) -> bool:
 def has_plural_forms(text: str) -> bool:
     """Whether the marks divide forms of one message, and not a title from a name or the options of a command."""
     forms = [span.of(text) for span in forms_of(text)]
-    if not forms or any(form.count(left) != form.count(right) for form in forms for left, right in ("()", "[]", "{}")):
+    if not forms:
+        return False
+    if any(form.count(left) != form.count(right) for form in forms for left, right in ("()", "[]", "{}")):
         return False
     singular, plural = (_WORD.findall(form.lower())[:_MOST_WORDS] for form in forms[-2:])
     pairs = ((one, other) for one in singular for other in plural if one != other)

@@ -40,6 +40,8 @@ def commands(pair: Pair) -> Iterator[Literal]:
     """Lower-case words that both sides have in a row, or beside an argument, or that both call a command."""
     if pair.is_copy and pair.source[:1].isupper():
         return
+    if not any(word.islower() for word in pair.shared_words - FUNCTION_WORDS):
+        return
     tokens = [Span(*match.span()) for match in _TOKEN.finditer(pair.source) if match[0] not in FUNCTION_WORDS]
     for run in shared_runs(pair, tokens):
         span = Span(run[0].start, run[-1].end)
@@ -60,7 +62,7 @@ def commands(pair: Pair) -> Iterator[Literal]:
 
 def identifiers(pair: Pair) -> Iterator[Literal]:
     """A capitalised word in "the class Invoice"."""
-    for match in _CAPITALISED.finditer(pair.source):
+    for match in _CAPITALISED.finditer(pair.source) if not pair.source[1:].islower() else ():
         if match[0] in pair.shared_words and is_named(pair.source, Span(*match.span())):
             yield from _keyword(pair, Span(*match.span()))
 

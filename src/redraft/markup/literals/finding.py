@@ -1,12 +1,13 @@
 """All the literals of a source and its draft."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from redraft.core.spans import Span
 from redraft.markup.literals.commands import commands, identifiers, uncapitalised
 from redraft.markup.literals.layouts import choices, line_heads, synopses
 from redraft.markup.literals.names import hyphenated_names, names, single_words
 from redraft.markup.literals.pairs import Literal, Pair
-from redraft.markup.literals.shapes import has_lone_literal, quoted, shaped
+from redraft.markup.literals.shapes import quoted, shaped
 
 
 def literals_of(source: str, draft: str, capitalises_nouns: bool = False) -> Iterator[Literal]:
@@ -21,6 +22,7 @@ def literals_of(source: str, draft: str, capitalises_nouns: bool = False) -> Ite
             yield from uncapitalised(pair)
 
 
-def may_be_in_literal(words: Iterable[str], source: str, draft: str) -> bool:
-    """Of these words of the source, only one that the draft spells alike may be, unless a literal needs no partner."""
-    return any(word in draft for word in words) or has_lone_literal(source) or has_lone_literal(draft)
+def may_be_in_literal(words: Span, text: str, other: str) -> bool:
+    """A cheap test: nearly every literal is spelled alike on the other side, follows a sign, or is a lone key."""
+    start, end = words
+    return text[start:end] in other or text[start - 1 : start] in ("-", ":") or ("." in text and " " not in text)

@@ -5,12 +5,16 @@ from collections.abc import Iterator
 import regex
 
 from redraft.core.spans import Span
+from redraft.core.words import occurrences
 from redraft.markup.literals.pairs import FUNCTION_WORDS, LETTER, Certainty, Literal, Pair, nearest, places
 
 _NAME_WORD = rf"(?:[A-Z]|[a-z](?=[A-Z]))[{LETTER}]*+(?:-[A-Z][{LETTER}]*+)*+"
 _LINK = r"(?:for|of|and|to|by|on|in|&|\d+)"
 _CAPITALISED_RUN = regex.compile(rf"(?<![{LETTER}]){_NAME_WORD}(?:(?: {_LINK})? {_NAME_WORD})++")
+_CHUNK = regex.compile(r"\S+")
 _LONGEST_NAME = 8
+_START, _END, _HYPHEN = map(regex.compile, (rf"(?<![{LETTER}])", rf"(?![{LETTER}])", "(?=-)"))
+_ENDING = regex.compile(rf"\p{{Latin}}{{0,3}}(?![{LETTER}])")
 _LOWER_CASE_WORD = regex.compile(r"\b(?!(?:and|for|the|with|from)\b)\p{Ll}{3}")
 _SINGLE = regex.compile(rf"(?<![{LETTER}])[A-Z][A-Za-z0-9]++(?![{LETTER}])")
 _IN_SENTENCE = regex.compile(r"(?<=\b\p{Ll}+,? |^\p{Lu}\p{Ll}+ )")
@@ -32,7 +36,9 @@ def hyphenated_names(pair: Pair) -> Iterator[Literal]:
 def names(pair: Pair) -> Iterator[Literal]:
     """Two or more capitalised words in a row."""
     for run in _CAPITALISED_RUN.finditer(pair.source):
-        words = [Span(*word.span()).shifted(run.start()) for word in regex.finditer(r"\S+", run[0])]
+        if pair.shared_words.isdisjoint(run[0].replace("-", " ").split()):
+            continue
+        words = [Span(*word.span()).shifted(run.start()) for word in _CHUNK.finditer(run[0])]
         while words:
             for count in range(min(len(words), _LONGEST_NAME), 1, -1):
                 span = Span(words[0].start, words[count - 1].end)
@@ -57,13 +63,16 @@ def _is_name(text: str, pair: Pair) -> bool:
 
 def _in_draft(name: str, draft: str) -> list[Span]:
     """A name may take an ending. In a longer compound, hyphens join its words."""
-    if name.split()[0] not in draft:
+    if name.partition(" ")[0] not in draft:
         return []
-    words = [regex.escape(word) for word in name.split()]
-    hyphenated = "-".join(words) + ("(?=-)" if len(words) == 2 else "")
-    spaced = r"\s".join(words)
-    pattern = rf"(?<![{LETTER}])(?:{spaced}\p{{Latin}}{{0,3}}|{hyphenated})(?![{LETTER}])"
-    return [Span(*match.span()) for match in regex.finditer(pattern, draft)]
+    draft, is_short = draft.replace("\n", " "), name.count(" ") == 1
+    spellings = ((name, _ENDING), (name.replace(" ", "-"), _HYPHEN if is_short else _END))
+    return [
+        Span(span.start, rest.end())
+        for spelling, following in spellings
+        for span in occurrences(spelling, draft)
+        if _START.match(draft, span.start) and (rest := following.match(draft, span.end))
+    ]
 
 
 def single_words(pair: Pair) -> Iterator[Literal]:

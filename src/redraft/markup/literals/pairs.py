@@ -66,6 +66,8 @@ class Pair:
 def places(stretch: str, text: str) -> list[Span]:
     """Where the text has the stretch, and not as part of a longer word or code. Lines may wrap anywhere."""
     stretch, text = stretch.replace("\n", " "), text.replace("\n", " ")
+    if stretch not in text:
+        return []
     opens, closes = _LETTER.match(stretch), _LETTER.match(stretch[-1])
     # The draft may offer a choice of commands: "tool add/remove".
     joined_after = _LETTER if " " in stretch else _JOINED_AFTER

@@ -15,7 +15,7 @@ _PIECE = rf"[A-Za-z0-9*{PLACEHOLDER}][A-Za-z0-9_*{PLACEHOLDER}-]*+"
 _CODE_WORD = regex.compile(
     rf"""
     <[^<>\s][^<>\n]{{0,60}}>                                    # a blank to fill in: <file>
-    | (?<![{LETTER}-])(?:
+    | (?<![{LETTER}-])(?![A-Z]?+[a-z]*+(?:[ ,](?!=)|$))(?:    # not a plain word, which saves time
         {FLAG}(?:=[a-z0-9][\w,.:/-]*(?<![,.:]))?
       | (?:@:|[:@!\#.\\])[A-Za-z][A-Za-z0-9]++(?:[.:/-][A-Za-z0-9]++)*+       # :user, @name, .ignore
       | \[\[[\w .-]++\]\] | \[[A-Za-z][A-Za-z_ ]++\](?!{PLACEHOLDER}) | \{{\w++\}} | \|[\w-]++\|
@@ -33,6 +33,8 @@ _CODE_WORD = regex.compile(
 )
 # A key in the draft stays even if it is misspelt.
 _DOTTED = regex.compile(rf"(?<![{LETTER}.-])[a-z]{{3,}}+(?:\.[a-z]{{3}}[A-Za-z0-9]*+)++(?![{LETTER}])")
+# Each of those has a sign before its end, or a capital inside a word.
+_SIGN = regex.compile(r"[^\w\s,;?'\"].|[a-z][A-Z]", regex.DOTALL)
 _VALUE = regex.compile(r"(?<=\w)=[a-z]{3,}+")
 _LEAST_LIKENESS = 90
 _HAS_WORD = regex.compile(r"[A-Za-z]{3}|^-|^<")
@@ -40,14 +42,11 @@ _HAS_WORD = regex.compile(r"[A-Za-z]{3}|^-|^<")
 _KEY = regex.compile(r"\s*[A-Za-z][\w-]+(?:(?:\.|::)[A-Za-z0-9][\w-]+)+\s*", regex.ASCII)
 
 _QUOTES = "\"'`‘’‚“”„«»‹›「」『』"
+_QUOTE = regex.compile(f"[{_QUOTES}]")
 _QUOTED = regex.compile(
     rf"(?<![{LETTER}])(?:[«‹] ?|[{_QUOTES}])([^{_QUOTES}]{{1,200}}?)(?: ?[»›]|[{_QUOTES}])(?![{LETTER}])"
 )
 _ENDING = r"(?:e?s|e?d|[a-z]?ing|[a-z]ed)?"
-
-
-def has_lone_literal(text: str) -> bool:
-    return bool(_lone(text)) or (" " not in text and bool(_KEY.fullmatch(text)))
 
 
 def _lone(text: str) -> list[Span]:
@@ -59,8 +58,9 @@ def shaped(pair: Pair) -> Iterator[Literal]:
         yield Literal(Certainty.CODE, [Span(0, len(pair.source))], [])
     yield from (Literal(Certainty.CODE, [span], []) for span in _lone(pair.source))
     yield from (Literal(Certainty.CODE, [], [span]) for span in _lone(pair.draft))
-    yield from (Literal(Certainty.CODE, [], [Span(*key.span())]) for key in _DOTTED.finditer(pair.draft))
-    for match in _CODE_WORD.finditer(pair.source) if pair.shared_words else ():
+    for key in _DOTTED.finditer(pair.draft) if "." in pair.draft.rstrip(".") else ():
+        yield Literal(Certainty.CODE, [], [Span(*key.span())])
+    for match in _CODE_WORD.finditer(pair.source) if pair.shared_words and _SIGN.search(pair.source) else ():
         if _HAS_WORD.search(match[0]) and (in_draft := _places_of_code(match[0], pair.draft)):
             yield Literal(Certainty.CODE, [Span(*match.span())], in_draft)
     for match in _VALUE.finditer(pair.source) if "=" in pair.source else ():
@@ -98,7 +98,7 @@ def _misspelt(code: str, quotations: dict[str, list[Span]]) -> list[Span]:
 
 def _quotations(text: str) -> dict[str, list[Span]]:
     found: dict[str, list[Span]] = {}
-    for match in _QUOTED.finditer(text):
+    for match in _QUOTED.finditer(text) if _QUOTE.search(text) else ():
         if _HAS_WORD.search(match[1]):
             found.setdefault(match[1], []).append(Span(*match.span(1)))
     return found

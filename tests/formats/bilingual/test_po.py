@@ -106,3 +106,8 @@ def test_flags_after_an_equals_sign(opened, replaced):
     assert "length limit is 6" in unit.make_room("Leuchte")
     expected = entry.replace("msgid", "#, fuzzy\nmsgid").replace("Lampe", "Leuchte")
     assert replaced(HEADER + entry, fuzzy=True) == HEADER + expected
+
+
+def test_an_apostrophe_is_doubled_in_a_java_format(replaced):
+    entry = '#, java-format\nmsgid "lamp for {0}"\nmsgstr "Lampe für {0}, wie geht\'\'s?"\n'
+    assert replaced(HEADER + entry, new="Tim's Licht") == HEADER + entry.replace("Lampe", "Tim''s Licht")

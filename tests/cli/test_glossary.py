@@ -47,3 +47,9 @@ def test_no_usable_pair_is_an_error(redraft, example):
     done = redraft("glossary", "show", "terms.tbx", "--target-lang", "fr")
     assert (done.returncode, done.stdout) == (2, "")
     assert "terms.tbx: no entry has terms in both en and fr; its languages are en, de" in done.stderr
+
+
+def test_one_domain_is_shown(redraft, write):
+    write("terms.csv", "en,de,domain\nkey,Taste,IT\nkey,Tonart,Music\n")
+    done = redraft("glossary", "show", "terms.csv", "--domain", "music")
+    assert [line.split() for line in done.stdout.splitlines()[1:]] == [["key", "Tonart", "preferred", "Music"]]

@@ -38,7 +38,7 @@ def test_literals_are_hidden_and_prose_is_not(language, source, draft, term, wor
     ("source", "draft", "entry"),
     [
         ("Open the Profile Editor.", "Öffnen Sie den Profile Editor.", ("profile editor", "Vorlagenmanager")),
-        ("Use --color here.", "Verwenden Sie hier --color.", ("--color", "--farbe")),
+        ("Use shop.basic here.", "Verwenden Sie hier shop.basic.", ("shop.basic", "shop.basis")),
         ("Ask the end-user.", "Fragen Sie den end-user.", ("end user", "Endkunde")),
         ("Enter the PIN now.", "Geben Sie jetzt die PIN ein.", ("PIN", "Geheimzahl")),
         ("Turn on WiFi.", "Schalten Sie WiFi ein.", ("WiFi", "WLAN")),

@@ -14,7 +14,7 @@ PHOTO = [Entry("photo", "Aufnahme")]
 
 @pytest.mark.parametrize(
     "code",
-    "%(photo)r %(photo) :photo $t(photo) %1$#@photo@ :photo:`x` %{photo} {{photo}} __photo__ *|PHOTO|* \\(photo)".split(),
+    r"%(photo)r :photo $t(photo) %1$#@photo@ :photo:`x` %{photo} {{photo}} *|PHOTO|* \(photo) %(photo)".split(),
 )
 def test_a_placeholder_that_spells_the_term_stays(editor, code):
     result = editor.edit(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from redraft.cli import reading
-from redraft.cli.common import FileLanguage, printable
+from redraft.cli.common import Domain, FileLanguage, printable
 
 if TYPE_CHECKING:
     from redraft.formats.glossaries.concepts import Listing
@@ -26,6 +26,7 @@ def show(
     glossaries: Annotated[list[Path], typer.Argument(help="Several are shown as one.", show_default=False)],
     source_lang: FileLanguage = None,
     target_lang: FileLanguage = None,
+    domain: Domain = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
     encoding: reading.Encoding = None,
     delimiter: reading.Delimiter = None,
@@ -34,6 +35,7 @@ def show(
     synonym_separator: reading.SynonymSeparator = None,
 ) -> None:
     """Print the entries as they were understood, with duplicates and conflicts."""
+    from redraft.formats.glossaries.domains import in_domain
     from redraft.formats.glossaries.reading import GlossaryFile
     from redraft.formats.glossaries.review import review
     from redraft.formats.language_choice import Wanted
@@ -43,7 +45,7 @@ def show(
     languages, listings = GlossaryFile(glossaries[0], options).read(Wanted(source_lang, target_lang))
     for path in glossaries[1:]:
         listings += GlossaryFile(path, options).read(Wanted(*languages)).listings
-    entries = review(listings)
+    entries = review(in_domain(listings, domain))
     findings = [
         f"{_place(item.listing)}: {kind}: '{item.listing.entry.source}' -> '{item.listing.entry.target}': {cause} "
         f"(see {_place(other)})"
@@ -73,13 +75,12 @@ def _table(entries: Sequence["Reviewed"]) -> Iterator[str]:
     """Columns that no entry fills are left out."""
     from rich.cells import cell_len
 
-    rows = [("Source", "Target", "Status", "Part of speech", "Gender", "Plural", "Case")]
+    rows = [("Source", "Target", "Status", "Part of speech", "Gender", "Plural", "Case", "Domain")]
     for item in entries:
         entry = item.listing.entry
         case = {True: "sensitive", False: "insensitive", None: ""}[entry.case_sensitive]
-        rows.append(
-            (entry.source, entry.target, item.status, entry.pos or "", entry.gender or "", entry.plural or "", case)
-        )
+        grammar = (entry.pos or "", entry.gender or "", entry.plural or "")
+        rows.append((entry.source, entry.target, item.status, *grammar, case, "; ".join(item.listing.domains)))
     columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
     widths = [min(max(map(cell_len, column)), _WIDEST_COLUMN) for column in columns]
     for row in zip(*columns, strict=True):

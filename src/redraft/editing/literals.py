@@ -43,7 +43,7 @@ def hidden_in(segment: Segment, parts: Sequence[Part], protect: Sequence[str], j
     for part in parts:
         draft, own = plain_text(segment.draft, part.branch)
         found = list(candidates(part.source, draft, judge.matcher.target_language))
-        for literal in filterfalse(Overruling(part).overrules, found) if found else ():
+        for literal in filterfalse(Overruling(part, draft).overrules, found) if found else ():
             sources = (written_span(segment.source, part.source_branch, span) for span in literal.in_source)
             hidden.in_source.update(dict.fromkeys(sources, DESCRIPTIONS[literal.certainty]))
             hidden.in_draft.extend(written_span(segment.draft, part.branch, span) for span in literal.in_draft)

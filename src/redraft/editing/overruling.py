@@ -10,8 +10,8 @@ from redraft.terms.matching import Term
 
 
 class Overruling:
-    def __init__(self, part: Part) -> None:
-        self._source = part.source
+    def __init__(self, part: Part, draft: str) -> None:
+        self._source, self._draft = part.source, draft
         self._entries = [entry for term in part.terms for entry in term.entries]
         self._targets = [entry.target for entry in self._entries if not entry.forbidden]
         occurrences = ((one.span, term) for term in part.binding for one in term.occurrences)
@@ -19,7 +19,8 @@ class Overruling:
 
     def overrules(self, literal: Literal) -> bool:
         if not literal.in_source:
-            return False
+            code = literal.in_draft[0].of(self._draft)
+            return not _is_plain(code) and any(code in entry.source or code in entry.target for entry in self._entries)
         first = literal.in_source[0]
         text, touching = first.of(self._source), self._touching(literal)
         match literal.certainty:

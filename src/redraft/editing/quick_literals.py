@@ -40,11 +40,15 @@ def _literals_at(
 ) -> list[Literal]:
     """The search ends when each of the spans is in one."""
     open_in_source, open_in_draft = ({span.start for span in spans} for spans in (in_source, in_draft))
-    found, overruling = [], None
+    found: list[Literal] = []
+    overruling = None
     for literal in candidates(part.source, draft, language):
         sources = open_in_source.intersection(offset for span in literal.in_source for offset in range(*span))
         drafts = open_in_draft.intersection(offset for span in literal.in_draft for offset in range(*span))
-        if (sources or drafts) and not (overruling := overruling or Overruling(part)).overrules(literal):
+        if not (sources or drafts):
+            continue
+        overruling = overruling or Overruling(part, draft)
+        if not overruling.overrules(literal):
             found.append(literal)
             open_in_source -= sources
             open_in_draft -= drafts

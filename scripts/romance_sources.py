@@ -1,0 +1,147 @@
+"""Readers of the dictionaries and treebanks for build_romance_words.py."""
+
+import gzip
+import json
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from redraft.languages.romance.lexicon import EITHER, PLURAL_ONLY, UNSPECIFIED
+
+WORD = re.compile(r"[a-zß-öø-ÿœ]{2,}(?:-[a-zß-öø-ÿœ]+)?")
+SPANISH_ADJECTIVE = re.compile(r"(al|ar|ble|nte|il|ista|ior|[aio]z|ense|forme)$")
+# Of Spanish's affix flags, those that derive nouns and adjectives.
+SPANISH_DERIVATIONS = "ABCFJKMPQT"
+
+
+@dataclass
+class Words:
+    """`nouns` has each one's label, `plurals` those that the source gives, and `forms` the lemmas of each form."""
+
+    nouns: dict = field(default_factory=dict)
+    adjectives: set = field(default_factory=set)
+    doubtful_adjectives: set = field(default_factory=set)
+    verbs: set = field(default_factory=set)
+    others: set = field(default_factory=set)
+    plurals: dict = field(default_factory=dict)
+    forms: dict = field(default_factory=lambda: defaultdict(set))
+    genders: dict = field(default_factory=lambda: defaultdict(Counter))
+
+    def add_noun(self, lemma, label):
+        self.nouns[lemma] = label if self.nouns.get(lemma, label) == label else EITHER
+
+
+def entries(path):
+    """Each word of a Hunspell dictionary, with its flags and its remarks."""
+    for line in path.read_text(encoding="utf-8").splitlines()[1:]:
+        entry, *remarks = line.split() or [""]
+        word, _, flags = entry.partition("/")
+        if WORD.fullmatch(word):
+            yield word, flags, " ".join(remarks)
+
+
+def spanish(folder):
+    affixes = defaultdict(list)
+    for kind, flag, *rule in filter(None, map(str.split, (folder / "es_ES.aff").read_text("utf-8").splitlines())):
+        if kind in ("SFX", "PFX") and rule[0] not in "YN" and (kind == "PFX" or flag in SPANISH_DERIVATIONS):
+            affixes[flag].append((kind, rule[0].strip("0"), *rule[1].partition("/")[::2], rule[2]))
+    words = Words()
+
+    def add(word, flags):
+        if word.endswith(("ar", "er", "ir", "ír")) and set(flags) & set("REIX"):
+            words.verbs.add(word)
+        if "G" in flags:
+            words.adjectives.add(word)
+        elif "S" in flags or word.endswith("sis"):
+            words.nouns[word] = UNSPECIFIED
+            if SPANISH_ADJECTIVE.search(word):
+                words.adjectives.add(word)
+                words.doubtful_adjectives.add(word)
+
+    for word, flags, _ in entries(folder / "es_ES.dic"):
+        add(word, flags)
+        for kind, strip, affix, more, condition in (rule for flag in flags for rule in affixes[flag]):
+            if kind == "PFX" and re.match(condition, word):
+                add(affix + word.removeprefix(strip), flags)
+            elif kind == "SFX" and re.search(f"{condition}$", word):
+                add(word.removesuffix(strip) + affix, more)
+    return words
+
+
+def french(folder):
+    words = Words()
+    for word, flags, remarks in entries(folder / "fr.dic"):
+        tags = set(remarks.split())
+        if re.search(r"po:v[0-3]", remarks) and word.endswith(("er", "ir", "re")) and "st:" not in remarks:
+            words.verbs.add(word)
+        if "po:adj" in tags and not tags & {"is:pl", "is:fem"}:
+            words.adjectives.add(word)
+        if "po:nom" in tags and not ("is:pl" in tags and word[:-1] in words.nouns):
+            words.add_noun(word, "f" if "is:fem" in tags else EITHER if "is:epi" in tags else "m")
+            if flags.startswith("S"):
+                words.plurals[word] = word + "s"
+            elif tags & {"is:inv", "is:pl"}:
+                words.plurals.setdefault(word, word if "is:inv" in tags else PLURAL_ONLY)
+    return words
+
+
+def portuguese(folder):
+    words = Words()
+    for word, _, remarks in entries(folder / "pt_PT.dic"):
+        tags = dict(re.findall(r"(\w+)=(\w+)", remarks))
+        if "$" in remarks:
+            continue
+        # Brazil writes "econômico" for "económico".
+        brazilian = re.sub("[óé](?=[mn][aeiou])", lambda match: {"ó": "ô", "é": "ê"}[match[0]], word)
+        for spelling in {word, brazilian}:
+            if tags.get("CAT") == "v":
+                words.verbs.add(spelling)
+            if tags.get("CAT") in ("adj", "a_nc") and tags.get("N") != "p" and tags.get("G") != "f":
+                words.adjectives.add(spelling)
+            if tags.get("CAT") in ("nc", "a_nc"):
+                gender = tags.get("G") if tags.get("G") in ("m", "f") else UNSPECIFIED
+                if gender != UNSPECIFIED or spelling not in words.nouns:
+                    words.add_noun(spelling, gender)
+                if tags.get("N") == "p":
+                    words.plurals[spelling] = PLURAL_ONLY
+    for word in [word for word in words.plurals if word[:-1] in words.nouns]:
+        del words.plurals[word], words.nouns[word]
+    return words
+
+
+def italian(folder):
+    words = Words()
+    for kind in ("noun", "adj", "verb"):
+        lemmas = json.loads(gzip.decompress((folder / f"it_lemma_lookup_{kind}.json.gz").read_bytes()))
+        for form, lemma in lemmas.items():
+            if WORD.fullmatch(lemma):
+                words.forms[form].add(lemma)
+                if kind == "noun":
+                    words.nouns[lemma] = UNSPECIFIED
+                elif kind == "adj" or lemma.endswith("re"):
+                    (words.adjectives if kind == "adj" else words.verbs).add(lemma)
+    for lemma in words.nouns:
+        # "problema" has "problemi".
+        plurals = [ending for ending in "ie" if lemma in words.forms.get(lemma[:-1] + ending, ())]
+        if lemma.endswith("a") and plurals == ["i"] and not lemma.endswith("ista"):
+            words.nouns[lemma] = "m"
+    return words
+
+
+def treebank_words(folder, code):
+    words = Words()
+    for path in sorted(folder.glob(f"{code}_*.conllu.gz")):
+        for line in gzip.decompress(path.read_bytes()).decode().splitlines():
+            if line[:1].isdigit():
+                _, form, lemma, pos, _, features, *_ = line.split("\t")
+                gender = re.search(r"Gender=(\w)", features)
+                if pos in ("ADV", "ADP", "SCONJ", "CCONJ", "PRON", "NUM") and WORD.fullmatch(form):
+                    words.others.add(form)
+                elif pos == "NOUN" and gender and WORD.fullmatch(form) and "Number=Sing" in features:
+                    words.genders[form][gender[1].lower()] += 1
+                elif pos in ("ADJ", "VERB") and WORD.fullmatch(lemma):
+                    (words.adjectives if pos == "ADJ" else words.verbs).add(lemma)
+    return words
+
+
+DICTIONARIES = {"es": spanish, "fr": french, "it": italian, "pt": portuguese}

@@ -1,0 +1,5 @@
+"""Spanish."""
+
+from redraft.languages.es.language import Spanish
+
+LANGUAGE = Spanish

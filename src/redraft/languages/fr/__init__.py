@@ -1,0 +1,5 @@
+"""French."""
+
+from redraft.languages.fr.language import French
+
+LANGUAGE = French

@@ -1,0 +1,5 @@
+"""Italian."""
+
+from redraft.languages.it.language import Italian
+
+LANGUAGE = Italian

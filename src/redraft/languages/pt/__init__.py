@@ -1,0 +1,5 @@
+"""Portuguese."""
+
+from redraft.languages.pt.language import Portuguese
+
+LANGUAGE = Portuguese

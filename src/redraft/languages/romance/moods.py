@@ -1,0 +1,132 @@
+"""Which form an old verb has. Its spelling often allows several, and the parser has seen few commands."""
+
+from enum import Enum, auto
+
+from redraft.core.ports import Site
+from redraft.languages.agreement.evidence import doubt_of_features
+from redraft.languages.agreement.paradigms import Form, only
+from redraft.languages.romance.sentence import Sentence
+
+# In nats.
+_WRONG_MOOD, _UNUSUAL, _SOMEWHAT_UNUSUAL = 4.0, 2.5, 0.5
+_PARSER_WEIGHT = 0.4
+_TRIGGER_DISTANCE = 3
+
+
+class Clause(Enum):
+    """What a verb's surroundings call for."""
+
+    COMMAND = auto()
+    STATEMENT = auto()
+    SUBJUNCTIVE = auto()
+    FUTURE_SUBJUNCTIVE = auto()
+    INFINITIVE = auto()
+    PARTICIPLE = auto()
+
+
+def before_verb(sentence: Sentence, verb: int) -> int:
+    """The first word before a verb's pronouns and adverbs."""
+    index = sentence.before(verb)
+    while (
+        sentence.is_in(index, "clitics")
+        and not sentence.is_in(index, "prepositions")
+        and sentence.chance(index, "SCONJ") < 0.5
+    ):
+        index = sentence.before(index)
+    return index
+
+
+def clause_of(sentence: Sentence, verb: int) -> Clause:
+    before = before_verb(sentence, verb)
+    word = sentence.lower(before)
+    if sentence.auxiliary_of(verb) is not None and sentence.adjectives(verb):
+        return Clause.PARTICIPLE
+    if sentence.is_in(before, "sequencers") or not word[:1].isalnum():
+        has_subject = any(sentence.is_in(at, "clitics") for at in range(before + 1, verb))
+        is_aside = word in (",", ")", "»", "”", "￼") and sentence.is_noun(_subject(sentence, verb))
+        return Clause.STATEMENT if has_subject or is_aside else Clause.COMMAND
+    if sentence.is_in(before, "prepositions") or (sentence.is_verb(before) and sentence.is_verb(verb, "Inf")):
+        return Clause.INFINITIVE
+    if sentence.is_in(before, "coordinators"):
+        earlier = (
+            at for at in range(before - 1, -1, -1) if sentence.is_verb(at, "Fin") or (at == 0 and sentence.verbs(at))
+        )
+        head = sentence.tree.tokens[verb].head
+        first = head if head is not None and head < before and sentence.verbs(head) else next(earlier, None)
+        return Clause.COMMAND if first is None else clause_of(sentence, first)
+    return _subordinate_clause(sentence, verb)
+
+
+def _subject(sentence: Sentence, verb: int) -> int:
+    token = sentence.tree.tokens[verb]
+    subject = token.agrees_with
+    is_own = subject is not None and subject < verb and sentence.tree.tokens[subject].head == verb
+    return (
+        subject if is_own and subject is not None and sentence.tree.tokens[subject].relation.startswith("nsubj") else -1
+    )
+
+
+def _subordinate_clause(sentence: Sentence, verb: int) -> Clause:
+    for index in range(verb - 1, -1, -1):
+        if sentence.is_in(index, "subjunctive") and sentence.chance(index, "NOUN") < 0.5:
+            return Clause.SUBJUNCTIVE
+        if sentence.is_in(index, "subordinators") and not (
+            sentence.is_in(index, "clitics") and sentence.chance(index, "PRON") > 0.5
+        ):
+            triggers = range(index - 1, index - 1 - _TRIGGER_DISTANCE, -1) if sentence.is_in(index, "that") else ()
+            for at in triggers:
+                if sentence.is_in(at, "subjunctive before that") or sentence.is_form_of(at, "subjunctive before that"):
+                    return Clause.SUBJUNCTIVE
+                if sentence.is_noun(at):
+                    break
+            return Clause.FUTURE_SUBJUNCTIVE if sentence.is_in(index, "future subjunctive") else Clause.STATEMENT
+        if sentence.lower(index) in ".,;:" or sentence.is_verb(index, "Fin"):
+            break
+    # "Para continuar pulse Intro" has no subject either.
+    has_opening = sentence.is_in(0, "prepositions") and _subject(sentence, verb) < 0
+    return Clause.COMMAND if has_opening and sentence.has_trait("null-subjects") else Clause.STATEMENT
+
+
+def doubt_of_reading(sentence: Sentence, index: int, form: Form, clause: Clause, site: Site) -> float:
+    token, features = sentence.tree.tokens[index], form.features
+    doubt = _PARSER_WEIGHT * doubt_of_features(token, only(features, ["Mood", "Tense", "Person", "Number"]))
+    if features["VerbForm"] == "Part":
+        return (
+            0.0 if clause is Clause.PARTICIPLE else _SOMEWHAT_UNUSUAL + doubt_of_features(token, {"VerbForm": "Part"})
+        )
+    if features["VerbForm"] != "Fin":
+        return doubt + _WRONG_MOOD * (clause is Clause.FUTURE_SUBJUNCTIVE)
+    doubt += _doubt_of_person(sentence, index, form, clause) + _doubt_of_mood(sentence, form, clause, site)
+    return doubt + _PARSER_WEIGHT * doubt_of_features(token, {"VerbForm": "Fin"})
+
+
+def _doubt_of_person(sentence: Sentence, index: int, form: Form, clause: Clause) -> float:
+    before, person = before_verb(sentence, index), form.features["Person"]
+    if sentence.is_in(before, "first person") or sentence.is_in(before, "second person"):
+        return _WRONG_MOOD * (person != ("1" if sentence.is_in(before, "first person") else "2"))
+    if form.features["Number"] == "Plur" or person == "3":
+        return 0.0
+    if person == "1" or not sentence.has_trait("null-subjects"):
+        return _UNUSUAL
+    if form.features["Mood"] == "Imp":
+        return 0.0 if sentence.has_trait("familiar-commands") else _SOMEWHAT_UNUSUAL
+    return _SOMEWHAT_UNUSUAL if _subject(sentence, index) < 0 else _UNUSUAL
+
+
+def _doubt_of_mood(sentence: Sentence, form: Form, clause: Clause, site: Site) -> float:
+    mood, tense = form.features["Mood"], form.features["Tense"]
+    if (mood, tense) == ("Sub", "Fut"):
+        return _WRONG_MOOD * (clause is not Clause.FUTURE_SUBJUNCTIVE)
+    if clause is Clause.COMMAND:
+        # "Saves the file" describes, and is no command.
+        if mood == "Ind":
+            return 0.0 if site.plural or not sentence.has_trait("null-subjects") else _UNUSUAL
+        is_polite = mood == "Sub" and form.features["Person"] == "3" and sentence.has_trait("null-subjects")
+        return _UNUSUAL * bool(site.plural) + (
+            0.0 if mood == "Imp" else _SOMEWHAT_UNUSUAL if is_polite else _WRONG_MOOD
+        )
+    if clause in (Clause.PARTICIPLE, Clause.INFINITIVE) or mood == "Imp":
+        return _WRONG_MOOD
+    if clause is Clause.SUBJUNCTIVE:
+        return _WRONG_MOOD * (mood != "Sub")
+    return _UNUSUAL * (mood == "Sub") + _SOMEWHAT_UNUSUAL * (tense == "Past")

@@ -1,0 +1,135 @@
+"""Putting a noun term in: its gender and number, and the words that follow them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from redraft.core.entries import PartOfSpeech
+from redraft.core.ports import Site
+from redraft.core.trees import Tree
+from redraft.core.words import has_inner_capital
+from redraft.languages.agreement.evidence import doubt_of_features, surprise
+from redraft.languages.agreement.nouns import NounRepairs, Proposal
+from redraft.languages.agreement.paradigms import Features, Form
+from redraft.languages.agreement.terms import InflectingTerm, Spelled
+from redraft.languages.romance.attributes import Attribute, attributes_before, is_numeral
+from redraft.languages.romance.declension import CELLS
+from redraft.languages.romance.following import Following
+from redraft.languages.romance.paradigms import RomanceParadigms
+from redraft.languages.romance.sentence import Sentence
+from redraft.languages.romance.sounds import Sounds
+
+# Evidence against a gender and number of the old noun, in nats. A loanword's gender varies, so its article wins.
+_AGAINST_SPELLING = {"Gender": 2.5, "Number": 6.0}
+_AGAINST_GUESS, _AGAINST_DETERMINER, _AGAINST_ADJECTIVE, _AGAINST_SOURCE = 0.7, 4.0, 1.5, 1.0
+_PARSER_WEIGHT = 0.4
+# Penalties.
+_OTHER_NUMBER, _PLAIN_NOUN = 0.5, 0.2
+_AGREEING = ("Gender", "Number")
+
+
+class RomanceNouns(NounRepairs):
+    paradigms: RomanceParadigms
+
+    def __init__(self, paradigms: RomanceParadigms, sounds: Sounds) -> None:
+        super().__init__(paradigms)
+        self._sounds, self._words = sounds, paradigms.tables.words
+
+    def proposals(self, term: InflectingTerm, tree: Tree, site: Site) -> Iterator[Proposal]:
+        sentence = Sentence(tree, self.paradigms, self._sounds)
+        phrase = [token.index for token in tree.within(site.span)]
+        head, attributes = noun_in(sentence, phrase), attributes_before(sentence, phrase[0])
+        if (doubt := _doubt_of_noun(sentence, head, attributes, site)) is None:
+            return
+        old = min(CELLS, key=lambda cell: _doubt_of_cell(sentence, phrase, head, attributes, site, cell))
+        if old["Gender"] == "Fem" and term.head.lemma in self._words("persons") and self._is_woman(sentence, head):
+            term = replace(term, head=Form(term.head.text, term.head.lemma, "ADJ", CELLS[1]), plural=None)
+        gender = term.head.features.get("Gender", old["Gender"])
+        for number in self._numbers(term, sentence, head, attributes, site, old["Number"]):
+            new = {"Gender": gender, "Number": number}
+            if spelled := self._spelled(term, new):
+                following = Following(sentence, old, new)
+                following.make(phrase, head, attributes)
+                spelled = self.with_bracket(following.wording, site, term, new) or spelled
+                penalty = doubt + following.penalty + _OTHER_NUMBER * (number != old["Number"])
+                yield Proposal(following.wording, spelled, penalty)
+                return
+
+    def _spelled(self, term: InflectingTerm, new: Features) -> Spelled | None:
+        as_given = " ".join(term.words)
+        if term.head.pos != "ADJ" and term.head.features["Number"] == new["Number"]:
+            return Spelled(as_given)
+        if term.head.pos == "PROPN" and not term.plural:
+            is_acronym = as_given.isupper() and as_given.isalpha()
+            return Spelled(as_given + "s" * (is_acronym and "acronym-plurals" in self._words("traits")))
+        return term.spelled(self.paradigms, new, _AGREEING)
+
+    def _numbers(
+        self, term: InflectingTerm, sentence: Sentence, head: int, attributes: Sequence[Attribute], site: Site, old: str
+    ) -> list[str]:
+        """The first in which the term exists is taken."""
+        other = "Sing" if old == "Plur" else "Plur"
+        first = attributes[-1].at if attributes else head
+        is_counted = any(is_numeral(sentence, at) for at in range(first - 1, head))
+        if is_counted:
+            return [old]
+        if term.head.features.get("Number") == "Plur" and old == "Sing":
+            is_one = any(
+                one.readings[0].lemma in self._words("picking")
+                or len(self.paradigms.paradigm(one.readings[0])) < len(CELLS)
+                for one in attributes
+            )
+            return [old, other] if is_one else [other]
+        is_collective = sentence.is_in(head, "collective") or sentence.is_in(head, "plural only")
+        follows_source = (
+            is_collective and site.plural == (other == "Plur") and term.head.lemma not in self._words("collective")
+        )
+        return [other, old] if follows_source and (attributes or other == "Plur") else [old, other]
+
+    def _is_woman(self, sentence: Sentence, head: int) -> bool:
+        word, declension = sentence.lower(head), self.paradigms.declension
+        lemmas = (lemma for lemma in self.paradigms.lexicon.possible_lemmas(word) if lemma in self._words("persons"))
+        return any(word in declension.agreeing(lemma)[1::2] for lemma in lemmas)
+
+
+def noun_in(sentence: Sentence, phrase: Sequence[int]) -> int:
+    """The head of a noun phrase is its first noun."""
+    is_adjective = len(phrase) > 1 and any(
+        form.lemma in sentence.words("prenominal") for form in sentence.adjectives(phrase[0])
+    )
+    return phrase[1] if is_adjective and sentence.is_noun(phrase[1]) and not sentence.is_noun(phrase[0]) else phrase[0]
+
+
+def _doubt_of_noun(sentence: Sentence, head: int, attributes: Sequence[Attribute], site: Site) -> float | None:
+    """None if the word cannot be a noun."""
+    readings, doubt = sentence.readings(head), surprise(sentence.chance(head, "NOUN", "PROPN", "X", "SYM"))
+    kinds = {form.pos for form in readings if not form.is_guess}
+    has_article = any(not sentence.is_in(one.at, "clitics") and one.chance == 1 for one in attributes)
+    if has_inner_capital(sentence.tree.tokens[head].text) or kinds == {"NOUN"}:
+        return min(doubt, _PLAIN_NOUN)
+    if kinds == {"VERB"} and not sentence.adjectives(head):
+        return doubt if has_article or (attributes and sentence.is_noun(head)) else None
+    if has_article and not (sentence.adjectives(head) and sentence.is_noun(head + 1)):
+        return min(doubt, _PLAIN_NOUN)
+    if site.used_as == PartOfSpeech.VERB and "VERB" in kinds:
+        return None
+    return doubt if sentence.chance(head, "VERB", "AUX", "ADJ", "ADV") < 0.9 or not kinds else None
+
+
+def _doubt_of_cell(
+    sentence: Sentence, phrase: Sequence[int], head: int, attributes: Sequence[Attribute], site: Site, cell: Features
+) -> float:
+    forms = [form for form in sentence.readings(head) if form.pos == "NOUN"] or sentence.adjectives(head)
+    doubt = _PARSER_WEIGHT * doubt_of_features(sentence.tree.tokens[head], cell)
+    doubt += min((_doubt_of_spelling(form, cell) for form in forms), default=0.0)
+    for attribute in attributes:
+        if not (attribute.stands_apart or any(form.fits(cell) for form in attribute.readings)):
+            doubt += _AGAINST_DETERMINER * attribute.chance**4
+    for index in (*phrase[phrase.index(head) + 1 :][:1], *[phrase[-1] + 1] * (len(phrase) == 1)):
+        if not any(form.fits(cell) for form in sentence.adjectives(index)):
+            doubt += _AGAINST_ADJECTIVE * sentence.adjective_chance(index)
+    return doubt + _AGAINST_SOURCE * (site.plural == (cell["Number"] == "Sing"))
+
+
+def _doubt_of_spelling(form: Form, cell: Features) -> float:
+    misfits = [name for name, value in cell.items() if not form.fits({name: value})]
+    return _AGAINST_GUESS * len(misfits) if form.is_guess else sum(_AGAINST_SPELLING[name] for name in misfits)

@@ -37,6 +37,7 @@ def test_json_is_a_list(redraft, example):
         "plural": None,
         "case_sensitive": None,
         "forbidden": False,
+        "definition": None,
         "status": "preferred",
         "findings": [],
     }

@@ -18,6 +18,16 @@ def test_each_row_may_name_its_pair(write, delimiter, source_lang, target_lang, 
     assert " ".join(f"{entry.source}={entry.target}" for entry in glossary) == expected
 
 
+@pytest.mark.parametrize("top", ["Our terms\n\n", "sep=,\n", "source,target,source language,target language\n"])
+def test_such_rows_may_stand_below_a_title_or_a_header(write, top):
+    assert list(Glossary.read(write("terms.csv", top + PAIR_IN_ROWS))) == [Entry("door", "Tür"), Entry("lid", "Deckel")]
+
+
+def test_language_codes_are_never_taken_for_terms(write):
+    with pytest.raises(RedraftError, match="line 1: each row names two languages, but has no two texts"):
+        Glossary.read(write("terms.csv", "Tür,EN,DE\nDeckel,EN,DE\n"))
+
+
 def test_a_single_row_that_names_its_pair_is_no_header(write):
     assert list(Glossary.read(write("terms.csv", "door,Tür,EN,DE"))) == [Entry("door", "Tür")]
 

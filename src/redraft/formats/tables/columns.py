@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages, language_names, language_tag, variants
+from redraft.core.language_tags import Languages, variants
 from redraft.formats.fields import tidy
 from redraft.formats.language_choice import OtherLanguagesError, Wanted, among, assumed, completed, warn_of_variants
 from redraft.formats.tables.headings import Heading, heading_of
+from redraft.formats.tables.row_pairs import RowPairs, pairs_in_rows
 from redraft.formats.tables.rows import HasText, Row, column_index
 
 # The header is among this many rows at the top.
@@ -88,7 +89,11 @@ def find_header(
     path: Path, head: Sequence[Row[HasText]], kind: TableKind, wanted: Wanted, named: str | None
 ) -> Layout | None:
     if not named:
-        return _with_pair_in_each_row(head, wanted) or next(_headers(path, head, kind, wanted), None)
+        if not (pairs := pairs_in_rows(head)):
+            return next(_headers(path, head, kind, wanted), None)
+        # The codes in these rows are no headings.
+        header = next(_headers(path, head[: pairs.first], kind, wanted), None)
+        return header or _without_header(path, head, pairs, wanted)
     for index, row in enumerate(head):
         # "EN,DE" are headings before they are letters, but "B,C" and "2,3" are not.
         if not re.fullmatch(r"[A-Z],[A-Z]|\d+,\d+", named) and (columns := _by_name(row, named)):
@@ -104,26 +109,15 @@ def find_header(
     return None
 
 
-def _with_pair_in_each_row(head: Sequence[Row[HasText]], wanted: Wanted) -> Layout | None:
-    """DeepL's glossaries have no header, and rows such as "valve,Ventil,EN,DE". Their codes are no headings."""
-    columns = head[0].filled if head else []
-    codes = [column for column in columns if all(_is_language_code(row.text(column)) for row in head)]
-    texts = [column for column in columns if column not in codes]
-    if len(codes) != 2 or len(texts) < 2:
-        return None
-    pairs = [Languages(*(language_tag(row.text(column).strip()) for column in codes)) for row in head]
-    # The usual pair if the table has it, or else its first that has the languages which are asked for.
-    asked = (Languages(wanted.source or pair.source, wanted.target or pair.target) for pair in pairs)
-    languages = next((one for one in (assumed(wanted), *asked) if one.codes in (pair.codes for pair in pairs)), None)
+def _without_header(path: Path, head: Sequence[Row[HasText]], pairs: RowPairs, wanted: Wanted) -> Layout:
+    rows = head[pairs.first :]
+    texts = sorted({column for row in rows for column in row.filled}.difference(pairs.columns))
+    if len(texts) < 2:
+        raise InputError(path, "each row names two languages, but has no two texts", rows[0].line)
     labels = (SOURCE_NAMES[0], TARGET_NAMES[0], SOURCE_LANGUAGE_NAMES[0], TARGET_LANGUAGE_NAMES[0])
-    headings = dict(zip((*texts[:2], *codes), map(Heading, labels), strict=True))
-    others = dict.fromkeys(range(max(row.width for row in head)), Heading(""))
-    return Layout(texts[0], texts[1], languages or assumed(wanted), others | headings, 0)
-
-
-def _is_language_code(text: str) -> bool:
-    code = re.fullmatch(r"\s*([A-Za-z]{2})(?:[-_]\w{2,4})?\s*", text)
-    return code is not None and code[1].lower() in language_names()
+    headings = dict.fromkeys(range(max(row.width for row in rows)), Heading(""))
+    headings |= zip((*texts[:2], *pairs.columns), map(Heading, labels), strict=True)
+    return Layout(texts[0], texts[1], pairs.chosen(wanted), headings, pairs.first)
 
 
 def _headers(path: Path, head: Sequence[Row[HasText]], kind: TableKind, wanted: Wanted) -> Iterator[Layout]:

@@ -1,145 +1,184 @@
-"""German clauses: their subjects, and their ends, where the particles of separable verbs stand."""
+"""German clauses: which words belong to one, and what its verbs say about it."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
-from redraft.languages.de.conjugation import PARTICLES
-from redraft.languages.de.declension import CONTRACTIONS, PREPOSITIONS
-from redraft.languages.de.tagging import COORDINATORS, QUOTES, SENTENCE_ENDS, Sentence
+from redraft.languages.de.conjugation import Form, forms_of
+from redraft.languages.de.punctuation import SENTENCE_ENDS
+from redraft.languages.de.sentence import COORDINATORS, Sentence
 
-_STOPS = SENTENCE_ENDS | COORDINATORS | {",", "(", ")", "–", "-", "…"}
+BEING = frozenset("bin bist ist sind seid war warst waren sei seien wäre wären sein gewesen".split())
+BECOMING = frozenset("werde wirst wird werden werdet wurde wurden würde würden worden geworden".split())
+HAVING = frozenset("habe hast hat haben habt hatte hatten hätte hätten".split())
+MODALS = frozenset(
+    "kann kannst können konnte konnten könnte könnten muss muß musst müssen musste mussten müsste müssten soll sollst "
+    "sollen sollte solltest sollten darf darfst dürfen will willst wollen möchte möchtest möchten".split()
+)
+AUXILIARY_FORMS = BEING | BECOMING | HAVING | MODALS
+_CONJUNCTIONS = frozenset("bevor dass daß falls indem nachdem ob obwohl sobald sodass sofern solange weil wenn".split())
+# Conjunctions that are prepositions or adverbs too. Those do not send all verbs to the end.
+_ALSO_OTHER_WORDS = frozenset("bis seit während damit da".split())
 _SUBORDINATING = ("KOUS", "KOUI", "PREL", "PW")
-_SUBJECTS = frozenset("ich du er wir man".split())
-_EQUATING = frozenset("bin bist ist sind war waren sein seien werden wird wirst bleiben bleibt als wie".split())
-_AFTER_END = frozenset([*PREPOSITIONS, *CONTRACTIONS, *"als wie wenn dass weil damit sobald bevor falls".split()])
-_MOST_ENDS = 4
+_RELATIVES = frozenset("der die das den dem dessen deren denen welche welcher welches welchen welchem".split())
+_DASHES = ("-", "–", "—")
 
 
-def _before_stop(sentence: Sentence, index: int) -> bool:
-    following = index + 1
-    while sentence.word(following) in QUOTES:
-        following += 1
-    return sentence.lower(following) in _STOPS
+@dataclass(frozen=True)
+class Clause:
+    """The indices of its words, without what it has in brackets or quotes and without the clauses inside it."""
+
+    sentence: Sentence
+    indices: tuple[int, ...]
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [self.sentence.lower(index) for index in self.indices]
+
+    @cached_property
+    def verbs(self) -> list[int]:
+        return [index for index in self.indices if is_verb(self.sentence, index)]
+
+    def has(self, words: frozenset[str]) -> bool:
+        return not words.isdisjoint(self.words)
+
+    @cached_property
+    def is_subordinate(self) -> bool:
+        """Whether it opens with a word that sends its verb to the end."""
+        sentence = self.sentence
+        opening = [index for index in self.indices if sentence.lower(index) not in COORDINATORS][:3]
+        if not opening:
+            return False
+        # "nur wenn", "auch wenn"
+        if not _CONJUNCTIONS.isdisjoint(map(sentence.lower, opening[:2])):
+            return True
+        if sentence.lower(opening[0]) in _ALSO_OTHER_WORDS:
+            return self._ends_in_verb and self.verbs[0] > self.indices[-1] - len(self.verbs)
+        first = opening[1] if sentence.tag(opening[0]) == "APPR" and opening[1:] else opening[0]
+        if sentence.tag(first).startswith("PW") and sentence.word(opening[0] - 1) != ",":
+            return False
+        if sentence.tag(first).startswith(_SUBORDINATING):
+            return True
+        # The tagger takes a relative pronoun before a noun for its article.
+        may_be_relative = sentence.word(opening[0] - 1) == "," and sentence.lower(first) in _RELATIVES
+        if not (may_be_relative and self._ends_in_verb) or self.has_zu_infinitive:
+            return False
+        last = self.verbs[-1]
+        is_finite = sentence.is_finite(last) or Form.THIRD in forms_of(sentence.lower(last))
+        return is_finite and self.verbs[0] > last - len(self.verbs)
+
+    @property
+    def has_zu_infinitive(self) -> bool:
+        sentence = self.sentence
+        return any(sentence.tag(verb) == "VV(IZU)" or sentence.lower(verb - 1) == "zu" for verb in self.verbs)
+
+    @property
+    def _ends_in_verb(self) -> bool:
+        return self.verbs[-1:] == [self.indices[-1]]
+
+    def joined(self, other: "Clause") -> "Clause":
+        return Clause(self.sentence, tuple(sorted({*self.indices, *other.indices})))
 
 
-def ends_clause(sentence: Sentence, index: int) -> bool:
-    """Whether only auxiliaries, or the end of a label, come between the word and the end of its clause."""
-    after = index + 1
-    closes_quote = sentence.word(after) in QUOTES and sentence.words[after].span.start == sentence.words[index].span.end
-    return closes_quote or _before_stop(sentence, index) or sentence.tag(after).startswith(("VA", "VM", "PTKZU"))
+def is_verb(sentence: Sentence, index: int) -> bool:
+    word = sentence.word(index)
+    if not word.isalpha() or sentence.is_noun(index):
+        return False
+    if sentence.lower(index) in AUXILIARY_FORMS:
+        return sentence.tag(index) != "PPOSAT"
+    if sentence.opens(index) and sentence.word(index + 1) == "Sie" and word.endswith("n"):
+        return sentence.lower(index) not in _CONJUNCTIONS and not sentence.tag(index).startswith(("KO", "PW"))
+    return sentence.tag(index).startswith("V") or sentence.is_finite(index)
 
 
-def _clause_start(sentence: Sentence, index: int) -> int:
-    while sentence.word(index - 1) not in (",", *SENTENCE_ENDS):
-        index -= 1
-    return index
+@lru_cache(maxsize=64)
+def _stretches(sentence: Sentence, enclosure: int | None) -> list[list[Clause]]:
+    """The sentences at one depth of brackets and quotes, each as its stretches between commas."""
+    sentences: list[list[list[int]]] = [[[]]]
+    for index in range(len(sentence)):
+        if sentence.enclosure(index) != enclosure:
+            continue
+        word = sentence.word(index)
+        if sentence.starts_line(index):
+            sentences.append([[]])
+        if word in SENTENCE_ENDS or word == "…" or (word in _DASHES and sentence.stands_apart(index)):
+            sentences.append([[]])
+        elif word == "," and sentence.tag(index - 1) != "ADJ(A)":
+            sentences[-1].append([])
+        else:
+            sentences[-1][-1].append(index)
+    return [[Clause(sentence, tuple(one)) for one in stretches if one] for stretches in sentences]
+
+
+def stretches_around(sentence: Sentence, index: int) -> tuple[Sequence[Clause], int]:
+    """The stretches between the commas of a word's sentence, and which of them has the word."""
+    for stretches in _stretches(sentence, sentence.enclosure(index)):
+        for at, stretch in enumerate(stretches):
+            if index in stretch.indices:
+                return stretches, at
+    return [Clause(sentence, (index,))], 0
+
+
+def conjuncts_at(sentence: Sentence, index: int) -> Clause:
+    """A word's clause with those that "und" joins to it, which may share its subject and its auxiliary."""
+    stretches, at = stretches_around(sentence, index)
+    clause, first = stretches[at], at
+    # A comma may only separate the items of a list, or set off a clause inside this one.
+    while first and not clause.is_subordinate:
+        before = stretches[first - 1]
+        if before.is_subordinate and before.verbs and first > 1 and not stretches[first - 2].verbs:
+            clause, first = clause.joined(stretches[first - 2]), first - 2
+        elif sentence.is_noun(before.indices[-1]) and not (before.verbs and clause.verbs):
+            clause, first = clause.joined(before), first - 1
+        else:
+            break
+    later = [stretch for stretch in stretches[at + 1 :] if not stretch.is_subordinate]
+    # "der Versuch, es zu löschen, scheitert"
+    if any(stretch.verbs and not stretch.has_zu_infinitive for stretch in later):
+        later = [stretch for stretch in later if not stretch.has_zu_infinitive]
+    while later and not clause.verbs:
+        clause = clause.joined(later.pop(0))
+    return clause
+
+
+def clause_at(sentence: Sentence, index: int) -> Clause:
+    whole = conjuncts_at(sentence, index)
+    start = 0
+    for at, other in enumerate(whole.indices):
+        if sentence.lower(other) in COORDINATORS and _joins_clauses(whole, whole.indices[start], other):
+            if other > index:
+                return Clause(sentence, whole.indices[start:at])
+            start = at
+    return Clause(sentence, whole.indices[start:])
+
+
+def _joins_clauses(whole: Clause, start: int, coordinator: int) -> bool:
+    """Each side has a verb, and the two do not share their objects, as in "Dateien öffnen und speichern"."""
+    sentence = whole.sentence
+    before = [verb for verb in whole.verbs if start <= verb < coordinator]
+    after = [verb for verb in whole.verbs if verb > coordinator]
+    if not (before and after):
+        return False
+    if before[-1] == coordinator - 1:
+        return not all(index in after for index in whole.indices if index > coordinator)
+    # In "Sie können A und B öffnen" the later verb completes the earlier one.
+    is_pending = sentence.lower(before[-1]) in AUXILIARY_FORMS and not sentence.tag(coordinator - 1).startswith("ADJ")
+    is_second_verb = after[0] + 1 in whole.indices and after[0] + 1 not in after
+    next_coordinators = (sentence.lower(index) in COORDINATORS for index in range(coordinator + 1, after[0]))
+    return not any(next_coordinators) and (is_second_verb or not is_pending)
 
 
 def is_subordinate(sentence: Sentence, index: int) -> bool:
-    start = _clause_start(sentence, index)
-    start += sentence.tag(start) == "APPR"
-    return start < index and sentence.tag(start).startswith(_SUBORDINATING)
+    return 0 <= index < len(sentence) and conjuncts_at(sentence, index).is_subordinate
 
 
-def may_be_subject(sentence: Sentence, first: int, plural: bool) -> bool:
-    """Whether a noun phrase may be a nominative: not if its clause has another subject, or a verb that needs one."""
-    start, end = _clause_start(sentence, first), first
-    while sentence.lower(end) not in (",", *COORDINATORS, *SENTENCE_ENDS):
-        end += 1
-    words = [sentence.lower(index) for index in range(start, end)]
-    if words[1:2] == ["sie"] and sentence.opens(start) and sentence.word(start + 1) == "Sie" and first > start:
-        return words[0] in _EQUATING
-    if _EQUATING.intersection(words):
+def ends_clause(sentence: Sentence, index: int) -> bool:
+    """Whether only other verbs come between the word and the end of its clause."""
+    after = index + 1
+    if sentence.enclosure(after) != sentence.enclosure(index) or sentence.starts_line(after):
         return True
-    if _SUBJECTS.intersection(words) or {"es", "gibt"} <= set(words):
-        return False
-    tags = {index: sentence.tag(index) for index in range(start, end) if not sentence.is_noun(index)}
-    verbs = [index for index, tag in tags.items() if tag.endswith(("(FIN)", "(INF)", "(IZU)"))]
-    if (words[:1] == ["um"] and "zu" in words[-2:-1]) or "VV(IZU)" in tags.values():
-        return any(map(sentence.is_finite, verbs))
-    # A plural verb has a singular subject only as one of several.
-    joined = sentence.lower(first - 1) in COORDINATORS or (
-        sentence.word(end) not in SENTENCE_ENDS and sentence.is_noun(end - 1) and "sie" not in words
-    )
-    return plural or joined or not verbs or not all(sentence.lower(index).endswith("n") for index in verbs)
-
-
-def _rest_of_clause(sentence: Sentence, verb: int) -> Iterator[int]:
-    """The words after a verb, up to the next main clause's verb."""
-    joined = False
-    for index in range(verb + 1, len(sentence)):
-        if sentence.word(index) in SENTENCE_ENDS and not _is_inner_dot(sentence, index):
-            return
-        # Tagging is slow, so what needs no tags is asked first.
-        joined = joined or sentence.lower(index - 1) in (",", *COORDINATORS)
-        if joined and sentence.word(index).islower() and _is_main_verb(sentence, index):
-            return
-        yield index
-
-
-def _is_main_verb(sentence: Sentence, index: int) -> bool:
-    is_request = sentence.lower(index - 1) in _STOPS and sentence.word(index + 1) == "Sie"
-    is_verb = sentence.is_finite(index) or (is_request and sentence.tag(index).startswith("V"))
-    return is_verb and not is_subordinate(sentence, index)
-
-
-def _is_inner_dot(sentence: Sentence, index: int) -> bool:
-    """A dot inside a sentence: after an abbreviation or an ordinal, or before a lower-case word."""
-    before, after = sentence.word(index - 1), sentence.word(index + 1)
-    return sentence.word(index) == "." and bool(after) and (len(before) < 3 or after[0].islower())
-
-
-def particle_of(sentence: Sentence, verb: int) -> int | None:
-    """The separated particle of a verb. It is never the first word, so the result is truthy."""
-    candidates = [index for index in range(verb + 1, len(sentence)) if _is_particle(sentence, index)]
-    if not candidates or is_subordinate(sentence, verb) or sentence.is_noun(verb):
-        return None
-    if not sentence.is_finite(verb) and sentence.word(verb + 1) != "Sie" and not sentence.opens(verb):
-        return None
-    return next((index for index in _rest_of_clause(sentence, verb) if index in candidates), None)
-
-
-def _is_particle(sentence: Sentence, index: int) -> bool:
-    return sentence.word(index) in PARTICLES and _may_close(sentence, index)
-
-
-def _may_close(sentence: Sentence, index: int) -> bool:
-    """A particle ends its clause, but for a comparison or a phrase that is put after it."""
-    return _before_stop(sentence, index) or (sentence.word(index + 1) in _AFTER_END and sentence.tag(index) == "PTKVZ")
-
-
-def is_closed_by(sentence: Sentence, verb: int, words: str) -> bool:
-    """Whether the verb's clause ends in these lower-case words."""
-    count = len(words.split())
-    ends = [
-        index
-        for index in range(verb + 1, len(sentence))
-        if words.endswith(sentence.lower(index))
-        and " ".join(sentence.lower(other) for other in range(index - count + 1, index + 1)) == words
-        and _may_close(sentence, index)
-    ]
-    return bool(ends) and ends[0] in _rest_of_clause(sentence, verb)
-
-
-def verb_of_particle(sentence: Sentence, index: int) -> int:
-    """The verb that a separated particle belongs to. Any other word stands for itself."""
-    if not _is_particle(sentence, index):
-        return index
-    verbs = (
-        other
-        for other in range(index - 1, -1, -1)
-        if sentence.tag(other).startswith("VV") or sentence.word(other + 1) == "Sie"
-    )
-    return next((verb for verb in verbs if particle_of(sentence, verb) == index), index)
-
-
-def possible_ends(sentence: Sentence, verb: int) -> list[int]:
-    """The words after which the verb's particle could stand, nearest first."""
-    ends: list[int] = []
-    for index in (verb, *_rest_of_clause(sentence, verb)):
-        word, following = sentence.lower(index), sentence.lower(index + 1)
-        if following in _STOPS and following not in ("-", ")") and (word not in _STOPS or word == ")"):
-            if not _is_inner_dot(sentence, index + 1):
-                ends.append(index)
-            if following == "," and is_subordinate(sentence, index + 4):
-                break
-    return ends[:_MOST_ENDS]
+    if sentence.word(after) in _DASHES:
+        return sentence.stands_apart(after)
+    if sentence.lower(after) in SENTENCE_ENDS | COORDINATORS | {",", "(", ")", "[", "…", "/", ">"}:
+        return True
+    return sentence.lower(after) in AUXILIARY_FORMS | {"lassen", "lässt"} or sentence.tag(after) == "PTKZU"

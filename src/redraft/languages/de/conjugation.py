@@ -6,13 +6,17 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from redraft.languages.de.tagging import lemma_as
+from redraft.languages.de.spelling import swiss, with_sharp_s
+from redraft.languages.de.tagging import is_stem_of, lemma_as
 
 PARTICLES = frozenset(
     "ab an auf aus bei bereit dar durch ein fern fest fort frei heran herauf heraus herein herunter hervor her hin "
     "hinauf hinaus hinein hinzu hoch los mit nach nieder sicher statt stumm teil um voraus vorbei vor wahr weg weiter "
     "wieder wiederher zurück zusammen zu zwischen offen überein entgegen".split()
 )
+_ANY_PARTICLE = "|".join(sorted(PARTICLES))
+_WITH_ZU = re.compile(rf"(?!hinzu(?!zu))(?:{_ANY_PARTICLE})zu(?!ck|pf)\w{{2,}}e[lr]?n(d?)")
+_LOAN_PARTICIPLE = re.compile(rf"(?:{_ANY_PARTICLE}|up|down|re)?ge\w{{3,}}ed")
 _INSEPARABLE = ("be", "emp", "ent", "er", "ge", "miss", "ver", "zer", "über", "unter", "hinter", "wider", "voll")
 # Verbs that only seem to open with a particle, or whose particle is unstressed.
 _NEVER_SPLIT = re.compile(
@@ -20,6 +24,7 @@ _NEVER_SPLIT = re.compile(
     "zupf|beicht|beiß|beiz|herrsch|wahren|offenbar|wiederhol|durch(such|lauf|dring|quer|leucht|blätter)|"
     "um(fass|geb|geh|ring|arm|kreis|mantel|hüll|rahm)"
 )
+_WITH_GE = frozenset("fallen raten stehen bieten".split())
 _NO_GE = ("wiederhol", "offenbar", "durch", "um")
 # Regular verbs that end like a strong one.
 _REGULAR = re.compile("beantrag|beauftrag|veranlass|bereit|begleit|beinhalt|handhab|veranschlag|bemitleid|beherberg")
@@ -43,9 +48,10 @@ class Form(Enum):
     ZU_INFINITIVE = auto()
     PARTICIPLE = auto()
     PRESENT_PARTICIPLE = auto()
+    GERUNDIVE = auto()  # "die zu prüfende Liste"
 
 
-NEVER_SEPARATED = frozenset([Form.ZU_INFINITIVE, Form.PARTICIPLE, Form.PRESENT_PARTICIPLE])
+NEVER_SEPARATED = frozenset([Form.ZU_INFINITIVE, Form.PARTICIPLE, Form.PRESENT_PARTICIPLE, Form.GERUNDIVE])
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +65,16 @@ class Verb:
         return _conjugate(self.base)[form]
 
     def joined(self, form: Form) -> str:
-        if form is Form.ZU_INFINITIVE and self.particle[-1:].isalpha():
-            return f"{self.particle}zu{self.base}"
-        return self.particle + self.bare(form)
+        text = self.bare(form)
+        return self.particle + (text.replace("zu ", "zu") if self.particle[-1:].isalpha() else text)
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the table of strong verbs or the tagger has it. All verbs in "-ieren" are regular."""
+        stems = {self.base.removeprefix(prefix) for prefix in ("", *_INSEPARABLE)}
+        stems = {stem.removesuffix("n").removesuffix("e") for stem in stems}
+        is_learnt = any(is_stem_of(stem, "VV", "VVnp") for stem in stems)
+        return is_learnt or self.base.endswith("ieren") or bool(_principal_parts(self.base))
 
 
 def verb_of(infinitive: str) -> Verb:
@@ -73,22 +86,54 @@ def verb_of(infinitive: str) -> Verb:
     return Verb(words + space + particle, last.removeprefix(particle))
 
 
-def forms_of(word: str) -> set[Form]:
+@lru_cache(maxsize=20_000)
+def forms_of(word: str) -> frozenset[Form]:
     """Which forms a lower-case verb, with or without its particle, may be."""
-    stems = {word.removesuffix(ending) for ending in ("", "e", "t", "et", "st", "est", "te", "ete", "ten", "d")}
-    guessed = {stem + ending for stem in stems for ending in ("", "n", "en")}
-    strong = {particle + base for particle in {"", verb_of(word + "en").particle} for base in _strong_verbs()}
-    tagged = _forms_in({lemma_as(word, "VV(FIN)")}, word)
-    tagged |= _forms_in({lemma_as(word, "VV(PP)"), lemma_as(word, "VV(IZU)")}, word) & NEVER_SEPARATED
     # The tagger takes a word that it cannot analyse for an infinitive.
-    if Form.ZU_INFINITIVE in tagged:
-        return {Form.ZU_INFINITIVE}
-    return tagged or _forms_in(strong, word) or _forms_in(guessed, word)
+    if with_zu := _WITH_ZU.fullmatch(word):
+        return frozenset([Form.GERUNDIVE if with_zu[1] else Form.ZU_INFINITIVE])
+    strong = {word[:cut] + verb for cut in range(len(word) - 2) for verb in _strong_forms().get(word[cut:], ())}
+    strong |= {
+        word[:cut] + verb for cut in range(2, len(word) - 3) for verb in _strong_forms().get("ge" + word[cut:], ())
+    }
+    found = _forms_in({verb for verb in strong if _is_strong(verb_of(verb).base)}, word)
+    if not found and _LOAN_PARTICIPLE.fullmatch(word):
+        return frozenset([Form.PARTICIPLE])
+    found = found or _forms_in({lemma_as(word, "VV(PP)")} - {word}, word) | _forms_in({lemma_as(word, "VV(FIN)")}, word)
+    stems = {word.removesuffix(ending) for ending in ("", "e", "t", "et", "st", "est", "te", "ete", "ten", "d")}
+    return frozenset(found or _forms_in({stem + ending for stem in stems for ending in ("", "n", "en")}, word))
+
+
+def _is_strong(verb: str) -> bool:
+    """Few verbs open with "ge", as every participle does."""
+    return bool(_principal_parts(verb)) and not (
+        verb.startswith("ge") and verb[2:] in _strong_verbs().keys() - _WITH_GE
+    )
+
+
+@cache
+def _strong_forms() -> dict[str, list[str]]:
+    """The strong verbs that have each form."""
+    verbs: dict[str, list[str]] = {}
+    for verb in _strong_verbs():
+        for form in set(_conjugate(verb).values()):
+            verbs.setdefault(form, []).append(verb)
+    return verbs
 
 
 def _forms_in(lemmas: set[str], word: str) -> set[Form]:
     verbs = [verb_of(lemma) for lemma in lemmas if lemma.endswith("n") and len(lemma) > 3]
     return {form for verb in verbs for form in Form if verb.joined(form) == word}
+
+
+def looks_plural(verb: str) -> bool:
+    """True of infinitives too."""
+    return verb.endswith(("en", "ln", "rn")) or verb in ("sind", "tun", "sein")
+
+
+def is_infinitive(word: str) -> bool:
+    """Of a verb that is known."""
+    return looks_plural(word) and verb_of(word).is_known
 
 
 def other_number(word: str) -> list[str]:
@@ -111,6 +156,9 @@ def _principal_parts(verb: str) -> tuple[str, str, str] | None:
     strong = _strong_verbs()
     if verb in strong:
         third, past, participle = strong[verb]
+        return third, past, participle
+    if sharp := next((one for one in with_sharp_s(verb) if one in strong), None):
+        third, past, participle = map(swiss, strong[sharp])
         return third, past, participle
     for prefix in (*_INSEPARABLE, *_NO_GE):
         if verb.startswith(prefix) and not _REGULAR.match(verb) and (parts := _principal_parts(verb[len(prefix) :])):
@@ -149,4 +197,5 @@ def _conjugate(verb: str) -> dict[Form, str]:
         Form.ZU_INFINITIVE: "zu " + verb,
         Form.PARTICIPLE: participle,
         Form.PRESENT_PARTICIPLE: verb + "d",
+        Form.GERUNDIVE: f"zu {verb}d",
     }

@@ -62,7 +62,7 @@ PREPOSITIONS: dict[str, frozenset[Case]] = {
         (
             "abzüglich angesichts anhand anlässlich anstatt anstelle aufgrund außerhalb bezüglich binnen dank "
             "einschließlich entlang hinsichtlich infolge inklusive innerhalb laut mangels mithilfe mittels oberhalb "
-            "seitens statt trotz unterhalb wegen zugunsten zuzüglich zwecks",
+            "seitens statt trotz unterhalb während wegen zugunsten zuzüglich zwecks",
             [Case.GENITIVE, Case.DATIVE],
         ),
     ]

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.words import capitalise, fold, has_inner_capital
-from redraft.languages.de import compounds, nouns
+from redraft.languages.de import abbreviations, compounds, nouns
 from redraft.languages.de.conjugation import verb_of
 from redraft.languages.de.declension import (
     CONTRACTIONS,
@@ -36,6 +36,8 @@ _GENDER_OF_ENDING = {"er": M, "e": F, "es": N}
 @lru_cache(maxsize=50_000)
 def term_of(entry: Entry) -> GermanTerm:
     words = entry.target.split()
+    if abbreviations.is_symbol(entry.target) and entry.pos in (None, PartOfSpeech.NOUN):
+        return FixedTerm(entry.target, is_name=True)
     if entry.source == entry.target and _is_name(entry):
         return FixedTerm(entry.target, is_name=True)
     genders = {article: gender for gender, article in ARTICLES.items()}
@@ -123,15 +125,21 @@ def _noun_term(entry: Entry, words: list[str]) -> NounTerm:
     if split and (shown := [noun for noun in readings if noun.gender is _GENDER_OF_ENDING.get(split[-1][1])]):
         readings = shown
     tail = "".join(" " + word for word in words[end:])
-    return NounTerm(head, tuple(readings), tuple(stems), tail, len({noun.gender for noun in readings}) < len(ARTICLES))
+    gender_is_known = len({noun.gender for noun in readings}) < len(ARTICLES)
+    return NounTerm(head, tuple(readings), tuple(stems), tail, gender_is_known, entry.target.islower())
 
 
 def _readings(entry: Entry, head: str) -> list[Noun]:
     prefix, space, last = head.rpartition(" ")
     known = [noun.prefixed(prefix + space) if space else noun for noun in nouns.analyse(last)]
     readings = [noun for noun in known if noun.lemma == head or noun.adjectival]
+    if head.endswith("."):
+        genders = [entry.gender] if entry.gender else [noun.gender for noun in readings if noun.gender] or [M, N, F]
+        return [nouns.invariable(head, gender) for gender in genders]
+    if (meant := nouns.meaning(readings, entry.source)) and entry.gender in (None, meant[0].gender):
+        readings = meant
     # The lexicon's word of that spelling may be another one: "der Page" is a bellboy.
-    if head == fold(entry.source):
+    elif head == fold(entry.source):
         usual = readings[0].gender if readings else None
         readings.sort(key=lambda noun: (noun.gender, noun.plurals[:1]) != (usual, (head + "s",)))
         if loan := nouns.as_loan(head):
@@ -155,5 +163,5 @@ def _readings(entry: Entry, head: str) -> list[Noun]:
     if entry.plural:
         # The plural may be that of the whole term or of its head alone.
         plural = max(fold(entry.plural).split(), key=lambda word: fuzz.ratio(word, last))
-        readings = [replace(noun, plurals=(prefix + space + plural,)) for noun in readings]
+        readings = [replace(noun, plurals=(prefix + space + plural,), is_guess=False) for noun in readings]
     return list(dict.fromkeys(readings))

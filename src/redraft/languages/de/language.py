@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Container, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar, Repair, Site
@@ -17,7 +20,9 @@ from redraft.languages.de.entries import ARTICLES, term_of
 from redraft.languages.de.noun_repairs import noun_repairs
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.other_terms import AdjectiveTerm, FixedTerm
-from redraft.languages.de.tagging import COORDINATORS, Sentence, has_seen, sentence_of, word_tag
+from redraft.languages.de.sentence import COORDINATORS, Sentence, sentence_of
+from redraft.languages.de.spelling import swiss
+from redraft.languages.de.tagging import has_seen, word_tag
 from redraft.languages.de.verb_terms import VerbTerm
 from redraft.languages.language import Language, WordPart, Words
 
@@ -25,6 +30,9 @@ _PRONOUNS = "ich du er sie es wir ihn ihm ihnen sich uns man dessen deren denen"
 _FUNCTION_WORDS = frozenset(
     [*DETERMINERS, *CONTRACTIONS, *PREPOSITIONS, *COORDINATORS, *_PRONOUNS, *AUXILIARIES, "als", "wie"]
 )
+_SWISS_SPELLING = frozenset(["CH", "LI"])
+# No ranker would bring a repair back that costs this many nats more than the best.
+_HOPELESS = 8.5
 _PARTS_OF_SPEECH = {NounTerm: PartOfSpeech.NOUN, VerbTerm: PartOfSpeech.VERB, AdjectiveTerm: PartOfSpeech.ADJECTIVE}
 
 
@@ -32,6 +40,14 @@ class German(Language):
     def __init__(self, code: str) -> None:
         super().__init__(code)
         self.morphology = sources.GermanMorphology(code)
+        self._is_swiss = False
+
+    def in_region(self, tag: str) -> Self:
+        if _SWISS_SPELLING.isdisjoint(tag.upper().split("-")):
+            return self
+        regional = copy(self)
+        regional._is_swiss = True
+        return regional
 
     @cached_property
     def compounding(self) -> Compounding:
@@ -100,11 +116,14 @@ class German(Language):
         return units
 
     def grammar(self, analyser: Analyser) -> Grammar:
-        return GermanGrammar()
+        return GermanGrammar(self._is_swiss)
 
 
+@dataclass(frozen=True, slots=True)
 class GermanGrammar:
     """Its analyser is the tagger in `tagging.py`."""
+
+    is_swiss: bool
 
     def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:
         sentence = sentence_of(text)
@@ -117,7 +136,14 @@ class GermanGrammar:
 
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         term, sentence = term_of(entry), sentence_of(text)
-        return noun_repairs(term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)
+        repairs = noun_repairs(term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)
+        least = min((repair.penalty for repair in repairs), default=0.0)
+        repairs = [repair for repair in repairs if repair.penalty < least + _HOPELESS]
+        return list(map(_in_swiss_spelling, repairs)) if self.is_swiss else repairs
+
+
+def _in_swiss_spelling(repair: Repair) -> Repair:
+    return replace(repair, changes=tuple(change._replace(text=swiss(change.text)) for change in repair.changes))
 
 
 def _cuts(part: str, sentence: Sentence, index: int) -> Sequence[int]:

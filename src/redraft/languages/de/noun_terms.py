@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from string import digits
 
 from redraft.core.spans import Span
+from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.words import fold, has_inner_capital, longest_first, rest_of_word
-from redraft.languages.de import compounds
+from redraft.languages.de import compounds, persons
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS
 from redraft.languages.de.nouns import Noun
-from redraft.languages.de.tagging import Sentence
+from redraft.languages.de.punctuation import FEMININE_ENDING
+from redraft.languages.de.sentence import Sentence
+from redraft.languages.de.spelling import with_swiss
 
 _OPEN_HYPHEN = re.compile(r"-(?:(?<=\w-)[, ]|(?<= -)\w)")
 _SHARED_HEAD = re.compile(r"(\w+)-(?:,| und| oder| bzw\.) (?=(?:\w+-,? (?:und |oder )?)*(\w+))")
@@ -29,6 +33,8 @@ class NounTerm:
     adjectives: tuple[str, ...] = ()
     tail: str = ""
     gender_is_known: bool = True
+    # Whether the glossary writes it in lower case, as the draft then may.
+    is_lower_case: bool = False
 
     def spell(self, form: str, ending: str = "") -> str:
         """The whole term, with the glossary's capitals on a lower-case form of its head."""
@@ -36,6 +42,17 @@ class NounTerm:
             letter.upper() if self.head[index : index + 1].isupper() else letter for index, letter in enumerate(form)
         )
         return " ".join([*(stem + ending for stem in self.adjectives), head]) + self.tail
+
+    def guessed(self, noun: Noun, form: str) -> tuple[str, ...]:
+        """A form of the head as `Repair.guessed` has it, unless the lexicon or the glossary confirms it."""
+        return (replace(self, adjectives=(), tail="").spell(form),) if noun.is_guess and form != fold(self.head) else ()
+
+    @cached_property
+    def feminine(self) -> "NounTerm | None":
+        """The term for a woman, if this is the one for a man."""
+        noun = persons.feminine_of(self.readings[0])
+        head = noun and replace(self, adjectives=(), tail="").spell(noun.lemma)
+        return replace(self, head=head, readings=(noun,)) if noun and head else None
 
     @property
     def forms_compounds(self) -> bool:
@@ -56,7 +73,7 @@ class NounTerm:
         forms = {form for noun in self.readings for form in noun.all_forms()} | {fold(self.head)}
         endings = ADJECTIVE_ENDINGS if self.adjectives else ("",)
         surfaces = {fold(self.spell(form, ending)) for form in forms for ending in endings}
-        return frozenset(surfaces | {s.replace(" ", "-") for s in surfaces} | {s.replace("ß", "ss") for s in surfaces})
+        return with_swiss(surfaces | {surface.replace(" ", "-") for surface in surfaces})
 
     @cached_property
     def _modifiers(self) -> frozenset[str]:
@@ -64,11 +81,19 @@ class NounTerm:
         if not self.forms_compounds:
             return frozenset()
         head = fold(self.head).replace(" ", "-")
-        return frozenset([head + "s", head + "n", head + "en", *(noun.modifier or head for noun in self.readings)])
+        return with_swiss([head + "s", head + "n", head + "en", *(noun.modifier or head for noun in self.readings)])
 
     def find(self, sentence: Sentence) -> list[Span]:
         found = [span for span in sentence.places(self._surfaces | self._modifiers) if self._stands_at(sentence, span)]
-        return longest_first([*found, *self._in_ellipses(sentence.folded)])
+        return longest_first([*found, *self._in_ellipses(sentence.folded), *self._for_women(sentence)])
+
+    def _for_women(self, sentence: Sentence) -> list[Span]:
+        """Find "Kunde" in "Kundin" and in "Kund:innen"."""
+        if not self.feminine:
+            return []
+        stems = sentence.places([fold(self.feminine.head).removesuffix("in")])
+        marked = [span for span in stems if FEMININE_ENDING.match(sentence.text, span.end)]
+        return self.feminine.find(sentence) + marked
 
     def _stands_at(self, sentence: Sentence, span: Span) -> bool:
         surface, written = span.of(sentence.folded), span.of(sentence.text)
@@ -82,7 +107,9 @@ class NounTerm:
         if surface not in self._surfaces:
             return sentence.folded[span.end : span.end + 1] == "-"
         # "das Leben" is not "wir leben".
-        return bool(left) or not written.islower() or self.head.islower() or sentence.text[span.start - 1] == "-"
+        if left or not written.islower() or sentence.text[span.start - 1] == "-":
+            return True
+        return self.is_lower_case and sentence.word(sentence.index_at(span.start) - 1)[:1] in ("", PLACEHOLDER, *digits)
 
     def _in_ellipses(self, text: str) -> Iterator[Span]:
         """Find "Eingang" in "Ein- und Ausgang", and "Tischbein" in "Tischplatte und -bein"."""

@@ -4,6 +4,7 @@ import gzip
 import re
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -11,7 +12,9 @@ from importlib.resources import files
 import simplemma
 
 from redraft.core.entries import Gender
+from redraft.languages.de import abbreviations
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS, SLOTS, Case, CaseForm, F, M, N, split_ending
+from redraft.languages.de.spelling import swiss, with_sharp_s
 
 # The genders that German gives to English words by their endings. Others may be masculine or neuter.
 _LOAN_GENDERS = {"ing": N, "ment": N, "er": M, "or": M, "ty": F, "ion": F, "ry": F, "cy": F, "ness": F, "ance": F}
@@ -26,6 +29,7 @@ class Noun:
 
     `oblique` is the accusative and dative singular, which differs from the lemma in weak nouns ("den Kunden").
     An adjectival noun ("der Angestellte") has its stem as lemma and takes an adjective's endings.
+    The forms of one that `is_guess` come from a rule.
     """
 
     lemma: str
@@ -35,6 +39,7 @@ class Noun:
     plurals: tuple[str, ...] = ()
     modifier: str = ""
     adjectival: bool = False
+    is_guess: bool = False
 
     def forms(self, slot: CaseForm, adjective_ending: str = "e") -> tuple[str, ...]:
         """The forms that fit the slot, the usual one first."""
@@ -63,6 +68,16 @@ class Noun:
             modifier=self.modifier and prefix + self.modifier,
         )
 
+    def in_swiss_spelling(self) -> "Noun":
+        return replace(
+            self,
+            lemma=swiss(self.lemma),
+            genitives=tuple(map(swiss, self.genitives)),
+            oblique=swiss(self.oblique),
+            plurals=tuple(map(swiss, self.plurals)),
+            modifier=swiss(self.modifier),
+        )
+
 
 def _lines(name: str) -> list[str]:
     """A table that scripts/build_german_nouns.py wrote."""
@@ -76,7 +91,7 @@ def _first_parts() -> frozenset[str]:
 
 def opens_compounds(text: str) -> bool:
     """Whether lower-case text is a noun with or without a linking element, or another usual first part."""
-    stems = (text.removesuffix(link) for link in ("", "s", "es", "n", "en"))
+    stems = (text.removesuffix(link) for link in ("", "s", "es", "en", "n" * text.endswith(("en", "rn", "ln"))))
     is_derived = len(text) > 7 and text.endswith(("ungs", "ions", "heits", "keits", "schafts", "täts"))
     return is_derived or text in _first_parts() or any(len(stem) >= 3 and listed(stem) for stem in stems)
 
@@ -87,7 +102,33 @@ def _lexicon() -> dict[str, str]:
     return dict(line.split("\t", 1) for line in _lines("nouns.tsv.gz"))
 
 
+@cache
+def _amendments() -> dict[str, list[tuple[Noun, list[str]]]]:
+    """Nouns that take the place of the lexicon's, each with the English words that it renders."""
+    amended: dict[str, list[tuple[Noun, list[str]]]] = {}
+    for line in files(__package__).joinpath("amended_nouns.txt").read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            row, _, meanings = line.partition(" | ")
+            noun = _parse(row)
+            amended.setdefault(noun.lemma, []).append((noun, meanings.split()))
+    return amended
+
+
+def meaning(readings: Sequence[Noun], english: str) -> list[Noun]:
+    """Of a word's homonyms, those that render an English term. Empty if that is not known."""
+    words = {form for word in english.lower().split() for form in (word, word.removesuffix("s"))}
+    return [
+        noun.prefixed(lemma[:cut]) if cut else noun
+        for lemma in dict.fromkeys(reading.lemma for reading in readings)
+        for cut in range(len(lemma) - 2)
+        for noun, meanings in _amendments().get(lemma[cut:], ())
+        if words.intersection(meanings) and (not cut or opens_compounds(lemma[:cut]) or not listed(lemma))
+    ]
+
+
 def _nouns_under(key: str) -> list[Noun]:
+    if key in _amendments():
+        return [noun for noun, _ in _amendments()[key]]
     return [_parse(row) for row in _lexicon()[key].split("\t")] if key in _lexicon() else []
 
 
@@ -95,9 +136,11 @@ def _parse(row: str) -> Noun:
     lemma, gender, genitives, oblique, plurals, modifier = row.split(";")
     if oblique == _ADJECTIVAL:
         return Noun(lemma, Gender(gender), modifier=lemma + "en", adjectival=True)
-    return Noun(
-        lemma, Gender(gender) if gender else None, tuple(genitives.split()), oblique, tuple(plurals.split()), modifier
-    )
+    forms = genitives.split()
+    # A loan word has the short ending: "des Tests".
+    if plurals.split()[:1] == [lemma + "s"] and lemma + "s" in forms:
+        forms.sort(key=lambda form: form != lemma + "s")
+    return Noun(lemma, Gender(gender) if gender else None, tuple(forms), oblique, tuple(plurals.split()), modifier)
 
 
 @lru_cache(maxsize=100_000)
@@ -105,7 +148,8 @@ def listed(word: str) -> tuple[Noun, ...]:
     """The lexicon's nouns that have this lower-case word among their forms."""
     keys = dict.fromkeys(word.removesuffix(ending) for ending in _ENDINGS)
     nouns = dict.fromkeys(noun for key in keys for noun in _nouns_under(key))
-    return tuple(noun for noun in nouns if word in noun.all_forms())
+    found = tuple(noun for noun in nouns if word in noun.all_forms())
+    return found or tuple(noun.in_swiss_spelling() for sharp in with_sharp_s(word) for noun in listed(sharp))
 
 
 @lru_cache(maxsize=20_000)
@@ -113,6 +157,9 @@ def analyse(word: str) -> tuple[Noun, ...]:
     """The nouns that a lower-case word may be a form of. Empty if nothing about it is known."""
     if nouns := listed(word):
         return nouns
+    if word.endswith("."):
+        genders = [noun.gender for noun in listed(abbreviations.full_noun(word) or "")]
+        return tuple(invariable(word, gender) for gender in genders[:1] if gender)
     prefix, hyphen, last = word.rpartition("-")
     if hyphen:
         return tuple(noun.prefixed(prefix + hyphen) for noun in analyse(last))
@@ -186,7 +233,7 @@ def _by_analogy(lemma: str) -> Noun | None:
     if not endings or len(models) < 0.75 * len(sample):
         return None
     genitive, oblique, plural, link = endings.most_common(1)[0][0]
-    return Noun(lemma, gender, (lemma + genitive,), lemma + oblique, (lemma + plural,), lemma + link)
+    return Noun(lemma, gender, (lemma + genitive,), lemma + oblique, (lemma + plural,), lemma + link, is_guess=True)
 
 
 def _endings(noun: Noun) -> tuple[str, ...]:
@@ -197,5 +244,10 @@ def _endings(noun: Noun) -> tuple[str, ...]:
 def regular(lemma: str, gender: Gender, plural: str | None = None) -> Noun:
     """A noun that no lexicon lists, declined like a loan word."""
     with_s = lemma if lemma.endswith(("s", "x", "z", "ß")) else lemma + "s"
+    with_s = lemma + "es" if lemma.endswith(("ch", "sh")) else with_s
     plural = plural or (lemma if lemma.endswith("er") else with_s)
-    return Noun(lemma, gender, (lemma,) if gender is F else (with_s, lemma), plurals=(plural,))
+    return Noun(lemma, gender, (lemma,) if gender is F else (with_s, lemma), plurals=(plural,), is_guess=True)
+
+
+def invariable(lemma: str, gender: Gender) -> Noun:
+    return Noun(lemma, gender, plurals=(lemma,))

@@ -8,11 +8,16 @@ from redraft.core.ports import Repair, Site
 from redraft.core.spans import Change, Span
 from redraft.core.words import capitalise, cased_like, fold, longest_first, occurrences, rest_of_word
 from redraft.languages.de import compounds, nouns
+from redraft.languages.de.clauses import BECOMING, HAVING
 from redraft.languages.de.conjugation import Form, forms_of
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS, adjective_stem, split_ending
-from redraft.languages.de.noun_repairs import as_head
+from redraft.languages.de.heads import as_head
+from redraft.languages.de.modifiers import is_adjective
 from redraft.languages.de.noun_terms import NounTerm
-from redraft.languages.de.tagging import Sentence, lemma_as, word_tag
+from redraft.languages.de.sentence import Sentence
+from redraft.languages.de.spelling import with_swiss
+from redraft.languages.de.tagging import lemma_as, word_tag
+from redraft.languages.de.verb_forms import has_auxiliary
 
 _UMLAUTED = frozenset("alt arm grob hart jung kalt klug krank kurz lang scharf schwach stark warm".split())
 _IRREGULAR = {
@@ -21,6 +26,8 @@ _IRREGULAR = {
     "nah": ("näher", "nächst"),
     "groß": ("größer", "größt"),
 }
+# These stand only before a noun.
+_ATTRIBUTIVE = frozenset("link ober unter inner äußer vorder hinter mittler besonder letzt nächst vorig heutig".split())
 _UMLAUTS = str.maketrans("aou", "äöü")
 _UNINFLECTED = 2.0
 
@@ -45,7 +52,7 @@ class AdjectiveTerm:
 
     @cached_property
     def _surfaces(self) -> frozenset[str]:
-        return frozenset(fold(self._inflect(degree, end)) for degree in range(3) for end in ("", *ADJECTIVE_ENDINGS))
+        return with_swiss(fold(self._inflect(degree, end)) for degree in range(3) for end in ("", *ADJECTIVE_ENDINGS))
 
     def find(self, sentence: Sentence) -> list[Span]:
         found = []
@@ -69,6 +76,16 @@ class AdjectiveTerm:
         attributive = "ADJ(A)" in (sentence.tag(index), word_tag(sentence.lower(index))) or sentence.is_noun(index + 1)
         is_participle = Form.PARTICIPLE in forms_of(sentence.lower(index)) and not sentence.is_finite(index)
         if sentence.tag(index).startswith("VV") and not (is_participle or (attributive and ending)):
+            return []
+        # "wurde behoben" tells of an action, which only another participle can.
+        is_action = (
+            is_participle and sentence.tag(index) == "VV(PP)" and has_auxiliary(sentence, index, BECOMING | HAVING)
+        )
+        if is_action and Form.PARTICIPLE not in forms_of(fold(self.adjective).split()[-1]):
+            return []
+        if ending and is_adjective(sentence, index) and sentence.is_noun(index + 1):
+            return [Repair((_replace_words(sentence, site.span, self._inflect(_degree(stem, lemma), ending)),))]
+        if not ending and adjective_stem(self.adjective) in _ATTRIBUTIVE:
             return []
         options = [(self._inflect(_degree(stem, lemma), ending), _UNINFLECTED * (not attributive))] if ending else []
         if sentence.tag(index) != "ADJ(A)" or not ending or not sentence.is_noun(index + 1):

@@ -1,16 +1,21 @@
 """Words away from a German noun that follow its gender or number: pronouns, possessives and the finite verb."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from redraft.core.entries import Gender
 from redraft.core.ports import Repair
 from redraft.languages.de import nouns
-from redraft.languages.de.conjugation import other_number
+from redraft.languages.de.cases import case_costs, is_argument, other_arguments
+from redraft.languages.de.clauses import BECOMING, BEING, clause_at, conjuncts_at
+from redraft.languages.de.conjugation import looks_plural, other_number
 from redraft.languages.de.declension import ARTICLE, DER_WORD, DETERMINERS, PREPOSITIONS, Case, CaseForm, F, M, N, table
-from redraft.languages.de.noun_phrases import NounPhrase, readings_before
-from redraft.languages.de.tagging import QUOTES, SENTENCE_ENDS, Sentence, word_tag
+from redraft.languages.de.noun_phrases import NounPhrase
+from redraft.languages.de.punctuation import SENTENCE_ENDS
+from redraft.languages.de.sentence import Sentence
 
 Choice = tuple[Repair, ...]
+Forms = dict[CaseForm, str]
 
 _RELATIVE = table("der den dem dessen", "die die der deren", "das das dem dessen", "die die denen deren")
 _WHICH = {slot: "welch" + ending for slot, ending in DER_WORD.items() if slot.case is not Case.GENITIVE}
@@ -19,11 +24,14 @@ _PERSONAL = table("er ihn ihm -", "sie sie ihr -", "es es ihm -", "sie sie ihnen
 _THAT_ONES = table("- - - dessen", "- - - deren", "- - - dessen", "- - - deren")
 _POSSESSIVE = {M: "sein", F: "ihr", N: "sein", None: "ihr"}
 # Beside these, "es" refers to nothing.
-_IMPERSONAL = frozenset("gibt gab handelt regnet schneit friert dauert gilt möglich nötig notwendig wichtig".split())
+_IMPERSONAL = frozenset(
+    "gibt gab geben handelt handeln regnet schneit friert dauert gilt möglich nötig notwendig wichtig sinnvoll ratsam "
+    "versuchen versuche denn".split()
+)
 
-# What it costs, in nats, to leave a pronoun that can refer to nothing but the old noun.
-_CERTAIN = 12.0
-_LIKELY = 2.0
+# What it costs, in nats, to leave a pronoun as it is. Below zero, changing it costs.
+CERTAIN = 12.0
+LIKELY = 2.0
 
 
 def distant_choices(phrase: NounPhrase, last: int, old: CaseForm, new: CaseForm) -> tuple[Choice, ...]:
@@ -31,25 +39,9 @@ def distant_choices(phrase: NounPhrase, last: int, old: CaseForm, new: CaseForm)
     if old.gender is new.gender:
         return ()
     choices = [*_relative(phrase, last, old.gender, new.gender), *_anaphors(phrase, last, old.gender, new.gender)]
-    choices += _nounless_phrases(phrase.sentence, last, old.gender, new.gender)
     if old.case is Case.NOMINATIVE and None in (old.gender, new.gender):
         choices += _finite_verb(phrase, last)
     return tuple(sorted(choices, key=lambda choice: choice[-1].changes))
-
-
-def partitive_choices(phrase: NounPhrase, old: Gender | None, new: Gender | None) -> tuple[Choice, ...]:
-    """A word that picks one from a plural has the singular's gender: "eine der Listen", "eine oder mehrere Listen"."""
-    sentence = phrase.sentence
-    index = phrase.first - 1
-    or_more = sentence.lower(index) == "oder" and sentence.lower(phrase.first).startswith("mehrere")
-    index -= or_more
-    determiner = DETERMINERS.get(sentence.lower(index))
-    if old is new or not (old and new and determiner and determiner.stem in ("ein", "kein", "jed", "welch")):
-        return ()
-    if not or_more and not sentence.lower(phrase.first).endswith("er"):
-        return ()
-    forms = {slot: determiner.form(slot) if or_more else determiner.stem + end for slot, end in DER_WORD.items()}
-    return tuple(_choice(sentence, index, forms, old, new, _CERTAIN))
 
 
 def has_relative_clause(sentence: Sentence, last: int) -> bool:
@@ -57,25 +49,31 @@ def has_relative_clause(sentence: Sentence, last: int) -> bool:
     return sentence.word(last + 1) == "," and sentence.lower(index) in _RELATIVE.values()
 
 
-def _choice(
-    sentence: Sentence, index: int, forms: dict[CaseForm, str], old: Gender | None, new: Gender | None, keeping: float
+def pronoun_choice(
+    sentence: Sentence, index: int, forms: Forms, old: Gender | None, new: Gender | None, keeping: float
 ) -> Iterator[Choice]:
-    word = sentence.lower(index)
-    cases = [case for case in Case if forms.get(CaseForm(case, old)) == word]
-    governed = [case for case in cases if case in PREPOSITIONS.get(sentence.lower(index - 1), Case)]
-    if sentence.word(index + 1) == "Sie" or sentence.lower(index + 1) in ("ich", "du", "er", "wir", "man"):
-        governed = [case for case in governed if case is not Case.NOMINATIVE]
-    options = dict.fromkeys(forms[CaseForm(case, new)] for case in governed or cases)
+    """The word stays, or takes the new gender's form for one of the cases that it may have."""
+    word, before = sentence.lower(index), sentence.lower(index - 1)
+    if not (cases := [case for case in Case if forms.get(CaseForm(case, old)) == word]):
+        return
+    is_governed = before in PREPOSITIONS and not PREPOSITIONS[before].isdisjoint(cases)
+    if before in PREPOSITIONS and not is_governed and sentence.word(index - 2) == "," and Case.GENITIVE not in cases:
+        return
+    costs = case_costs(sentence, index, index, before if is_governed else None, is_plural=False)
+    options: dict[str, float] = {}
+    for case in sorted(cases, key=costs.__getitem__):
+        options.setdefault(forms[CaseForm(case, new)], costs[case] - min(map(costs.__getitem__, cases)))
     if set(options) - {word}:
-        keep = Repair((), 0.0 if word in options else keeping)
-        yield keep, *(Repair((sentence.rewrite(index, form),)) for form in options if form != word)
+        keep = Repair((), min(options.get(word, CERTAIN), max(keeping, 0.0)))
+        changed = {form: cost + max(-keeping, 0.0) for form, cost in options.items() if form != word}
+        yield keep, *(Repair((sentence.rewrite(index, form),), cost) for form, cost in changed.items())
 
 
 def _after_preposition(sentence: Sentence, index: int) -> int:
     return index + (sentence.lower(index) in PREPOSITIONS)
 
 
-def _has_gender(sentence: Sentence, index: int, gender: Gender | None, or_plural: bool) -> bool:
+def has_gender(sentence: Sentence, index: int, gender: Gender | None, or_plural: bool = False) -> bool:
     """Whether the word is a noun that a pronoun of this gender could refer to."""
     if not sentence.is_noun(index):
         return False
@@ -86,22 +84,49 @@ def _has_gender(sentence: Sentence, index: int, gender: Gender | None, or_plural
     return not readings or singular or (or_plural and plural)
 
 
+def _is_plural_subject(sentence: Sentence, index: int) -> bool:
+    """Whether "die" or "sie" is the only word that can be the subject of a verb in the plural."""
+    clause = clause_at(sentence, index)
+    if not clause.verbs or clause.has_zu_infinitive or sentence.lower(index - 1) in PREPOSITIONS:
+        return False
+    finite = clause.verbs[-1] if clause.is_subordinate else clause.verbs[0]
+    if not (looks_plural(sentence.lower(finite)) and (clause.is_subordinate or finite < clause.indices[-1])):
+        return False
+    others = other_arguments(conjuncts_at(sentence, index), index, index)
+    if clause.has(BEING | BECOMING) and not any(sentence.word(other) in ("Sie", "wir") for other in others):
+        return True
+    return not any(other < index or _may_be_plural(sentence, other) for other in others)
+
+
+def _may_be_plural(sentence: Sentence, index: int) -> bool:
+    return sentence.word(index) in ("Sie", "wir") or has_gender(sentence, index, None)
+
+
 def _relative(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | None) -> Iterator[Choice]:
-    sentence = phrase.sentence
-    comma = next(index for index in range(last + 1, len(sentence) + 1) if sentence.word(index) in (",", *SENTENCE_ENDS))
+    sentence, enclosure = phrase.sentence, phrase.sentence.enclosure(phrase.first)
+    after = [index for index in range(last + 1, len(sentence)) if sentence.enclosure(index) in (enclosure, None)]
+    comma = next((index for index in after if sentence.word(index) in (",", *SENTENCE_ENDS)), len(sentence))
     index = _after_preposition(sentence, comma + 1)
     word = sentence.lower(index)
-    if sentence.word(comma) != ",":
+    if sentence.word(comma) != "," or word not in (*_RELATIVE.values(), *_WHICH.values()):
         return
     before_noun = sentence.is_noun(index + 1) or sentence.tag(index + 1) == "ADJ(A)"
-    may_be_article = word in ARTICLE.values() and before_noun and sentence.tag(index) != "PRELS"
+    if word in (*ARTICLE.values(), *_WHICH.values()) and before_noun and not _may_be_pronoun(sentence, index):
+        return
+    if old and word in ("die", "welche") and _is_plural_subject(sentence, index):
+        return
     # In "der Name der Liste, die ..." the noun before is a rival too.
     attribute_of = phrase.first - 1 - (sentence.lower(phrase.first - 1) in PREPOSITIONS)
-    rivals = [*range(last + 1, comma), attribute_of]
-    has_rival = any(_has_gender(sentence, other, old, word in ("die", "deren", "welche")) for other in rivals)
-    keeping = 0.0 if may_be_article or has_rival else _CERTAIN
+    may_be_plural = word in ("die", "deren", "welche") and not _has_singular_verb(sentence, index)
+    # The name in "der Dialog Suche, in dem ..." is none.
+    between = list(dropwhile(sentence.is_noun, (other for other in after if other < comma)))
+    has_nearer_rival = any(has_gender(sentence, other, old, may_be_plural) for other in between)
+    has_earlier_rival = has_gender(sentence, attribute_of, old, may_be_plural)
+    keeping = -LIKELY / 2 if has_nearer_rival else LIKELY / 2 if has_earlier_rival else CERTAIN
+    if word in ARTICLE.values() and before_noun and sentence.tag(index) != "PRELS":
+        keeping = min(keeping, LIKELY)
     for forms in (_RELATIVE, _WHICH):
-        for choice in _choice(sentence, index, forms, old, new, keeping):
+        for choice in pronoun_choice(sentence, index, forms, old, new, keeping):
             yield choice
             # A second clause on the same noun: "..., die alt ist und die ...".
             for other in range(index + 2, len(sentence)):
@@ -109,12 +134,38 @@ def _relative(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | N
                     break
                 joined = sentence.lower(other - 1 - (sentence.lower(other - 1) in PREPOSITIONS)) in ("und", "oder")
                 if joined and not sentence.is_noun(other + 1) and sentence.tag(other + 1) != "ADJ(A)":
-                    yield from _choice(sentence, other, forms, old, new, min(keeping, _LIKELY))
+                    yield from pronoun_choice(sentence, other, forms, old, new, min(keeping, LIKELY))
+
+
+def _may_be_pronoun(sentence: Sentence, index: int) -> bool:
+    """Before a noun the word is its article, unless the clause ends in a finite verb."""
+    clause = clause_at(sentence, index)
+    if not clause.verbs or clause.verbs[0] < index or clause.has_zu_infinitive:
+        return False
+    return clause.is_subordinate
+
+
+def _has_singular_verb(sentence: Sentence, index: int) -> bool:
+    """Whether a relative pronoun is the subject of a verb in the singular."""
+    clause = clause_at(sentence, index)
+    is_singular = bool(clause.verbs) and not looks_plural(sentence.lower(clause.verbs[-1]))
+    costs = case_costs(sentence, index, index, None, is_plural=False)
+    return is_singular and index == clause.indices[0] and costs[Case.NOMINATIVE] < costs[Case.ACCUSATIVE]
+
+
+def _finite_verb(phrase: NounPhrase, last: int) -> Iterator[Choice]:
+    """A subject that changes its number takes the verb along."""
+    sentence = phrase.sentence
+    clause = clause_at(sentence, phrase.first)
+    finite = [verb for verb in clause.verbs if sentence.is_finite(verb) and not phrase.first <= verb <= last]
+    is_one_of_several = "und" in (sentence.lower(phrase.first - 1), sentence.lower(last + 1))
+    for index in finite[-1:] if clause.is_subordinate else finite[:1]:
+        if (forms := other_number(sentence.lower(index))) and not is_one_of_several:
+            yield Repair((), 2 * LIKELY), *(Repair((sentence.rewrite(index, form),)) for form in forms)
 
 
 def _anaphors(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | None) -> Iterator[Choice]:
     sentence = phrase.sentence
-    rivals = [index for index in range(len(sentence)) if not phrase.first <= index <= last]
     sentences_passed = 0
     for index in range(last + 1, len(sentence)):
         sentences_passed += sentence.word(index) in (".", "!", "?")
@@ -123,58 +174,63 @@ def _anaphors(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | N
         word = sentence.lower(index)
         determiner = DETERMINERS.get(word)
         possessive = determiner and determiner.stem == _POSSESSIVE[old] and sentence.tag(index) == "PPOSAT"
-        demonstrative = word in _THIS.values() and sentence.tag(index) == "PDS"
+        demonstrative = word in _THIS.values() and not _is_before_noun(sentence, index)
         that_ones = word in _THAT_ONES.values() and sentence.word(index - 1) != "," != sentence.word(index - 2)
         if not (possessive or demonstrative or that_ones or word in _PERSONAL.values()):
             continue
-        # Capitalised, "Sie" and "Ihr" address the reader.
-        may_be_polite = sentence.word(index)[0].isupper() and word.startswith(("sie", "ihr", "ihnen"))
-        if may_be_polite and sentence.word(index - 1) not in SENTENCE_ENDS:
+        # A pronoun for a noun of its own clause would be "sich".
+        is_beside_noun = not (possessive or that_ones) and last in clause_at(sentence, index).indices
+        if is_beside_noun or _refers_to_no_such_noun(sentence, index, old):
             continue
-        if word == "es" and _IMPERSONAL.intersection(sentence.lower(index + step) for step in (-1, 1, 2)):
-            continue
-        has_rival = any(_has_gender(sentence, other, old, old is F) for other in rivals if other < index)
-        keeping = 0.0 if may_be_polite else _cost_of_keeping(word, has_rival)
+        keeping = _cost_of_keeping(phrase, last, index, old)
         if not possessive:
             forms = next(forms for forms in (_PERSONAL, _THIS, _THAT_ONES) if word in forms.values())
-            yield from _choice(sentence, index, forms, old, new, keeping)
+            yield from pronoun_choice(sentence, index, forms, old, new, keeping)
         elif _POSSESSIVE[old] != _POSSESSIVE[new]:
             form = _POSSESSIVE[new] + word.removeprefix(_POSSESSIVE[old])
-            yield Repair((), keeping), Repair((sentence.rewrite(index, form),))
+            yield Repair((), max(keeping, 0.0)), Repair((sentence.rewrite(index, form),), max(-keeping, 0.0))
 
 
-def _cost_of_keeping(pronoun: str, has_rival: bool) -> float:
-    if has_rival:
-        return _LIKELY / 2
-    # "es" often refers to no noun at all.
-    return _LIKELY if pronoun == "es" else 3 * _LIKELY
+def _is_before_noun(sentence: Sentence, index: int) -> bool:
+    return sentence.tag(index) != "PDS" or (sentence.is_noun(index + 1) and sentence.word(index + 1) != "Sie")
 
 
-def _nounless_phrases(sentence: Sentence, last: int, old: Gender | None, new: Gender | None) -> Iterator[Choice]:
-    """The "eine neue" of "Ersetzen Sie die Lampe durch eine neue"."""
-    for index in range(last + 2, len(sentence)):
-        if sentence.word(index) in SENTENCE_ENDS or (old and _has_gender(sentence, index, old, or_plural=False)):
-            return
-        goes_on = (
-            sentence.is_noun(index + 1) or sentence.tag(index + 1) == "ADJ(A)" or sentence.word(index + 1) in QUOTES
-        )
-        goes_on = goes_on or (sentence.tag(index + 2) == "ADJ(A)" and sentence.lower(index + 1) in (",", "und", "oder"))
-        if goes_on or not sentence.word(index).islower() or word_tag(sentence.word(index)) != "ADJ(A)":
-            continue
-        phrase = next(readings_before(sentence, index + 1))[0]
-        slots = [CaseForm(slot.case, new) for slot in phrase.slots("", ()) if slot.gender is old]
-        options = dict.fromkeys(tuple(phrase.decline(slot) or ()) for slot in slots)
-        if phrase.has_determiner and phrase.first > last and any(options):
-            yield Repair((), _CERTAIN), *(Repair(changes) for changes in options if changes)
+def _refers_to_no_such_noun(sentence: Sentence, index: int, old: Gender | None) -> bool:
+    word = sentence.lower(index)
+    # Capitalised, "Sie" and "Ihr" address the reader.
+    is_polite = sentence.word(index)[0].isupper() and word.startswith(("sie", "ihr", "ihnen"))
+    if is_polite and sentence.word(index - 1) not in SENTENCE_ENDS:
+        return True
+    if word in ("sie", "diese"):
+        return bool(old) and _is_plural_subject(sentence, index)
+    if word != "es":
+        return False
+    clause = clause_at(sentence, index)
+    # "Es wurde kein Gerät gefunden" has its subject.
+    has_subject = index == clause.indices[0] and clause.has(BECOMING) and other_arguments(clause, index, index)
+    return bool(has_subject) or not _IMPERSONAL.isdisjoint(sentence.lower(index + step) for step in (-2, -1, 1, 2, 3))
 
 
-def _finite_verb(phrase: NounPhrase, last: int) -> Iterator[Choice]:
-    """A subject that changes its number takes the verb along. The verb directly precedes it, or follows."""
-    sentence = phrase.sentence
-    for index in (phrase.first - 1, *range(last + 1, len(sentence))):
-        if index > last and sentence.word(index) in SENTENCE_ENDS:
-            return
-        if sentence.is_finite(index):
-            if forms := other_number(sentence.lower(index)):
-                yield Repair((), _LIKELY), *(Repair((sentence.rewrite(index, form),)) for form in forms)
-            return
+def _cost_of_keeping(phrase: NounPhrase, last: int, pronoun: int, old: Gender | None) -> float:
+    """A pronoun most often takes up a subject or an object, and of several the nearest."""
+    sentence, word = phrase.sentence, phrase.sentence.lower(pronoun)
+    if sentence.word(pronoun).startswith("Ihr"):
+        return -LIKELY / 2
+    may_be_plural = old is F and not _has_singular_subject(sentence, pronoun)
+    others = (index for index in range(pronoun) if not phrase.first <= index <= last)
+    rivals = [index for index in others if has_gender(sentence, index, old, may_be_plural)]
+    if word in _PERSONAL.values() or word in _THIS.values():
+        rivals = [index for index in rivals if index not in clause_at(sentence, pronoun).indices]
+    if not rivals:
+        # "es" often refers to no noun at all.
+        return LIKELY if word == "es" else 3 * LIKELY
+    is_prominent, prominent = is_argument(sentence, last), [one for one in rivals if is_argument(sentence, one)]
+    if is_prominent != bool(prominent):
+        return LIKELY if is_prominent else -LIKELY / 2
+    return LIKELY / 2 if max(prominent or rivals) < last else -LIKELY / 4
+
+
+def _has_singular_subject(sentence: Sentence, pronoun: int) -> bool:
+    clause = clause_at(sentence, pronoun)
+    is_singular = any(not looks_plural(sentence.lower(verb)) for verb in clause.verbs if sentence.is_finite(verb))
+    return is_singular and sentence.lower(pronoun) == "sie" and clause.has(BEING | BECOMING)

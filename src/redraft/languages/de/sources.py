@@ -6,9 +6,11 @@ from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.spans import Span
 from redraft.core.words import capitalise, fold, folded_tokens, rest_of_word
 from redraft.languages.compounding import Compounding
-from redraft.languages.de import clauses, compounds, nouns
+from redraft.languages.de import compounds, nouns
 from redraft.languages.de.conjugation import PARTICLES
-from redraft.languages.de.tagging import sentence_of, word_tag
+from redraft.languages.de.particles import particle_of
+from redraft.languages.de.sentence import sentence_of
+from redraft.languages.de.tagging import word_tag
 from redraft.languages.language import Words
 from redraft.languages.lemmas import Morphology
 
@@ -40,7 +42,7 @@ def with_whole_verbs(text: str, headwords: Container[str], morphology: Morpholog
         # Tagging is slow, so it is kept for the verbs that the glossary has.
         if infinitive.endswith("n") and any(particle + infinitive in headwords for particle in ("", *particles)):
             sentence = sentence_of(text)
-            if particle := clauses.particle_of(sentence, sentence.index_at(spans[index][0])):
+            if particle := particle_of(sentence, sentence.index_at(spans[index][0])):
                 words[index] = sentence.lower(particle) + infinitive
     return words, spans
 

@@ -1,0 +1,261 @@
+"""Finding the words before a German noun that agree with it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from redraft.languages.de import compounds, nouns
+from redraft.languages.de.clauses import clause_at, is_verb
+from redraft.languages.de.conjugation import Form, forms_of
+from redraft.languages.de.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS, Determiner, split_ending
+from redraft.languages.de.noun_phrases import COUNTS, NounPhrase, is_number
+from redraft.languages.de.punctuation import QUOTES, SENTENCE_ENDS
+from redraft.languages.de.sentence import COORDINATORS, Sentence
+from redraft.languages.de.tagging import is_common_adjective, is_stem_of, word_tag
+
+_NOT_ADJECTIVES = frozenset(
+    "aber oder sowie weder entweder wie sie es er ihnen ihn ihm dessen deren denen bitte gerade heute immer wieder "
+    "hier daher zusammen oben unten eben vier sieben lange gerne insbesondere je wenigstens sondern indem "
+    "nachdem seitdem außerdem trotzdem zudem stattdessen weniger online offline siehe".split()
+)
+_ADJECTIVE_SUFFIX = re.compile(
+    r"\w{3}(?:ig|isch|lich|bar|los|iv|al|ell|är|[ae]nt|haft|sam|ös|il|ern|bl|nd|iert|st)(?:er)?$"
+)
+_GRADING = ("ADJ(D)", "ADV", "PTKA", "PTKNEG", "VV(PP)")
+_FARTHEST_DETERMINER = 14
+# Penalties, in nats.
+_LESS_LIKELY = 2.0
+_UNLIKELY = 6.0
+
+
+def readings_before(sentence: Sentence, start: int) -> Iterator[list[NounPhrase]]:
+    """Readings of the words before `start`. Take the first group in which one agrees with the noun."""
+    bare = _adjectives_before(sentence, start)
+    if full := _with_determiner(sentence, bare, start):
+        yield _or_relative_pronoun(full, bare)
+    if not bare.adjectives:
+        for first, is_certain in _starts_of_name(sentence, start):
+            outer = _adjectives_before(sentence, first)
+            rival = replace(bare, penalty=_UNLIKELY if is_certain else _LESS_LIKELY)
+            if full := _with_determiner(sentence, outer, first):
+                yield (
+                    [full, rival] if len(_or_relative_pronoun(full, bare)) == 1 else [replace(full, penalty=1.0), bare]
+                )
+            elif outer.adjectives:
+                yield [outer, rival]
+    if distant := _distant_determiner(sentence, bare, start):
+        yield [distant, replace(bare, penalty=2 * _LESS_LIKELY)]
+    if shared := _shared_determiner(sentence, bare):
+        yield [shared]
+    yield [bare]
+    yield [NounPhrase(sentence, start, penalty=_LESS_LIKELY)]
+
+
+def is_determiner(sentence: Sentence, index: int) -> bool:
+    return sentence.lower(index) in DETERMINERS or sentence.lower(index) in CONTRACTIONS
+
+
+def _with_determiner(sentence: Sentence, bare: NounPhrase, start: int) -> NounPhrase | None:
+    before = bare.first - 1
+    while (
+        _is_opening_mark(sentence, before) or is_number(sentence, before) or _is_adverb(sentence, before, bare, start)
+    ):
+        before -= 1
+    return replace(bare, first=before, has_determiner=True) if is_determiner(sentence, before) else None
+
+
+def _is_opening_mark(sentence: Sentence, index: int) -> bool:
+    return sentence.word(index) in (*QUOTES, "<") and not sentence.is_label(index)
+
+
+def _or_relative_pronoun(full: NounPhrase, bare: NounPhrase) -> list[NounPhrase]:
+    """In "..., die Daten enthalten" the word may be no article."""
+    sentence, index = full.sentence, full.first
+    comma = index - 2 if sentence.lower(index - 1) in PREPOSITIONS else index - 1
+    if sentence.word(comma) != "," or full.determiner != Determiner() or sentence.lower(index) in CONTRACTIONS:
+        return [full]
+    if not clause_at(sentence, index).is_subordinate:
+        return [full, replace(bare, penalty=2 * _LESS_LIKELY)]
+    return [replace(full, penalty=_LESS_LIKELY), bare]
+
+
+def _adjectives_before(sentence: Sentence, start: int) -> NounPhrase:
+    adjectives: list[int] = []
+    index = start - 1
+    while index >= 0:
+        if is_adjective(sentence, index):
+            adjectives.append(index)
+        elif not _may_stand_among_adjectives(sentence, index, adjectives):
+            break
+        index -= 1
+    return NounPhrase(sentence, min(adjectives, default=start), tuple(adjectives))
+
+
+def _may_stand_among_adjectives(sentence: Sentence, index: int, following: list[int]) -> bool:
+    word = sentence.lower(index)
+    if _is_opening_mark(sentence, index) or is_number(sentence, index):
+        return True
+    # "die (leere) Liste", "eine 'leere' Liste"
+    if word in (")", *QUOTES):
+        return is_adjective(sentence, index - 1) and sentence.enclosure(index - 1) in (index - 2, index - 3)
+    if not following:
+        return False
+    if word in (",", "/", *COORDINATORS):
+        before = index - 1 - (sentence.word(index - 1) == ",")
+        alike = split_ending(sentence.lower(before))[1] == split_ending(sentence.lower(following[-1]))[1]
+        return alike and is_adjective(sentence, before)
+    is_gerundive = word == "zu" and "end" in sentence.lower(index + 1)[-5:]
+    return (
+        is_gerundive
+        or (word == "(" and following[0] < _closing(sentence, index))
+        or sentence.tag(index) in _GRADING[:4]
+    )
+
+
+def _closing(sentence: Sentence, opening: int) -> int:
+    """The bracket that closes this one, if only adjectives stand between the two."""
+    index = opening + 1
+    while sentence.enclosure(index) == opening and not sentence.is_noun(index):
+        index += 1
+    return index if sentence.word(index) == ")" else opening
+
+
+def _starts_of_name(sentence: Sentence, noun: int) -> Iterator[tuple[int, bool]]:
+    """Where a compound may start that is written apart, and whether it must: "%s Liste", "Acme Cloud Liste"."""
+    index, is_certain = noun - 1, True
+    while index >= max(noun - _FARTHEST_DETERMINER, 0):
+        word = sentence.word(index)
+        if sentence.is_label(index):
+            index = sentence.start_of_label(index)
+        elif sentence.lower(index) in (",", *COORDINATORS) and sentence.word(index - 1) == "-":
+            index -= 2  # "Ein- und Ausgabeliste"
+        elif sentence.is_noun(index):
+            is_certain = is_certain and not nouns.listed(sentence.lower(index))
+        elif not (word[:1].isalnum() and (sentence.tag(index) in ("FM", "NE", "XY", "NN", "CARD") or "-" in word)):
+            return
+        # The determiner may be that of the noun before: "dem Kunden Zugriff geben".
+        if is_certain or sentence.tag(index) != "NN" or not _takes_own_determiner(sentence, index):
+            yield index, is_certain
+        index -= 1
+
+
+def _takes_own_determiner(sentence: Sentence, noun: int) -> bool:
+    phrase = _adjectives_before(sentence, noun)
+    phrase = _with_determiner(sentence, phrase, noun) or phrase
+    return bool(phrase.slots(sentence.lower(noun), nouns.analyse(sentence.lower(noun))))
+
+
+def _distant_determiner(sentence: Sentence, bare: NounPhrase, start: int) -> NounPhrase | None:
+    """Find the "die" of "die für Sie erstellte Liste", with the "neue" of "die neue, für Sie erstellte Liste"."""
+    if not bare.adjectives and sentence.is_noun(start):
+        return None
+    for index in range(bare.first - 2, max(bare.first - _FARTHEST_DETERMINER, 0) - 1, -1):
+        if sentence.enclosure(index) != sentence.enclosure(bare.first):
+            continue
+        if _opens_attribute(sentence, index + 1):
+            outer = _adjectives_before(sentence, index + (sentence.lower(index) not in (",", "und", "oder")))
+            if (full := _with_determiner(sentence, outer, start)) and (outer.adjectives or full.first == index):
+                return replace(full, adjectives=(*bare.adjectives, *outer.adjectives))
+        if sentence.word(index) in (",", *SENTENCE_ENDS) or sentence.is_finite(index):
+            break
+    return None
+
+
+def _opens_attribute(sentence: Sentence, index: int) -> bool:
+    word = sentence.lower(index)
+    if (
+        word in PREPOSITIONS
+        or is_determiner(sentence, index)
+        or is_number(sentence, index)
+        or word in ("sich", "ihnen")
+    ):
+        return True
+    return sentence.tag(index).startswith(("ADV", "KO", "PROAV", "ADJ(D)", "PTKNEG")) and word not in COORDINATORS
+
+
+def _shared_determiner(sentence: Sentence, bare: NounPhrase) -> NounPhrase | None:
+    noun = bare.first - 2
+    if sentence.lower(noun + 1) not in ("und", "oder", "bzw.") or not sentence.is_noun(noun):
+        return None
+    other = _with_determiner(sentence, _adjectives_before(sentence, noun), noun)
+    if not other or clause_at(sentence, noun) != clause_at(sentence, bare.first):
+        return None
+    word = sentence.lower(noun)
+    is_singular = any(slot.gender for slot in other.slots(word, nouns.analyse(word)))
+    return replace(bare, has_determiner=True, shared=other.first) if is_singular else None
+
+
+def _is_adverb(sentence: Sentence, index: int, phrase: NounPhrase, start: int) -> bool:
+    """Whether the word grades the adjective after it, or is an adjective that never inflects."""
+    if is_determiner(sentence, index):
+        return False
+    if phrase.adjectives or not sentence.is_noun(start):
+        return sentence.lower(index) in ("zu", "(", "weniger", "mehr") or sentence.tag(index) in _GRADING
+    return sentence.tag(index) == "ADJ(A)"
+
+
+def is_adjective(sentence: Sentence, index: int) -> bool:
+    """Whether the word is an adjective with an ending."""
+    word, before = sentence.lower(index), sentence.lower(index - 1)
+    stem, ending = split_ending(word)
+    if (
+        not ending
+        or word in _NOT_ADJECTIVES
+        or word in PREPOSITIONS
+        or not word[-3:].isalpha()
+        or sentence.is_label(index)
+    ):
+        return False
+    if word in DETERMINERS:
+        # "ein solcher", "dieser eine"
+        return (stem in ("solch", "jed") and before.startswith(("ein", "kein"))) or (
+            stem == "ein" and before[:4] == "dies"
+        )
+    if word.startswith(COUNTS):
+        return True
+    if sentence.word(index).rpartition("-")[2][0].isupper():
+        # Capitalised: at the start of a sentence or of a label. "Berliner" and its like never inflect.
+        if compounds.is_head(word) and not _is_participle(stem):
+            return sentence.opens(index) and sentence.tag(index) == "ADJ(A)"
+        if is_stem_of(stem, "VV", "VVnp") and not is_stem_of(stem, "ADJ", "ADJ_VAR") and ending in ("e", "en"):
+            return _is_participle(stem)
+        is_opening = sentence.opens(index) and (sentence.tag(index) == "ADJ(A)" or _is_participle(stem))
+        return is_opening or word_tag(word) == "ADJ(A)"
+    if sentence.tag(index) in ("PIAT", "PIDAT"):
+        return True
+    # English words, such as "listener", only look like one.
+    if ending in ("e", "er", "es") and not _may_be_stem(stem):
+        return False
+    if sentence.tag(index) == "ADJ(A)":
+        return True
+    # The tagger takes participles for finite verbs, which cannot follow a determiner or a preposition.
+    if before == "zu":
+        return word_tag(word) == "ADJ(A)"
+    if is_determiner(sentence, index - 1) or before in PREPOSITIONS:
+        return not sentence.tag(index).startswith(("VA", "VM", "ADV", "FM", "NE")) or _is_participle(stem)
+    if not _is_participle(stem):
+        return is_stem_of(stem, "ADJ") and not is_verb(sentence, index) and sentence.tag(index) != "ADV"
+    # Nor has a clause two of them, or one without a subject.
+    clause = clause_at(sentence, index)
+    has_other_verb = any(verb != index for verb in clause.verbs)
+    has_subject = any(
+        sentence.tag(other).startswith(("N", "P", "XY")) and other < index
+        for other in clause.indices
+        if sentence.lower(other) != "nicht"
+    )
+    return ending not in ("e", "en") or (before not in COORDINATORS and (has_other_verb or not has_subject))
+
+
+def _may_be_stem(stem: str) -> bool:
+    if _ADJECTIVE_SUFFIX.search(stem) or is_common_adjective(stem) or _is_participle(stem):
+        return True
+    stems = {stem, stem + "e", stem.removesuffix("er"), stem.removesuffix("st").removesuffix("e")}
+    return any(is_stem_of(one[cut:], "ADJ", "ADJ_VAR") for one in stems for cut in (0, *range(2, len(one) - 3)))
+
+
+def _is_participle(stem: str) -> bool:
+    if re.fullmatch(r"\w*ge\w{3,}(?:t|en)", stem) and not is_stem_of(stem, "VV", "VVnp"):
+        return not stem.startswith(("gegen", "gesell")) and not nouns.listed(stem)
+    if not re.search(r"\w{4}(?:t|en|nd)$", stem) or is_stem_of(stem, "VV", "VVnp"):
+        return False
+    return bool(forms_of(stem.removeprefix("un")) & {Form.PARTICIPLE, Form.PRESENT_PARTICIPLE})

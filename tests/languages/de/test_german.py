@@ -1,6 +1,6 @@
 import pytest
 
-from redraft.languages.de import compounds, nouns
+from redraft.languages.de import nouns, splitting
 from redraft.languages.de.conjugation import Form, forms_of, verb_of
 from redraft.languages.de.declension import Case, CaseForm
 
@@ -56,8 +56,21 @@ def test_verb_forms_are_recognised():
 
 
 @pytest.mark.parametrize(
-    "parts", ["haus|tür|schlüssel", "wartungs|vertrag", "benutzer|profil", "gardine", "verbindung"]
+    "parts",
+    [
+        "haus|tür|schlüssel",
+        "wartungs|vertrag",
+        "benutzer|profil",
+        "gardine",
+        "verbindung",
+        "tabellen|kopf",
+        "standard|wert",
+        "profil|namen",
+        "partei|namen",
+        "beschreibung",
+        "ausblenden",
+    ],
 )
 def test_compounds_come_apart(parts):
     word = parts.replace("|", "")
-    assert "".join("|" * (index in compounds.cuts(word)) + letter for index, letter in enumerate(word)) == parts
+    assert "".join("|" * (index in splitting.cuts(word)) + letter for index, letter in enumerate(word)) == parts

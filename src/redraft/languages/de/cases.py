@@ -4,7 +4,7 @@ import re
 
 from redraft.languages.de import nouns
 from redraft.languages.de.clauses import BECOMING, BEING, HAVING, MODALS, Clause, clause_at, conjuncts_at, ends_clause
-from redraft.languages.de.conjugation import looks_plural
+from redraft.languages.de.conjugation import Form, forms_of, looks_plural
 from redraft.languages.de.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS, Case, M
 from redraft.languages.de.sentence import COORDINATORS, Sentence
 
@@ -15,14 +15,14 @@ _RULED_OUT = 9.0
 _UNLIKELY = 5.0
 _LESS_LIKELY = 2.0
 
-_SUBJECTS = frozenset("ich du er wir man".split())
+_SUBJECTS = frozenset("ich du er wir man wer".split())
 _OBJECTS = frozenset("ihn mich dich".split())
 _EITHER = frozenset("sie es dies das was nichts etwas alles beides".split())
 _STAYING = frozenset("bleibt bleiben blieb heißt lautet".split())
 # Verbs that take no accusative, and whose subject often follows them.
 _INTRANSITIVE = re.compile(
     r"(?:fehl|erschein|existier|besteh|entsteh|befinde|folg|erfolg|gil|lieg|steh|funktionier|genüg|tritt|schein|komm)t?"
-    r"|fehlgeschlagen|aufgetreten|vorhanden"
+    r"|fehlgeschlagen|aufgetreten|vorhanden|fehlte|erschien|bestand|entstand|befand|folgte|erfolgte|lag|stand|trat|kam"
 )
 _WITH_DATIVE = re.compile(r"zu(?:ge|zu)?(?:w[ei]{2}s|ordn)|hinzu|entspr[ei]ch|ähnel|gehör|folg[te]|(?:ge|über)?g[ei]b")
 _MOVING = re.compile(
@@ -69,6 +69,8 @@ def _after_preposition(preposition: str, clause: Clause) -> Costs:
 
 def _may_be_attribute(sentence: Sentence, first: int) -> bool:
     before = sentence.lower(first - 1)
+    if before == ")":
+        return True
     if before in COORDINATORS:
         return any(sentence.lower(index) in ("des", "eines") for index in range(max(first - 5, 0), first))
     return (
@@ -94,6 +96,8 @@ def _shared_preposition(clause: Clause, first: int) -> str | None:
         index -= 2
         if not (sentence.is_noun(index) or sentence.is_label(index)):
             return None
+        while sentence.is_noun(index - 1):
+            index -= 1
         if (at := governor(sentence, index)) is not None:
             return CONTRACTIONS.get(sentence.lower(at), [sentence.lower(at)])[0]
         while sentence.tag(index - 1) == "ADJ(A)" or sentence.lower(index - 1) in DETERMINERS:
@@ -117,12 +121,16 @@ def other_arguments(clause: Clause, first: int, last: int) -> list[int]:
 
     def is_nominal(index: int) -> bool:
         is_pronoun = sentence.lower(index) in _SUBJECTS | _OBJECTS | _EITHER and sentence.tag(index) != "ART"
-        return sentence.is_noun(index) or is_pronoun or sentence.tag(index) in ("PRELS", "PDS")
+        is_relative = (
+            index == clause.indices[0] and sentence.lower(index) in ("der", "die", "das") and clause.may_be_relative
+        )
+        return sentence.is_noun(index) or is_pronoun or is_relative or sentence.tag(index) in ("PRELS", "PDS")
 
     def is_conjunct(index: int) -> bool:
         between = range(index + 1, first) if index < first else range(last + 1, index)
         is_listed = any(sentence.lower(other) in (",", "als", "wie", *COORDINATORS) for other in between)
-        return is_listed and not any(other in clause.verbs for other in between)
+        starts_anew = sentence.lower(between[0] if between else index) in ("die", "das", "den", "ein", "eine", "einen")
+        return is_listed and not starts_anew and not any(other in clause.verbs for other in between)
 
     others = (index for index in clause.indices if not first <= index <= last and is_nominal(index))
     return [index for index in others if is_argument(sentence, index) and not is_conjunct(index)]
@@ -134,7 +142,9 @@ def _marked_case(sentence: Sentence, noun: int) -> Case | None:
     while sentence.tag(index) == "ADJ(A)":
         index -= 1
     determiner = sentence.lower(index) if sentence.lower(index) in DETERMINERS and sentence.is_noun(noun) else word
-    may_be_masculine = determiner == word or any(one.gender is M and one.lemma == word for one in nouns.analyse(word))
+    may_be_masculine = determiner == word or any(
+        one.gender is M and (one.lemma == word or one.adjectival) for one in nouns.analyse(word)
+    )
     if word in _SUBJECTS or (determiner in ("der", "dieser", "jeder", "welcher") and may_be_masculine):
         return Case.NOMINATIVE
     if word in _OBJECTS or (determiner in DETERMINERS and determiner.endswith("en")):
@@ -146,17 +156,15 @@ def _subject_or_object(clause: Clause, first: int, last: int) -> tuple[float, fl
     """The costs of the nominative and of the accusative, for a singular."""
     sentence = clause.sentence
     verbs = [sentence.lower(index) for index in clause.verbs if not first <= index <= last]
+    has_subject = any(sentence.lower(index) in _SUBJECTS for index in clause.indices if index != first)
     if not verbs:
-        return 0.0, _UNLIKELY
+        return (_UNLIKELY, 0.0) if has_subject else (0.0, _UNLIKELY)
     has_infinitive = any(sentence.tag(index) in ("VV(INF)", "VV(IZU)") for index in clause.verbs)
     is_future = clause.has(BECOMING) and has_infinitive and not clause.has(MODALS)
     if clause.has(BEING | _STAYING) or (clause.has(BECOMING) and not is_future):
         return 0.0, _RULED_OUT
     has_singular_verb = not all(looks_plural(verb) or _is_participle(clause, verb) for verb in verbs)
     is_addressed = any(sentence.word(index) == "Sie" for index in clause.indices if not first <= index <= last)
-    has_subject = any(
-        word in _SUBJECTS for index, word in zip(clause.indices, clause.words, strict=True) if index != first
-    )
     if has_subject or (is_addressed and not has_singular_verb) or {"es", "gibt"} <= set(clause.words):
         return _RULED_OUT, 0.0
     if any(map(_INTRANSITIVE.fullmatch, verbs)):
@@ -176,7 +184,7 @@ def _subject_or_object(clause: Clause, first: int, last: int) -> tuple[float, fl
 
 def _is_participle(clause: Clause, verb: str) -> bool:
     index = clause.indices[clause.words.index(verb)]
-    if clause.is_subordinate and clause.verbs == [index]:
+    if clause.verbs == [index] and (clause.is_subordinate or Form.INFINITIVE in forms_of(verb)):
         return False
     return clause.sentence.tag(index) == "VV(PP)" and (index == clause.indices[-1] or len(clause.verbs) > 1)
 
@@ -198,8 +206,12 @@ def _by_word_order(clause: Clause, first: int, last: int) -> tuple[float, float]
     earlier = [index for index in clause.indices if index < min(first, clause.verbs[0])]
     has_earlier_rival = any(case is None and index < first for index, case in others.items())
     # A placeholder or a name may be the subject too.
-    if has_earlier_rival or any(sentence.is_label(index) and is_argument(sentence, index) for index in earlier):
+    if has_earlier_rival or any(_is_name(sentence, index) and is_argument(sentence, index) for index in earlier):
         return 2 * _LESS_LIKELY, 0.0
     if opening in clause.verbs and not any(index > last for index in others):
         return 0.0, _LESS_LIKELY / 2
     return 0.0, _LESS_LIKELY if others else _UNLIKELY
+
+
+def _is_name(sentence: Sentence, index: int) -> bool:
+    return sentence.is_label(index) or sentence.tag(index) in ("XY", "NE", "FM")

@@ -39,8 +39,8 @@ class Clause:
     def verbs(self) -> list[int]:
         return [index for index in self.indices if is_verb(self.sentence, index)]
 
-    def has(self, words: frozenset[str]) -> bool:
-        return not words.isdisjoint(self.words)
+    def has(self, verbs: frozenset[str]) -> bool:
+        return not verbs.isdisjoint(map(self.sentence.lower, self.verbs))
 
     @cached_property
     def is_subordinate(self) -> bool:
@@ -68,6 +68,10 @@ class Clause:
         return is_finite and self.verbs[0] > last - len(self.verbs)
 
     @property
+    def may_be_relative(self) -> bool:
+        return self.is_subordinate and not self.has_zu_infinitive and self.words[0] not in ("um", *_ALSO_OTHER_WORDS)
+
+    @property
     def has_zu_infinitive(self) -> bool:
         sentence = self.sentence
         return any(sentence.tag(verb) == "VV(IZU)" or sentence.lower(verb - 1) == "zu" for verb in self.verbs)
@@ -85,7 +89,7 @@ def is_verb(sentence: Sentence, index: int) -> bool:
     if not word.isalpha() or sentence.is_noun(index):
         return False
     if sentence.lower(index) in AUXILIARY_FORMS:
-        return sentence.tag(index) != "PPOSAT"
+        return sentence.lower(index) != "sein" or ends_clause(sentence, index)
     if sentence.opens(index) and sentence.word(index + 1) == "Sie" and word.endswith("n"):
         return sentence.lower(index) not in _CONJUNCTIONS and not sentence.tag(index).startswith(("KO", "PW"))
     return sentence.tag(index).startswith("V") or sentence.is_finite(index)
@@ -133,6 +137,9 @@ def conjuncts_at(sentence: Sentence, index: int) -> Clause:
         else:
             break
     later = [stretch for stretch in stretches[at + 1 :] if not stretch.is_subordinate]
+    # "Ungültiger Wert, verwende Standard" has two.
+    if later and later[0] is stretches[at + 1] and later[0].indices[0] in later[0].verbs:
+        return clause
     # "der Versuch, es zu löschen, scheitert"
     if any(stretch.verbs and not stretch.has_zu_infinitive for stretch in later):
         later = [stretch for stretch in later if not stretch.has_zu_infinitive]

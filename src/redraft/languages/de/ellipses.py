@@ -17,7 +17,7 @@ from redraft.languages.de.sentence import Sentence
 
 _PICKING = ("ein", "kein", "jed", "welch")
 _OF_THEM = ("davon", "von ihnen", "von diesen", "von denen", "von beiden")
-_FARTHEST_BEFORE = 4
+_FARTHEST_BEFORE = 6
 
 
 def _as_pronoun(word: str) -> Forms:

@@ -97,6 +97,8 @@ def _slots(sentence: Sentence, start: int, head: int, readings: tuple[Noun, ...]
     word = sentence.lower(head)
     endings = [split_ending(sentence.lower(index))[1] for index in range(start, head) if is_adjective(sentence, index)]
     any_gender = [replace(noun, gender=gender) for noun in readings if noun.gender for gender in (M, F, N)]
+    if all(noun.is_guess for noun in readings):
+        readings = (*readings, *any_gender)
     if word.endswith("s"):
         any_gender += [Noun(word[:-1], gender, (word,), plurals=(word,)) for gender in (M, N)]
     doubt = 0.0

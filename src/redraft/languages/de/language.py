@@ -13,7 +13,7 @@ from redraft.core.ports import Analyser, Grammar, Repair, Site
 from redraft.core.spans import Span
 from redraft.core.words import capitalise, fold, has_inner_capital
 from redraft.languages.compounding import Compounding
-from redraft.languages.de import compounds, nouns, sources
+from redraft.languages.de import compounds, nouns, sources, splitting
 from redraft.languages.de.conjugation import AUXILIARIES
 from redraft.languages.de.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS
 from redraft.languages.de.entries import ARTICLES, term_of
@@ -116,13 +116,14 @@ class German(Language):
         return units
 
     def grammar(self, analyser: Analyser) -> Grammar:
-        return GermanGrammar(self._is_swiss)
+        return GermanGrammar(analyser, self._is_swiss)
 
 
 @dataclass(frozen=True, slots=True)
 class GermanGrammar:
     """Its analyser is the tagger in `tagging.py`."""
 
+    analyser: Analyser
     is_swiss: bool
 
     def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:
@@ -135,7 +136,7 @@ class GermanGrammar:
         return PartOfSpeech.ADJECTIVE if sentence.tag(index).startswith("ADJ") else None
 
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
-        term, sentence = term_of(entry), sentence_of(text)
+        term, sentence = term_of(entry), sentence_of(text, self.analyser)
         repairs = noun_repairs(term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)
         least = min((repair.penalty for repair in repairs), default=0.0)
         repairs = [repair for repair in repairs if repair.penalty < least + _HOPELESS]
@@ -151,5 +152,5 @@ def _cuts(part: str, sentence: Sentence, index: int) -> Sequence[int]:
     if has_inner_capital(part):
         return [match.start() for match in re.finditer(r"(?<=\w)[A-ZÄÖÜ][a-zäöü]{2}", part)]
     if sentence.is_noun(index):
-        return compounds.cuts(fold(part))
-    return compounds.adjective_cuts(fold(part)) if sentence.tag(index).startswith("ADJ") else ()
+        return splitting.cuts(fold(part))
+    return splitting.adjective_cuts(fold(part)) if sentence.tag(index).startswith("ADJ") else ()

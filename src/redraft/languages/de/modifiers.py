@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from redraft.languages.de import compounds, nouns
-from redraft.languages.de.clauses import clause_at, is_verb
+from redraft.languages.de.clauses import clause_at, ends_clause, is_verb
 from redraft.languages.de.conjugation import Form, forms_of
 from redraft.languages.de.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS, Determiner, split_ending
 from redraft.languages.de.noun_phrases import COUNTS, NounPhrase, is_number
@@ -15,7 +15,7 @@ from redraft.languages.de.tagging import is_common_adjective, is_stem_of, word_t
 
 _NOT_ADJECTIVES = frozenset(
     "aber oder sowie weder entweder wie sie es er ihnen ihn ihm dessen deren denen bitte gerade heute immer wieder "
-    "hier daher zusammen oben unten eben vier sieben lange gerne insbesondere je wenigstens sondern indem "
+    "hier daher zusammen oben unten eben vier sieben gerne insbesondere je wenigstens sondern indem "
     "nachdem seitdem außerdem trotzdem zudem stattdessen weniger online offline siehe".split()
 )
 _ADJECTIVE_SUFFIX = re.compile(
@@ -74,7 +74,7 @@ def _or_relative_pronoun(full: NounPhrase, bare: NounPhrase) -> list[NounPhrase]
     comma = index - 2 if sentence.lower(index - 1) in PREPOSITIONS else index - 1
     if sentence.word(comma) != "," or full.determiner != Determiner() or sentence.lower(index) in CONTRACTIONS:
         return [full]
-    if not clause_at(sentence, index).is_subordinate:
+    if not clause_at(sentence, index).may_be_relative:
         return [full, replace(bare, penalty=2 * _LESS_LIKELY)]
     return [replace(full, penalty=_LESS_LIKELY), bare]
 
@@ -213,6 +213,10 @@ def is_adjective(sentence: Sentence, index: int) -> bool:
         )
     if word.startswith(COUNTS):
         return True
+    if word == "lange":
+        return sentence.is_noun(index + 1) and before not in ("wie", "so", "solange")
+    if sentence.tag(index) == "VV(INF)" and ends_clause(sentence, index):
+        return False
     if sentence.word(index).rpartition("-")[2][0].isupper():
         # Capitalised: at the start of a sentence or of a label. "Berliner" and its like never inflect.
         if compounds.is_head(word) and not _is_participle(stem):
@@ -220,7 +224,7 @@ def is_adjective(sentence: Sentence, index: int) -> bool:
         if is_stem_of(stem, "VV", "VVnp") and not is_stem_of(stem, "ADJ", "ADJ_VAR") and ending in ("e", "en"):
             return _is_participle(stem)
         is_opening = sentence.opens(index) and (sentence.tag(index) == "ADJ(A)" or _is_participle(stem))
-        return is_opening or word_tag(word) == "ADJ(A)"
+        return (is_opening or word_tag(word) == "ADJ(A)") and _may_be_stem(stem)
     if sentence.tag(index) in ("PIAT", "PIDAT"):
         return True
     # English words, such as "listener", only look like one.

@@ -79,7 +79,7 @@ class NounPhrase:
 
     def _is_filler(self, index: int) -> bool:
         is_adverb = bool(self.adjectives) and self.sentence.tag(index) in ("ADV", "ADJ(D)", "PTKNEG")
-        return is_adverb or self._is_count(index)
+        return is_adverb or self.sentence.lower(index) in ("dessen", "deren") or self._is_count(index)
 
     def _is_count(self, index: int) -> bool:
         return is_number(self.sentence, index) or self.sentence.word(index) == PLACEHOLDER

@@ -15,6 +15,7 @@ from redraft.core.entries import Gender
 from redraft.languages.de import abbreviations
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS, SLOTS, Case, CaseForm, F, M, N, split_ending
 from redraft.languages.de.spelling import swiss, with_sharp_s
+from redraft.languages.de.tagging import is_stem_of
 
 # The genders that German gives to English words by their endings. Others may be masculine or neuter.
 _LOAN_GENDERS = {"ing": N, "ment": N, "er": M, "or": M, "ty": F, "ion": F, "ry": F, "cy": F, "ness": F, "ance": F}
@@ -169,11 +170,15 @@ def analyse(word: str) -> tuple[Noun, ...]:
         return (Noun(stem, M, modifier=stem + "en", adjectival=True),)
     for cut in range(2, len(word) - 2):
         # A short tail is too often a noun by chance, unless a likely first part precedes it.
-        if (len(word) - cut >= 5 or opens_compounds(word[:cut])) and (nouns := listed(word[cut:])):
+        if (nouns := listed(word[cut:])) and (len(word) - cut >= 5 or _is_likely_opening(word[:cut])):
             doubt = _unlisted(word) if len(word) - cut == 3 or _is_english(word) else ()
             compound = tuple(noun.prefixed(word[:cut]) for noun in _as_heads(nouns))
             return (*doubt, *compound) if _is_english(word) else (*compound, *doubt)
     return _unlisted(word)
+
+
+def _is_likely_opening(text: str) -> bool:
+    return opens_compounds(text) or (len(text) > 3 and is_stem_of(text, "VV", "VVnp", "ADJ"))
 
 
 def as_loan(word: str) -> Noun | None:

@@ -85,7 +85,7 @@ class AdjectiveTerm:
             return []
         if ending and is_adjective(sentence, index) and sentence.is_noun(index + 1):
             return [Repair((_replace_words(sentence, site.span, self._inflect(_degree(stem, lemma), ending)),))]
-        if not ending and adjective_stem(self.adjective) in _ATTRIBUTIVE:
+        if adjective_stem(self.adjective) in _ATTRIBUTIVE and not is_adjective(sentence, index):
             return []
         options = [(self._inflect(_degree(stem, lemma), ending), _UNINFLECTED * (not attributive))] if ending else []
         if sentence.tag(index) != "ADJ(A)" or not ending or not sentence.is_noun(index + 1):

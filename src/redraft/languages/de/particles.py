@@ -144,8 +144,10 @@ def _goes_on(sentence: Sentence, stop: int, words: list[int]) -> bool:
     stretches, at = stretches_around(sentence, stop + (sentence.word(stop) == ","))
     if sentence.word(stop) == "," and stretches[at].is_subordinate:
         # "den Teil, der fehlt, in der Liste"
-        resumed = (after for after in stretches[at + 1 : at + 2] if after.words[0] in _AFTER_END - _AFTERTHOUGHTS)
-        return any(not (after.verbs or after.is_subordinate) and after.words[0] != "zum" for after in resumed)
+        resumed = (after for after in stretches[at + 1 : at + 2] if after.words[0] not in (*_AFTERTHOUGHTS, "zum"))
+        return any(
+            not (after.verbs or after.is_subordinate) and after.words[0] not in COORDINATORS for after in resumed
+        )
     after = [index for index in stretches[at].indices if index > stop]
     if not (verbs := [index for index in after if is_verb(sentence, index)]):
         return True

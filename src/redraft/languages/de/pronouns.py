@@ -142,7 +142,7 @@ def _may_be_pronoun(sentence: Sentence, index: int) -> bool:
     clause = clause_at(sentence, index)
     if not clause.verbs or clause.verbs[0] < index or clause.has_zu_infinitive:
         return False
-    return clause.is_subordinate
+    return clause.may_be_relative
 
 
 def _has_singular_verb(sentence: Sentence, index: int) -> bool:
@@ -200,6 +200,8 @@ def _refers_to_no_such_noun(sentence: Sentence, index: int, old: Gender | None) 
     # Capitalised, "Sie" and "Ihr" address the reader.
     is_polite = sentence.word(index)[0].isupper() and word.startswith(("sie", "ihr", "ihnen"))
     if is_polite and sentence.word(index - 1) not in SENTENCE_ENDS:
+        return True
+    if sentence.word(index) == "Sie" and old and looks_plural(sentence.lower(index + 1)):
         return True
     if word in ("sie", "diese"):
         return bool(old) and _is_plural_subject(sentence, index)

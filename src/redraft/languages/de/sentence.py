@@ -4,8 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
+from redraft.core.ports import Analyser
 from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import PLACEHOLDER
+from redraft.core.trees import Token
 from redraft.core.words import Word, cased_like, fold, occurrences
 from redraft.languages.de import nouns, punctuation
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS, DETERMINERS, split_ending
@@ -31,8 +33,8 @@ def _is_code(word: str) -> bool:
 class Sentence:
     """Words by index. Indices outside the text give empty strings, so that scans need no bounds checks."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, analyser: Analyser | None = None) -> None:
+        self.text, self._analyser = text, analyser
         self.folded = fold(text)
 
     @cached_property
@@ -54,7 +56,7 @@ class Sentence:
     @cached_property
     def _tags(self) -> list[str]:
         # The tagger has learnt from whole sentences.
-        tags = tags_in_context([*map(self._for_tagger, range(len(self))), "."])[:-1]
+        tags = tags_in_context((*map(self._for_tagger, range(len(self))), "."))[:-1]
         return with_mended_verbs([word.text for word in self.words], tags)
 
     def _for_tagger(self, index: int) -> str:
@@ -73,6 +75,11 @@ class Sentence:
             return False
         is_noun = any(nouns.listed(word[cut:]) for cut in range(max(len(word) - 5, 1)))
         return not is_noun and word not in DETERMINERS and word_tag(word) == "ADJ(A)"
+
+    def parsed(self, index: int) -> Token | None:
+        """The word as the parser reads it, if there is one."""
+        tokens = self._analyser.parse(self.text, "de").within(self.words[index].span) if self._analyser else ()
+        return tokens[-1] if tokens else None
 
     def places(self, surfaces: Iterable[str]) -> list[Span]:
         """Where the text has any of these lower-case spellings. Most are absent, which is quick to see."""
@@ -193,5 +200,5 @@ class Sentence:
 
 
 @lru_cache(maxsize=64)
-def sentence_of(text: str) -> Sentence:
-    return Sentence(text)
+def sentence_of(text: str, analyser: Analyser | None = None) -> Sentence:
+    return Sentence(text, analyser)

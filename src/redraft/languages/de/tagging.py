@@ -1,6 +1,5 @@
 """What the tagger (HanTa) knows about German words. Its tags are those of STTS."""
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -21,7 +20,8 @@ def _tagger() -> Any:
     return tagger
 
 
-def tags_in_context(words: Sequence[str]) -> list[str]:
+@lru_cache(maxsize=64)
+def tags_in_context(words: tuple[str, ...]) -> list[str]:
     shortened = [cased_like(word, word[-_LONGEST_WORD:]) for word in words]
     return list(_tagger().tag_sent(shortened, taglevel=0)) if words else []
 
@@ -33,10 +33,14 @@ def word_tag(word: str, case_sensitive: bool = True) -> str:
     return str(tags[0][0]) if tags else "XY"
 
 
+def rarity(stem: str, *tags: str) -> float | None:
+    """In nats, if the tagger has learnt the stem as one of these classes of morphemes."""
+    tables = [_tagger().LP_m_t[_tagger().tag2int[tag]] for tag in tags]
+    return min((-float(table[stem]) for table in tables if stem in table), default=None)
+
+
 def is_stem_of(stem: str, *tags: str) -> bool:
-    """Whether the tagger has learnt the stem as one of these classes of morphemes."""
-    tagger = _tagger()
-    return any(stem in tagger.LP_m_t[tagger.tag2int[tag]] for tag in tags)
+    return rarity(stem, *tags) is not None
 
 
 def has_seen(word: str) -> bool:

@@ -87,5 +87,7 @@ def for_staying_whole(sentence: Sentence, index: int, form: Form) -> float:
     # An instruction or a label is an infinitive: "Datei öffnen", "Speichern unter".
     if is_last:
         return _LESS_LIKELY if clause.words[0] in ("die", "wir", "sie") else _RULED_OUT
+    if sentence.lower(index + 1) == "als" or not sentence.word(index + 1).isalpha():
+        return -_LESS_LIKELY if clause.words[0] in ("die", "wir", "sie") else _LESS_LIKELY / 2
     is_opening = index == clause.indices[0] and sentence.word(index - 1) != ","
     return _LESS_LIKELY if is_opening and sentence.lower(index + 1) not in DETERMINERS else -_LESS_LIKELY

@@ -88,7 +88,7 @@ class VerbTerm:
             or sentence.lower(index) in AUXILIARY_FORMS
         ):
             return []
-        if self.reflexive and not conjuncts_at(sentence, index).has(_REFLEXIVES):
+        if self.reflexive and _REFLEXIVES.isdisjoint(conjuncts_at(sentence, index).words):
             return []
         return [*self._attributive(sentence, index), *self._conjugated(sentence, site, index)]
 

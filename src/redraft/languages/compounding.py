@@ -31,6 +31,8 @@ class Compounding:
     may_close: Callable[[str], bool]
     links: Mapping[str, tuple[str, ...]]
     is_regular: bool = True
+    # Whether a word may come apart at an offset, if the language can tell that from the whole word.
+    parts_at: Callable[[str, int], bool] = lambda word, offset: True
 
     def pieces(self, word: str, forms: FormFinder, headwords: Container[str]) -> list[Piece]:
         if not (2 * _SHORTEST_PART <= len(word) <= _LONGEST_WORD and word.isalpha()):
@@ -42,7 +44,8 @@ class Compounding:
             found += self._modifiers(word, start, headwords)
             heads = forms(word[start:]) if start else {}
             found += [Piece(Span(start, len(word)), *head) for head in heads.items() if head[0] in headwords]
-        return found
+        inner_edges = ((piece, set(piece.span) - {0, len(word)}) for piece in found)
+        return [piece for piece, edges in inner_edges if all(self.parts_at(word, edge) for edge in edges)]
 
     def _modifiers(self, word: str, start: int, headwords: Container[str]) -> Iterator[Piece]:
         for end in range(start + _SHORTEST_PART, len(word) - _SHORTEST_PART + 1):

@@ -25,7 +25,7 @@ class Morphology:
             self._stemmer = Stemmer.Stemmer(_STEMMER_CODES.get(code, code))
         except (KeyError, UnicodeError):
             self._stemmer = None
-        self._prefixes = _PREFIXES.get(code)
+        self._code, self._prefixes = code, _PREFIXES.get(code)
         self.has_dictionary = bool(self._dictionary)
         self.is_covered = bool(self._dictionary or self._stemmer)
         self.lemma = lru_cache(maxsize=200_000)(self._lemma)
@@ -49,7 +49,11 @@ class Morphology:
 
     def _lemmas(self, word: str) -> frozenset[str]:
         """The dictionary forms that a word of a text may have, and the word itself."""
-        return frozenset(form for bare in self._without_prefixes(word) for form in (bare, self.lemma(bare)))
+        bare = self._without_prefixes(word)
+        if self._code == "he":
+            # A feminine noun changes its last letter before an attribute.
+            bare += [form[:-1] + "ה" for form in bare if form.endswith("ת") and len(form) > 3 and form[-2] != "ו"]
+        return frozenset([*bare, *map(self.lemma, bare)])
 
     def headword_lemmas(self, headword: str) -> frozenset[str]:
         """A glossary's word is most often a dictionary form, but it may be a plural, or agree with its noun."""

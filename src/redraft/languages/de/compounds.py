@@ -10,6 +10,7 @@ PREFIXES = frozenset(
     "ab an auf aus be bei dar durch ein emp ent er fort ge gegen her hin miss mit nach über um un ur ver vor weg "
     "wider zer zu".split()
 )
+_PARTICIPLE = tuple("iert" + ending for ending in ("", "e", "em", "en", "er", "es"))
 _LONGEST = 80
 _SUFFIXES = frozenset(
     "bar chen ern haft ion ling ment ster tät heit ieren isch keit lein lich los nis sam schaft ten tum ung".split()
@@ -55,5 +56,8 @@ def may_follow(text: str) -> bool:
     if len(text) < 5 or text.startswith(tuple(_SUFFIXES)):
         return is_head(text)
     return (
-        is_head(text) or word_tag(text).startswith(("ADJ", "VV(PP)")) or (len(text) > 7 and bool(nouns.analyse(text)))
+        is_head(text)
+        or text.endswith(_PARTICIPLE)
+        or word_tag(text).startswith(("ADJ", "VV(PP)"))
+        or (len(text) > 7 and bool(nouns.analyse(text)))
     )

@@ -9,7 +9,7 @@ from string import digits
 from redraft.core.spans import Span
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.words import fold, has_inner_capital, longest_first, rest_of_word
-from redraft.languages.de import compounds, persons
+from redraft.languages.de import compounds, persons, splitting
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS
 from redraft.languages.de.nouns import Noun
 from redraft.languages.de.punctuation import FEMININE_ENDING
@@ -81,7 +81,15 @@ class NounTerm:
         if not self.forms_compounds:
             return frozenset()
         head = fold(self.head).replace(" ", "-")
-        return with_swiss([head + "s", head + "n", head + "en", *(noun.modifier or head for noun in self.readings)])
+        return with_swiss(
+            [
+                head.removesuffix("e") if len(head) > 4 else head,
+                head + "s",
+                head + "n",
+                head + "en",
+                *(noun.modifier or head for noun in self.readings),
+            ]
+        )
 
     def find(self, sentence: Sentence) -> list[Span]:
         found = [span for span in sentence.places(self._surfaces | self._modifiers) if self._stands_at(sentence, span)]
@@ -102,12 +110,21 @@ class NounTerm:
             return False
         if left and (self.adjectives or not compounds.may_precede(left, surface)):
             return False
+        word, edges = left + surface + right, [len(left)] * bool(left) + [len(left + surface)] * bool(right)
+        if word.isalpha() and not all(splitting.parts_at(word, edge) for edge in edges):
+            return False
         if right:
-            return compounds.may_follow(right)
+            is_whole = (
+                surface.startswith(fold(self.head)) or surface in self._surfaces or surface == self.readings[0].modifier
+            )
+            return (
+                self.forms_compounds and compounds.may_follow(right) and (is_whole or edges[-1] in splitting.cuts(word))
+            )
         if surface not in self._surfaces:
             return sentence.folded[span.end : span.end + 1] == "-"
         # "das Leben" is not "wir leben".
-        if left or not written.islower() or sentence.text[span.start - 1] == "-":
+        start = span.start - len(left)
+        if not sentence.text[start : span.end].islower() or sentence.text[start - 1 : start] == "-":
             return True
         return self.is_lower_case and sentence.word(sentence.index_at(span.start) - 1)[:1] in ("", PLACEHOLDER, *digits)
 

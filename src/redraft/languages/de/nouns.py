@@ -153,6 +153,11 @@ def listed(word: str) -> tuple[Noun, ...]:
     return found or tuple(noun.in_swiss_spelling() for sharp in with_sharp_s(word) for noun in listed(sharp))
 
 
+def is_swiss(lemma: str) -> bool:
+    """Of a listed lemma. "Masse" is a word of its own, and "Strasse" is not."""
+    return not _nouns_under(lemma)
+
+
 @lru_cache(maxsize=20_000)
 def analyse(word: str) -> tuple[Noun, ...]:
     """The nouns that a lower-case word may be a form of. Empty if nothing about it is known."""

@@ -28,6 +28,16 @@ def feminine_of(noun: Noun) -> Noun | None:
     return next((form for form in forms if is_feminine_form(form) and not form.is_guess), None)
 
 
+def masculines(word: str) -> list[str]:
+    """The lemmas of which a lower-case word is the form for a woman."""
+    if not (ending := feminine_ending(word)):
+        return []
+    stem = word.removesuffix(ending)
+    plain = re.sub("[äöü](?=u?[^aeiou]+(?:er)?$)", lambda vowel: "aou"["äöü".index(vowel[0])], stem)
+    candidates = (noun for form in {stem, stem + "e", plain} for noun in nouns.analyse(form) if noun.lemma == form)
+    return [noun.lemma for noun in candidates if (own := feminine_of(noun)) and own.lemma == stem + "in"]
+
+
 def feminine_ending(word: str) -> str:
     """The "in" or "innen" of a lower-case noun for a woman."""
     is_feminine = word.endswith(("in", "innen")) and any(map(is_feminine_form, nouns.analyse(word)))

@@ -1,31 +1,40 @@
 """German as a source language: its lemmas, its compounds, and the verbs that a sentence takes apart."""
 
-from collections.abc import Container
+import re
+from collections.abc import Container, Iterator
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.spans import Span
 from redraft.core.words import capitalise, fold, folded_tokens, rest_of_word
 from redraft.languages.compounding import Compounding
-from redraft.languages.de import compounds, nouns
+from redraft.languages.de import compounds, nouns, persons, splitting
 from redraft.languages.de.conjugation import PARTICLES
 from redraft.languages.de.particles import particle_of
 from redraft.languages.de.sentence import sentence_of
+from redraft.languages.de.spelling import with_sharp_s
 from redraft.languages.de.tagging import word_tag
 from redraft.languages.language import Words
 from redraft.languages.lemmas import Morphology
 
 # A first part may lose its ending: "Schul|buch", "Such|feld".
-_LINKS = {"": ("", "e", "en"), "s": ("", "e"), "es": ("",), "n": ("",), "en": ("",), "e": ("", "en"), "er": ("",)}
+_LINKS = {"": ("", "e"), "s": ("", "e"), "es": ("",), "n": ("",), "en": ("",), "e": ("",), "er": ("",)}
+_DECLINED_PARTICIPLE = re.compile(r"(\w{4,}?(?:t|en|e[lr]n))d?e[mnrs]?")
 _BEFORE_ACTION = frozenset("das des dem am beim im vom zum".split())
-COMPOUNDING = Compounding(compounds.may_open, compounds.may_follow, _LINKS)
+COMPOUNDING = Compounding(compounds.may_open, compounds.may_follow, _LINKS, parts_at=splitting.parts_at)
 
 
 class GermanMorphology(Morphology):
     """In lower case a noun may look like a verb: "Speicher", "speicher!"."""
 
     def _lemmas(self, word: str) -> frozenset[str]:
-        as_noun = (noun.lemma for noun in nouns.listed(word))
-        return frozenset([word, self.lemma(word), self.lemma(capitalise(word)).lower(), *as_noun])
+        as_noun = [noun.lemma for noun in nouns.listed(word)]
+        sharp = [one for lemma in as_noun for one in with_sharp_s(lemma) if nouns.is_swiss(lemma)]
+        lemmas = [word, self.lemma(word), self.lemma(capitalise(word)).lower()]
+        return frozenset([*lemmas, *as_noun, *sharp, *persons.masculines(word), *self._verbs_of_participle(word)])
+
+    def _verbs_of_participle(self, word: str) -> Iterator[str]:
+        if (match := _DECLINED_PARTICIPLE.fullmatch(word)) and not nouns.listed(word):
+            yield self.lemma(match[1])
 
     def headword_lemmas(self, headword: str) -> frozenset[str]:
         if any(noun.lemma == headword for noun in nouns.listed(headword)):

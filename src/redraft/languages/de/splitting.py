@@ -31,7 +31,7 @@ _LISTED_WHOLE = 31.0
 def cuts(word: str) -> tuple[int, ...]:
     """Where a lower-case noun without hyphens comes apart."""
     whole = nouns.listed(word)
-    if not 6 <= len(word) <= _LONGEST or (not whole and is_infinitive(word)):
+    if not 6 <= len(word) <= _LONGEST or (not whole and is_infinitive(word)) or _is_adjectival(word):
         return ()
     # The cheapest way to make each start of the word from first parts.
     starts: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
@@ -48,6 +48,24 @@ def cuts(word: str) -> tuple[int, ...]:
     # A rare part may be a compound itself.
     inner = [start + cut for start, end in parts for cut in cuts(_without_link(word[start:end]))]
     return tuple(sorted({*edges, *inner}))
+
+
+def parts_at(word: str, offset: int) -> bool:
+    """Whether a lower-case word may come apart here: "Datei|namen" does not after "Datein", nor "Standard" at all."""
+    if offset in (edges := cuts(word)):
+        return True
+    if any(abs(edge - offset) < 3 for edge in edges) or _is_adjectival(word):
+        return False
+    if not (cost := _noun_cost(word)):
+        return True
+    # The lexicon has compounds of rare words too.
+    start, end = word[:offset], word[offset:]
+    return cost >= _RARE and min(len(start), len(end)) > 3 and bool(_first_part_cost(start, True) and _noun_cost(end))
+
+
+def _is_adjectival(word: str) -> bool:
+    """A participle does not end in "Ende"."""
+    return "ende" in word[-5:] and any(noun.adjectival for noun in nouns.analyse(word))
 
 
 def _without_link(part: str) -> str:

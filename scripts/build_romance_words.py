@@ -111,6 +111,10 @@ class Builder:
             return (sum(map(self.exists, forms)) + sum(own) / 100) / len(forms)
 
         best = max(dict.fromkeys([usual, "", *conjugation.stem_changes]), key=share)
+        if not best and lemma in self.listed.irregular_verbs:
+            # The word list has the regular forms too of many Spanish verbs that change their stem.
+            changes = [change for change in conjugation.stem_changes if telling(change) != telling("")]
+            best = max((change for change in changes if share(change) >= 1), key=share, default="")
         missing = [form for form in telling(best) if not self.exists(form)]
         is_regular = lemma.endswith(tuple(self.rules.tables.words("new verbs")))
         if missing and self.seen[lemma] and not is_regular:

@@ -22,6 +22,7 @@ class Words:
     adjectives: set = field(default_factory=set)
     doubtful_adjectives: set = field(default_factory=set)
     verbs: set = field(default_factory=set)
+    irregular_verbs: set = field(default_factory=set)
     others: set = field(default_factory=set)
     plurals: dict = field(default_factory=dict)
     forms: dict = field(default_factory=lambda: defaultdict(set))
@@ -50,6 +51,8 @@ def spanish(folder):
     def add(word, flags):
         if word.endswith(("ar", "er", "ir", "ír")) and set(flags) & set("REIX"):
             words.verbs.add(word)
+            if "I" in flags and "E" not in flags:
+                words.irregular_verbs.add(word)
         if "G" in flags:
             words.adjectives.add(word)
         elif "S" in flags or word.endswith("sis"):
@@ -113,7 +116,9 @@ def italian(folder):
     words = Words()
     for kind in ("noun", "adj", "verb"):
         lemmas = json.loads(gzip.decompress((folder / f"it_lemma_lookup_{kind}.json.gz").read_bytes()))
-        for form, lemma in lemmas.items():
+        for pair in lemmas.items():
+            # The files have UTF-8 that was read as Latin-1.
+            form, lemma = (word.encode("latin-1", "ignore").decode(errors="replace") for word in pair)
             if WORD.fullmatch(lemma):
                 words.forms[form].add(lemma)
                 if kind == "noun":

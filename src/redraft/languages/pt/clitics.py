@@ -44,6 +44,9 @@ class PortugueseEnclitics(Enclitics):
                 for verb in dict.fromkeys([rest, *whole]):
                     yield verb + "".join(tail), (pronoun,)
 
+    def completed(self, word: str) -> str:
+        return f"{word}-lo" if word.endswith(("á", "ê", "í", "ô")) else word
+
     def follow(self, verb: Form, is_command: bool, is_drawn_forward: bool) -> bool:
         # Brazil also allows the pronoun before the verb; after it is right in both countries.
         return not is_drawn_forward

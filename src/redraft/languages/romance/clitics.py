@@ -20,6 +20,10 @@ class Enclitics(ABC):
     def splits(self, word: str) -> Iterator[tuple[str, Clitics]]:
         """The ways in which the word might be a verb and its pronouns. The caller checks them."""
 
+    def completed(self, word: str) -> str:
+        """The word with a pronoun, if it is a verb's form that only stands before one."""
+        return word
+
     def follow(self, verb: Form, is_command: bool, is_drawn_forward: bool) -> bool:
         """Whether a new pronoun goes after the verb. A negation, for one, draws it forward."""
         return verb.features["VerbForm"] in ("Inf", "Ger") or (is_command and not is_drawn_forward)

@@ -10,7 +10,7 @@ from redraft.core.words import fold
 from redraft.languages.agreement.language import InflectingLanguage
 from redraft.languages.agreement.paradigms import Form
 from redraft.languages.agreement.terms import InflectingTerm
-from redraft.languages.language import Inflection
+from redraft.languages.language import FormFinder, Inflection
 from redraft.languages.romance.clitics import Enclitics
 from redraft.languages.romance.grammar import RomanceGrammar
 from redraft.languages.romance.paradigms import RomanceParadigms
@@ -61,6 +61,12 @@ class RomanceLanguage(InflectingLanguage):
                 yield from self.paradigms.declension.plurals(form.lemma, form.features.get("Gender"))
             if form.lemma in self._words("persons"):
                 yield from self.paradigms.declension.agreeing(form.lemma)
+
+    def form_finder(self, headwords: Iterable[str]) -> FormFinder:
+        forms = super().form_finder(headwords)
+        # A hyphen ends a token, so "guardá" comes without its "-lo".
+        completed = self.enclitics.completed
+        return lambda word: forms(word) if (whole := completed(word)) == word else forms(whole) | forms(word)
 
     def inflection(self, word: Form, headword: Form) -> Inflection | None:
         if "Gender" in headword.features and headword.pos in ("ADJ", "VERB"):

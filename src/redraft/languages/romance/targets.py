@@ -83,6 +83,11 @@ class Targets:
             form = Form(fold(words[index]), fold(words[index]), "ADJ", CELLS[0], is_guess=True)
         # Directly before another content word, it is a noun or that noun's adjective.
         has_noun_after = len(words) > index + 1 and not self._sounds.parts(fold(words[index + 1]).partition("'")[0])[0]
+        # "Porto" and "pedido" are participles too, but far more often nouns.
+        is_noun = self._declension.is_noun(fold(words[index])) and not fold(entry.source).endswith(("ed", "en"))
+        is_participle = any(one.features.get("VerbForm") == "Part" for one in self._paradigms.readings(fold(words[index])))
+        if is_noun and is_participle and not entry.pos:
+            return
         if form and (entry.pos or not has_noun_after or fold(words[index + 1]).startswith("d'")):
             yield InflectingTerm(words, index, form, doubt=_UNKNOWN_WORD * form.is_guess)
 

@@ -6,13 +6,14 @@ from redraft.core.entries import Gender
 from redraft.core.ports import Repair
 from redraft.core.spans import Change, Span
 from redraft.languages.de import nouns
+from redraft.languages.de.attributes import is_adjective, is_determiner
 from redraft.languages.de.cases import case_costs
 from redraft.languages.de.clauses import clause_at, is_verb
 from redraft.languages.de.declension import DER_WORD, DETERMINERS, PREPOSITIONS, Case, CaseForm
-from redraft.languages.de.modifiers import is_adjective, is_determiner, readings_before
+from redraft.languages.de.modifiers import readings_before
 from redraft.languages.de.noun_phrases import NounPhrase, is_number
-from redraft.languages.de.pronouns import CERTAIN, LIKELY, Choice, Forms, has_gender, pronoun_choice
 from redraft.languages.de.punctuation import SENTENCE_ENDS
+from redraft.languages.de.references import CERTAIN, LIKELY, Choice, Forms, has_gender, pronoun_choice
 from redraft.languages.de.sentence import Sentence
 
 _PICKING = ("ein", "kein", "jed", "welch")

@@ -21,8 +21,8 @@ from redraft.languages.de.declension import (
     split_ending,
 )
 from redraft.languages.de.noun_terms import NounTerm
-from redraft.languages.de.nouns import Noun
 from redraft.languages.de.other_terms import AdjectiveTerm, FixedTerm
+from redraft.languages.de.paradigms import Noun, invariable, regular
 from redraft.languages.de.tagging import is_common_adjective, lemma_as, word_tag
 from redraft.languages.de.verb_terms import VerbTerm
 
@@ -135,7 +135,7 @@ def _readings(entry: Entry, head: str) -> list[Noun]:
     readings = [noun for noun in known if noun.lemma == head or noun.adjectival]
     if head.endswith("."):
         genders = [entry.gender] if entry.gender else [noun.gender for noun in readings if noun.gender] or [M, N, F]
-        return [nouns.invariable(head, gender) for gender in genders]
+        return [invariable(head, gender) for gender in genders]
     if (meant := nouns.meaning(readings, entry.source)) and entry.gender in (None, meant[0].gender):
         readings = meant
     # The lexicon's word of that spelling may be another one: "der Page" is a bellboy.
@@ -151,13 +151,11 @@ def _readings(entry: Entry, head: str) -> list[Noun]:
         return [Noun(head, None, plurals=(head,), modifier=head)]
     if entry.gender:
         plural = next((form for noun in readings for form in noun.plurals), None)
-        readings = [noun for noun in readings if noun.gender is entry.gender] or [
-            nouns.regular(head, entry.gender, plural)
-        ]
+        readings = [noun for noun in readings if noun.gender is entry.gender] or [regular(head, entry.gender, plural)]
     # Where one word has three genders, the third is a regional variant.
     if len({noun.plurals for noun in readings}) == 1:
         readings = readings[:2]
-    readings = readings or [nouns.regular(head, gender) for gender in (M, N, F)]
+    readings = readings or [regular(head, gender) for gender in (M, N, F)]
     if entry.target.isupper():
         readings = [replace(noun, genitives=(head, head + "s")) for noun in readings]
     if entry.plural:

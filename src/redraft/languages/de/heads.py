@@ -8,15 +8,16 @@ from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.words import capitalise, has_inner_capital
 from redraft.languages.de import abbreviations, nouns
+from redraft.languages.de.attributes import is_adjective
 from redraft.languages.de.cases import case_costs
 from redraft.languages.de.clauses import clause_at
 from redraft.languages.de.declension import Case, CaseForm, F, M, N, adjective_ending, split_ending
 from redraft.languages.de.ellipses import nounless_choices, partitive_choices, repeated_determiner
-from redraft.languages.de.modifiers import is_adjective, readings_before
+from redraft.languages.de.modifiers import readings_before
 from redraft.languages.de.noun_phrases import NounPhrase, is_number
 from redraft.languages.de.noun_terms import NounTerm
-from redraft.languages.de.nouns import Noun
 from redraft.languages.de.optional_plurals import declined_for_both, in_both_numbers
+from redraft.languages.de.paradigms import Noun
 from redraft.languages.de.pronouns import distant_choices, has_relative_clause
 from redraft.languages.de.sentence import Sentence
 from redraft.languages.de.tagging import word_tag

@@ -136,7 +136,7 @@ class GermanGrammar:
         return PartOfSpeech.ADJECTIVE if sentence.tag(index).startswith("ADJ") else None
 
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
-        term, sentence = term_of(entry), sentence_of(text, self.analyser)
+        term, sentence = term_of(entry), Sentence(text, self.analyser)
         repairs = noun_repairs(term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)
         least = min((repair.penalty for repair in repairs), default=0.0)
         repairs = [repair for repair in repairs if repair.penalty < least + _HOPELESS]

@@ -17,7 +17,7 @@ from redraft.languages.de.declension import (
     adjective_ending,
     split_ending,
 )
-from redraft.languages.de.nouns import Noun
+from redraft.languages.de.paradigms import Noun
 from redraft.languages.de.sentence import Sentence
 
 COUNTS = ("beide", "mehrere", "viele")

@@ -11,7 +11,7 @@ from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.words import fold, has_inner_capital, longest_first, rest_of_word
 from redraft.languages.de import compounds, persons, splitting
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS
-from redraft.languages.de.nouns import Noun
+from redraft.languages.de.paradigms import Noun
 from redraft.languages.de.punctuation import FEMININE_ENDING
 from redraft.languages.de.sentence import Sentence
 from redraft.languages.de.spelling import with_swiss

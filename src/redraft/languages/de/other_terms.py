@@ -8,11 +8,11 @@ from redraft.core.ports import Repair, Site
 from redraft.core.spans import Change, Span
 from redraft.core.words import capitalise, cased_like, fold, longest_first, occurrences, rest_of_word
 from redraft.languages.de import compounds, nouns
+from redraft.languages.de.attributes import is_adjective
 from redraft.languages.de.clauses import BECOMING, HAVING
 from redraft.languages.de.conjugation import Form, forms_of
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS, adjective_stem, split_ending
 from redraft.languages.de.heads import as_head
-from redraft.languages.de.modifiers import is_adjective
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.sentence import Sentence
 from redraft.languages.de.spelling import with_swiss

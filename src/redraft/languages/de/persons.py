@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from redraft.languages.de import nouns
 from redraft.languages.de.declension import F, M
-from redraft.languages.de.nouns import Noun
+from redraft.languages.de.paradigms import Noun
 from redraft.languages.de.sentence import Sentence
 
 _UMLAUTS = {"a": "ä", "o": "ö", "u": "ü"}

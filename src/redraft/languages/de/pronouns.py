@@ -5,17 +5,22 @@ from itertools import dropwhile
 
 from redraft.core.entries import Gender
 from redraft.core.ports import Repair
-from redraft.languages.de import nouns
-from redraft.languages.de.cases import case_costs, is_argument, other_arguments
-from redraft.languages.de.clauses import BECOMING, BEING, clause_at, conjuncts_at
+from redraft.languages.de.cases import case_costs
+from redraft.languages.de.clauses import BECOMING, BEING, clause_at
 from redraft.languages.de.conjugation import looks_plural, other_number
 from redraft.languages.de.declension import ARTICLE, DER_WORD, DETERMINERS, PREPOSITIONS, Case, CaseForm, F, M, N, table
 from redraft.languages.de.noun_phrases import NounPhrase
 from redraft.languages.de.punctuation import SENTENCE_ENDS
+from redraft.languages.de.references import (
+    CERTAIN,
+    LIKELY,
+    Choice,
+    has_gender,
+    is_plural_subject,
+    pronoun_choice,
+)
 from redraft.languages.de.sentence import Sentence
-
-Choice = tuple[Repair, ...]
-Forms = dict[CaseForm, str]
+from redraft.languages.de.subjects import is_argument, other_arguments
 
 _RELATIVE = table("der den dem dessen", "die die der deren", "das das dem dessen", "die die denen deren")
 _WHICH = {slot: "welch" + ending for slot, ending in DER_WORD.items() if slot.case is not Case.GENITIVE}
@@ -28,10 +33,6 @@ _IMPERSONAL = frozenset(
     "gibt gab geben handelt handeln regnet schneit friert dauert gilt möglich nötig notwendig wichtig sinnvoll ratsam "
     "versuchen versuche denn".split()
 )
-
-# What it costs, in nats, to leave a pronoun as it is. Below zero, changing it costs.
-CERTAIN = 12.0
-LIKELY = 2.0
 
 
 def distant_choices(phrase: NounPhrase, last: int, old: CaseForm, new: CaseForm) -> tuple[Choice, ...]:
@@ -49,57 +50,8 @@ def has_relative_clause(sentence: Sentence, last: int) -> bool:
     return sentence.word(last + 1) == "," and sentence.lower(index) in _RELATIVE.values()
 
 
-def pronoun_choice(
-    sentence: Sentence, index: int, forms: Forms, old: Gender | None, new: Gender | None, keeping: float
-) -> Iterator[Choice]:
-    """The word stays, or takes the new gender's form for one of the cases that it may have."""
-    word, before = sentence.lower(index), sentence.lower(index - 1)
-    if not (cases := [case for case in Case if forms.get(CaseForm(case, old)) == word]):
-        return
-    is_governed = before in PREPOSITIONS and not PREPOSITIONS[before].isdisjoint(cases)
-    if before in PREPOSITIONS and not is_governed and sentence.word(index - 2) == "," and Case.GENITIVE not in cases:
-        return
-    costs = case_costs(sentence, index, index, before if is_governed else None, is_plural=False)
-    options: dict[str, float] = {}
-    for case in sorted(cases, key=costs.__getitem__):
-        options.setdefault(forms[CaseForm(case, new)], costs[case] - min(map(costs.__getitem__, cases)))
-    if set(options) - {word}:
-        keep = Repair((), min(options.get(word, CERTAIN), max(keeping, 0.0)))
-        changed = {form: cost + max(-keeping, 0.0) for form, cost in options.items() if form != word}
-        yield keep, *(Repair((sentence.rewrite(index, form),), cost) for form, cost in changed.items())
-
-
 def _after_preposition(sentence: Sentence, index: int) -> int:
     return index + (sentence.lower(index) in PREPOSITIONS)
-
-
-def has_gender(sentence: Sentence, index: int, gender: Gender | None, or_plural: bool = False) -> bool:
-    """Whether the word is a noun that a pronoun of this gender could refer to."""
-    if not sentence.is_noun(index):
-        return False
-    word = sentence.lower(index)
-    readings = nouns.analyse(word)
-    singular = any(word in noun.forms(CaseForm(case, gender)) for noun in readings for case in Case)
-    plural = any(word in noun.forms(CaseForm(case, None)) for noun in readings for case in Case)
-    return not readings or singular or (or_plural and plural)
-
-
-def _is_plural_subject(sentence: Sentence, index: int) -> bool:
-    """Whether "die" or "sie" is the only word that can be the subject of a verb in the plural."""
-    clause = clause_at(sentence, index)
-    if not clause.verbs or clause.has_zu_infinitive or sentence.lower(index - 1) in PREPOSITIONS:
-        return False
-    finite = clause.verbs[-1] if clause.is_subordinate else clause.verbs[0]
-    if not (looks_plural(sentence.lower(finite)) and (clause.is_subordinate or finite < clause.indices[-1])):
-        return False
-    others = other_arguments(conjuncts_at(sentence, index), index, index)
-    if clause.has(BEING | BECOMING) and not any(sentence.word(other) in ("Sie", "wir") for other in others):
-        return True
-    return not any(other < index or _may_be_plural(sentence, other) for other in others)
-
-
-def _may_be_plural(sentence: Sentence, index: int) -> bool:
-    return sentence.word(index) in ("Sie", "wir") or has_gender(sentence, index, None)
 
 
 def _relative(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | None) -> Iterator[Choice]:
@@ -113,7 +65,7 @@ def _relative(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | N
     before_noun = sentence.is_noun(index + 1) or sentence.tag(index + 1) == "ADJ(A)"
     if word in (*ARTICLE.values(), *_WHICH.values()) and before_noun and not _may_be_pronoun(sentence, index):
         return
-    if old and word in ("die", "welche") and _is_plural_subject(sentence, index):
+    if old and word in ("die", "welche") and is_plural_subject(sentence, index):
         return
     # In "der Name der Liste, die ..." the noun before is a rival too.
     attribute_of = phrase.first - 1 - (sentence.lower(phrase.first - 1) in PREPOSITIONS)
@@ -204,7 +156,7 @@ def _refers_to_no_such_noun(sentence: Sentence, index: int, old: Gender | None) 
     if sentence.word(index) == "Sie" and old and looks_plural(sentence.lower(index + 1)):
         return True
     if word in ("sie", "diese"):
-        return bool(old) and _is_plural_subject(sentence, index)
+        return bool(old) and is_plural_subject(sentence, index)
     if word != "es":
         return False
     clause = clause_at(sentence, index)

@@ -200,5 +200,5 @@ class Sentence:
 
 
 @lru_cache(maxsize=64)
-def sentence_of(text: str, analyser: Analyser | None = None) -> Sentence:
-    return Sentence(text, analyser)
+def sentence_of(text: str) -> Sentence:
+    return Sentence(text)

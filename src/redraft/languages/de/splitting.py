@@ -6,6 +6,7 @@ from itertools import pairwise
 from redraft.languages.de import nouns
 from redraft.languages.de.compounds import PREFIXES, is_suffix
 from redraft.languages.de.conjugation import is_infinitive
+from redraft.languages.de.paradigms import Noun
 from redraft.languages.de.tagging import rarity, word_tag
 
 _LONGEST = 80
@@ -106,7 +107,7 @@ def _first_part_cost(part: str, must_be_known: bool) -> float | None:
     return min(costs, default=None if must_be_known or len(part) < 4 else _unknown_cost(part))
 
 
-def _last_part_cost(part: str, whole: tuple[nouns.Noun, ...]) -> float | None:
+def _last_part_cost(part: str, whole: tuple[Noun, ...]) -> float | None:
     if is_suffix(part) or part in PREFIXES:
         return None
     if not whole:

@@ -10,12 +10,13 @@ from redraft.core.ports import Repair, Site
 from redraft.core.spans import Change, Span
 from redraft.core.words import capitalise, fold, longest_first, rest_of_word
 from redraft.languages.de import nouns, particles
+from redraft.languages.de.attributes import is_adjective
 from redraft.languages.de.clauses import AUXILIARY_FORMS, conjuncts_at
 from redraft.languages.de.conjugation import NEVER_SEPARATED, Form, Verb, forms_of
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS, N, split_ending
 from redraft.languages.de.heads import as_head
-from redraft.languages.de.modifiers import is_adjective
 from redraft.languages.de.noun_terms import NounTerm
+from redraft.languages.de.paradigms import Noun
 from redraft.languages.de.sentence import Sentence
 from redraft.languages.de.spelling import with_swiss
 from redraft.languages.de.tagging import word_tag
@@ -105,7 +106,7 @@ class VerbTerm:
         is_derived = word.endswith("ung") and not infinitive.startswith(word[:-4])
         if not is_infinitive and (not (is_derived or is_command) or site.used_as is PartOfSpeech.NOUN):
             return []
-        term = NounTerm(capitalise(infinitive), (nouns.Noun(infinitive, N, (infinitive + "s",)),))
+        term = NounTerm(capitalise(infinitive), (Noun(infinitive, N, (infinitive + "s",)),))
         repairs = as_head(term, sentence, Site(site.span, plural=False), index)
         return [replace(repair, penalty=repair.penalty + _ACTION_FOR_NOUN * is_derived) for repair in repairs]
 

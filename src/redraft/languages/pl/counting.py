@@ -1,9 +1,9 @@
 """Two to four agree with their noun. Five and more take the genitive plural, and a verb in the neuter singular."""
 
 from redraft.languages.agreement.paradigms import Features, Form, only
-from redraft.languages.slavic.counting import COUNTED, DIRECT_CASES, Counting, Size, in_genitive
-from redraft.languages.slavic.paradigms import AGREEING, is_attribute
-from redraft.languages.slavic.sentence import Sentence, Word
+from redraft.languages.slavic.lexicon.forms import AGREEING, is_attribute
+from redraft.languages.slavic.reading.counting import COUNTED, DIRECT_CASES, Counting, Size, in_genitive
+from redraft.languages.slavic.reading.sentence import Sentence, Word
 
 
 def _is_virile(features: Features) -> bool:

@@ -7,14 +7,13 @@ from redraft.core.ports import Analyser, Grammar
 from redraft.languages.agreement.paradigms import Form
 from redraft.languages.language import Language
 from redraft.languages.pl.counting import PolishCounting
-from redraft.languages.pl.paradigms import PolishParadigms
+from redraft.languages.pl.dictionary import PolishDictionary
 from redraft.languages.pl.verbs import PolishVerbs
-from redraft.languages.slavic.aspects import Aspects
-from redraft.languages.slavic.cases import Syntax
 from redraft.languages.slavic.grammar import SlavicGrammar
 from redraft.languages.slavic.language import SlavicLanguage
-from redraft.languages.slavic.nouns import SlavicNouns
-from redraft.languages.slavic.tables import Tables
+from redraft.languages.slavic.lexicon.tables import Tables
+from redraft.languages.slavic.reading.cases import Syntax
+from redraft.languages.slavic.repairs.nouns import SlavicNouns
 
 _log = logging.getLogger(__name__)
 
@@ -33,8 +32,7 @@ def polish(code: str) -> Language:
 
 class Polish(SlavicLanguage):
     def __init__(self, code: str) -> None:
-        paradigms = PolishParadigms(Tables(__package__))
-        super().__init__(code, paradigms, Aspects(paradigms))
+        super().__init__(code, PolishDictionary(Tables(__package__)))
 
     def grammar(self, analyser: Analyser) -> Grammar:
         syntax = Syntax(PolishCounting(), self.frames, genitive_of_negation=True, postposing=0.7, subject_dropping=0.6)

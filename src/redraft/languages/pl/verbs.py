@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from redraft.languages.agreement.paradigms import Form
 from redraft.languages.agreement.terms import Spelled
 from redraft.languages.agreement.wording import Wording
-from redraft.languages.slavic.frames import Frame
-from redraft.languages.slavic.sentence import Sentence, Word
-from redraft.languages.slavic.terms import Term
-from redraft.languages.slavic.verbs import DOUBTFUL_REFLEXIVE, SlavicVerbs
+from redraft.languages.slavic.lexicon.frames import Frame
+from redraft.languages.slavic.lexicon.terms import Term
+from redraft.languages.slavic.reading.sentence import Sentence, Word
+from redraft.languages.slavic.repairs.verbs import DOUBTFUL_REFLEXIVE, SlavicVerbs
 
 _PARTICLE = "się"
 
@@ -39,7 +39,9 @@ class PolishVerbs(SlavicVerbs):
             return spelled, 0.0
         # With a transitive verb, "się" makes a passive: "plik otwiera się".
         is_passive = (
-            particle and not self.frames.of_reflexive(old.lemma) and self.paradigms.is_transitive(term.head.lemma)
+            particle
+            and not self.frames.of_reflexive(old.lemma)
+            and self.paradigms.dictionary.is_transitive(term.head.lemma)
         )
         doubt = DOUBTFUL_REFLEXIVE * bool(is_passive and not term.is_reflexive)
         stays_outside = particle and particle not in sentence.inside

@@ -1,9 +1,9 @@
 """Two to four take the genitive singular, and five and more the genitive plural."""
 
 from redraft.languages.agreement.paradigms import Features, only
-from redraft.languages.slavic.counting import COUNTED, Counting, Size, in_genitive
-from redraft.languages.slavic.paradigms import AGREEING
-from redraft.languages.slavic.sentence import Sentence, Word
+from redraft.languages.slavic.lexicon.forms import AGREEING
+from redraft.languages.slavic.reading.counting import COUNTED, Counting, Size, in_genitive
+from redraft.languages.slavic.reading.sentence import Sentence, Word
 
 
 class RussianCounting(Counting):

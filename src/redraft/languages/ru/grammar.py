@@ -6,20 +6,17 @@ from dataclasses import replace
 from redraft.core.entries import Entry
 from redraft.core.ports import Repair, Site
 from redraft.languages.agreement.paradigms import Form
-from redraft.languages.ru.paradigms import RussianParadigms
 from redraft.languages.slavic.grammar import SlavicGrammar
-from redraft.languages.slavic.nouns import SlavicNouns
+from redraft.languages.slavic.repairs.nouns import SlavicNouns
 
 _WITHOUT_DOTS = str.maketrans("ёЁ", "еЕ")
 
 
 class RussianNouns(SlavicNouns):
-    paradigms: RussianParadigms
-
     def after_preposition(self, form: Form, preposition: str | None) -> Form:
         """ "в углу", but "об угле"."""
         is_place = preposition in ("в", "на") and form.features.get("Case") == "Loc" and form.fits({"Number": "Sing"})
-        second = self.paradigms.second_locative(form.lemma) if is_place else None
+        second = self.paradigms.dictionary.second_locative(form.lemma) if is_place else None
         return replace(form, text=second) if second else form
 
 

@@ -9,23 +9,20 @@ from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
 from redraft.languages.agreement.paradigms import Form
 from redraft.languages.ru.counting import RussianCounting
+from redraft.languages.ru.dictionary import RussianDictionary
 from redraft.languages.ru.grammar import RussianGrammar, RussianNouns
-from redraft.languages.ru.paradigms import RussianParadigms
-from redraft.languages.ru.verbs import REFLEXIVE, RussianVerbs, reflexive_of
-from redraft.languages.slavic.aspects import Aspects
-from redraft.languages.slavic.cases import Syntax
+from redraft.languages.ru.verbs import RussianVerbs, reflexive_of
 from redraft.languages.slavic.language import SlavicLanguage
-from redraft.languages.slavic.tables import Tables
+from redraft.languages.slavic.lexicon.tables import Tables
+from redraft.languages.slavic.reading.cases import Syntax
 
 _WITHOUT_DOTS = str.maketrans("ёЁ", "еЕ")
 
 
 class Russian(SlavicLanguage):
-    paradigms: RussianParadigms
-
     def __init__(self, code: str) -> None:
-        paradigms = RussianParadigms(Tables(__package__))
-        super().__init__(code, paradigms, Aspects(paradigms, REFLEXIVE))
+        self._dictionary = RussianDictionary(Tables(__package__))
+        super().__init__(code, self._dictionary)
 
     def grammar(self, analyser: Analyser) -> Grammar:
         syntax = Syntax(
@@ -38,13 +35,13 @@ class Russian(SlavicLanguage):
         return super().find(_without_dots(entry), text.translate(_WITHOUT_DOTS))
 
     def spellings(self, form: Form) -> Iterable[str]:
-        second_locative = self.paradigms.second_locative(form.lemma) or form.text
+        second_locative = self._dictionary.second_locative(form.lemma) or form.text
         return map(self.paradigms.plain, (*super().spellings(form), second_locative))
 
     def related_verbs(self, lemma: str) -> list[str]:
         """The passive of a transitive verb is its reflexive."""
         verbs = super().related_verbs(lemma)
-        return verbs + [reflexive_of(verb) for verb in verbs if self.paradigms.is_transitive(verb)]
+        return verbs + [reflexive_of(verb) for verb in verbs if self._dictionary.is_transitive(verb)]
 
 
 @lru_cache(maxsize=20_000)

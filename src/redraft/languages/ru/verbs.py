@@ -1,8 +1,8 @@
 """Russian verbs, whose passive is the reflexive."""
 
 from redraft.languages.agreement.paradigms import Form
-from redraft.languages.slavic.terms import Term
-from redraft.languages.slavic.verbs import DOUBTFUL_REFLEXIVE, SlavicVerbs
+from redraft.languages.slavic.lexicon.terms import Term
+from redraft.languages.slavic.repairs.verbs import DOUBTFUL_REFLEXIVE, SlavicVerbs
 
 REFLEXIVE = "ся"
 
@@ -14,12 +14,12 @@ def reflexive_of(lemma: str) -> str:
 class RussianVerbs(SlavicVerbs):
     def lemma_for(self, term: Term, old: Form) -> tuple[str, float]:
         """For "удаляется", the term "стереть" becomes "стирается"."""
-        lemma, is_transitive = term.head.lemma, self.paradigms.is_transitive
+        lemma, is_transitive = term.head.lemma, self.paradigms.dictionary.is_transitive
         if not (old.lemma.endswith((REFLEXIVE, "сь")) and is_transitive(lemma)) or self.frames.of(old.lemma):
             return lemma, 0.0
         if term.followers:
             return lemma, float("inf")
-        is_passive = bool(self.paradigms.known_readings(old.lemma[:-2])) and is_transitive(old.lemma[:-2])
+        is_passive = bool(self.paradigms.dictionary.readings(old.lemma[:-2])) and is_transitive(old.lemma[:-2])
         verbs = [
             form.lemma for form in self.aspects.infinitives(lemma) if form.fits({"Aspect": old.features["Aspect"]})
         ]

@@ -1,1 +1,4 @@
-"""What Russian and Polish share: cases, animacy, counting, aspect and the frames of verbs."""
+"""What Russian and Polish share.
+
+`lexicon` knows words by themselves, `reading` works out what a draft says, and `repairs` rewrites it.
+"""

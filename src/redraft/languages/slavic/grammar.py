@@ -13,13 +13,14 @@ from redraft.languages.agreement.grammar import AgreementGrammar
 from redraft.languages.agreement.nouns import Proposal
 from redraft.languages.agreement.terms import InflectingTerm, Spelled
 from redraft.languages.agreement.wording import Spot, Wording
-from redraft.languages.slavic.adjectives import adjective_proposals
-from redraft.languages.slavic.nouns import SlavicNouns, after_its_noun
-from redraft.languages.slavic.paradigms import is_adjectival, is_attribute
-from redraft.languages.slavic.sentence import QUOTES, Sentence
-from redraft.languages.slavic.sounds import preposition_before
-from redraft.languages.slavic.terms import Term, TermReader
-from redraft.languages.slavic.verbs import SlavicVerbs
+from redraft.languages.slavic.lexicon.forms import is_adjectival, is_attribute
+from redraft.languages.slavic.lexicon.term_reader import TermReader
+from redraft.languages.slavic.lexicon.terms import Term
+from redraft.languages.slavic.reading.sentence import QUOTES, Sentence
+from redraft.languages.slavic.repairs.adjectives import adjective_proposals
+from redraft.languages.slavic.repairs.nouns import SlavicNouns, after_its_noun
+from redraft.languages.slavic.repairs.prepositions import preposition_before
+from redraft.languages.slavic.repairs.verbs import SlavicVerbs
 
 # Penalties, in nats.
 _VERBAL_NOUN = 0.5
@@ -71,12 +72,14 @@ class SlavicGrammar(AgreementGrammar):
         yield from self._verbs.proposals(term, links)
         noun = self.nouns.head_among(links.sentence)
         if noun and noun.is_noun and noun.best.lemma.endswith(tuple(self._tables.words("verbal_noun_endings"))):
-            yield from self._as_verbal_noun(term, tree, site, self.nouns.paradigms.aspect_of_noun(noun.best.lemma))
+            yield from self._as_verbal_noun(
+                term, tree, site, self.nouns.paradigms.dictionary.aspect_of_noun(noun.best.lemma)
+            )
 
     def _as_verbal_noun(self, term: Term, tree: Tree, site: Site, aspect: str | None) -> Iterator[Proposal]:
         verbs = self._verbs.aspects.infinitives(term.head.lemma)
         verbs.sort(key=lambda verb: aspect not in (None, verb.features.get("Aspect")))
-        lemmas = [noun for verb in verbs for noun in self.nouns.paradigms.verbal_nouns(verb.lemma)]
+        lemmas = [noun for verb in verbs for noun in self.nouns.paradigms.dictionary.verbal_nouns(verb.lemma)]
         if lemmas and (noun := self._terms.verbal_noun(term, lemmas[0])):
             for proposal in self.nouns.proposals(noun, tree, site):
                 yield proposal._replace(penalty=proposal.penalty + _VERBAL_NOUN)

@@ -7,22 +7,23 @@ from redraft.core.entries import Entry
 from redraft.languages.agreement.language import InflectingLanguage
 from redraft.languages.agreement.paradigms import Form, only
 from redraft.languages.forms import FormFinder, Inflection
-from redraft.languages.slavic.aspects import Aspects
-from redraft.languages.slavic.frames import Frames
-from redraft.languages.slavic.paradigms import SlavicParadigms, is_adjectival, is_infinitive
-from redraft.languages.slavic.terms import Term, TermReader
-
-_PARTICIPLE = ("VerbForm", "Voice", "Tense", "Polarity")
+from redraft.languages.slavic.lexicon.aspects import Aspects
+from redraft.languages.slavic.lexicon.dictionary import Dictionary
+from redraft.languages.slavic.lexicon.forms import PARTICIPLE, is_adjectival, is_infinitive
+from redraft.languages.slavic.lexicon.frames import Frames
+from redraft.languages.slavic.lexicon.paradigms import SlavicParadigms
+from redraft.languages.slavic.lexicon.term_reader import TermReader
+from redraft.languages.slavic.lexicon.terms import Term
 
 
 class SlavicLanguage(InflectingLanguage):
     paradigms: SlavicParadigms
 
-    def __init__(self, code: str, paradigms: SlavicParadigms, aspects: Aspects) -> None:
+    def __init__(self, code: str, dictionary: Dictionary) -> None:
         super().__init__(code)
-        self.paradigms, self.aspects, self.frames = paradigms, aspects, Frames(paradigms, aspects)
-        self.terms = TermReader(paradigms)
-        tables = paradigms.tables
+        self.paradigms = SlavicParadigms(dictionary)
+        self.terms, self.aspects = TermReader(self.paradigms), Aspects(self.paradigms)
+        self.frames, tables = Frames(self.paradigms, self.aspects), dictionary.tables
         classes = ("coordinators", "subordinators", "adversatives", "negations", "reflexive", "function_words")
         self.function_words = frozenset(tables["prepositions"]).union(*map(tables.words, classes))
         self.interruptions = tables.words("reflexive")
@@ -30,18 +31,15 @@ class SlavicLanguage(InflectingLanguage):
     def terms_of(self, entry: Entry) -> Sequence[Term]:
         return self.terms.terms_of(entry)
 
-    def knows(self, word: str) -> bool:
-        return any(not form.is_guess for form in self.paradigms.readings(word))
-
     def spellings(self, form: Form) -> Iterable[str]:
         if is_adjectival(form):
-            kind = only(form.features, _PARTICIPLE)
-            forms = [other for other in self.paradigms.paradigm(form) if only(other.features, _PARTICIPLE) == kind]
-            return {other.text for other in (*forms, *self.paradigms.derived(form.lemma, "adverbs", "ADV"))}
+            kind = only(form.features, PARTICIPLE)
+            forms = [other for other in self.paradigms.paradigm(form) if only(other.features, PARTICIPLE) == kind]
+            return {other.text for other in (*forms, *self.paradigms.dictionary.derived(form.lemma, "adverbs", "ADV"))}
         if form.pos != "VERB":
             return {other.text for other in self.paradigms.paradigm(form)}
         verbs = self.related_verbs(form.lemma)
-        nouns = {noun for verb in verbs for noun in self.paradigms.verbal_nouns(verb)}
+        nouns = {noun for verb in verbs for noun in self.paradigms.dictionary.verbal_nouns(verb)}
         related = [(lemma, "VERB") for lemma in verbs] + [(lemma, "NOUN") for lemma in nouns]
         return {other.text for lemma, pos in related for other in self.paradigms.forms_of(lemma) if other.pos == pos}
 

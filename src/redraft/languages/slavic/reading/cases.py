@@ -11,10 +11,10 @@ from typing import NamedTuple
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.trees import ABSENT
 from redraft.languages.agreement.paradigms import Features, Form, only
-from redraft.languages.slavic.counting import COUNTED, DIRECT_CASES, Counting
-from redraft.languages.slavic.frames import DIRECT, Frame, Frames
-from redraft.languages.slavic.paradigms import AGREEING, INHERENT, NOUNS, is_attribute
-from redraft.languages.slavic.sentence import QUOTES, Sentence, Word
+from redraft.languages.slavic.lexicon.forms import AGREEING, INHERENT, NOUNS, is_attribute
+from redraft.languages.slavic.lexicon.frames import DIRECT, Frame, Frames
+from redraft.languages.slavic.reading.counting import COUNTED, DIRECT_CASES, Counting
+from redraft.languages.slavic.reading.sentence import QUOTES, Sentence, Word
 
 _IMPOSSIBLE, _UNLIKELY, _UNUSUAL, _LESS_USUAL = 7.0, 3.5, 1.7, 0.7
 # The parser is sometimes sure and wrong, so a rule that is sure must outweigh it.

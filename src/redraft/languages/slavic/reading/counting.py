@@ -9,8 +9,8 @@ from enum import Enum, auto
 
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.languages.agreement.paradigms import Features, Form, only
-from redraft.languages.slavic.paradigms import AGREEING, INHERENT
-from redraft.languages.slavic.sentence import Sentence, Word
+from redraft.languages.slavic.lexicon.forms import AGREEING, INHERENT
+from redraft.languages.slavic.reading.sentence import Sentence, Word
 
 COUNTED = "Counted"
 DIRECT_CASES = ("Nom", "Acc")

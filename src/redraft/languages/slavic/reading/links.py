@@ -3,17 +3,17 @@
 A word's spelling rules most nouns out. Among the rest, its position and the parser's chances decide.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from redraft.core.trees import POS
+from redraft.languages.agreement.evidence import surprise
 from redraft.languages.agreement.paradigms import Features, Form, only
 from redraft.languages.agreement.wording import Wording
-from redraft.languages.slavic.cases import CaseReader
-from redraft.languages.slavic.counting import COUNTED
-from redraft.languages.slavic.paradigms import AGREEING, INHERENT, NOUNS, is_attribute
-from redraft.languages.slavic.sentence import Word
+from redraft.languages.slavic.lexicon.forms import AGREEING, INHERENT, NOUNS, is_attribute
+from redraft.languages.slavic.reading.cases import CaseReader
+from redraft.languages.slavic.reading.counting import COUNTED
+from redraft.languages.slavic.reading.sentence import Word
 
 # Weights of a link: that which it has without the parser's support, and that of a word agreeing with no noun at all.
 _UNPARSED = 0.25
@@ -31,10 +31,6 @@ class Role(Enum):
     LOOSE = auto()
     PREDICATE = auto()
     RELATIVE = auto()
-
-
-def surprise(chance: float) -> float:
-    return -math.log(min(max(chance, 1e-4), 1.0))
 
 
 class Links:

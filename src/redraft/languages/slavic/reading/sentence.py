@@ -11,14 +11,8 @@ from redraft.core.trees import POS, Token, Tree
 from redraft.core.words import fold
 from redraft.languages.agreement.evidence import doubt_of_pos
 from redraft.languages.agreement.paradigms import Features, Form, only
-from redraft.languages.slavic.paradigms import (
-    AGREEING,
-    NOUNS,
-    SlavicParadigms,
-    as_noun,
-    is_adjectival,
-    is_attribute,
-)
+from redraft.languages.slavic.lexicon.forms import AGREEING, NOUNS, as_noun, is_adjectival, is_attribute
+from redraft.languages.slavic.lexicon.paradigms import SlavicParadigms
 
 QUOTES = frozenset("\"«»„“”‘’'`")
 SENTENCE_ENDS = frozenset(["", ".", "!", "?", "…", "|", "•", BLOCK_BREAK])

@@ -8,8 +8,9 @@ from pymorphy3 import MorphAnalyzer
 from pymorphy3.units import DictionaryAnalyzer
 
 from redraft.languages.agreement.paradigms import Features, Form
-from redraft.languages.slavic.paradigms import SlavicParadigms
-from redraft.languages.slavic.tables import Tables
+from redraft.languages.slavic.lexicon.dictionary import Dictionary
+from redraft.languages.slavic.lexicon.forms import has
+from redraft.languages.slavic.lexicon.tables import Tables
 
 # Misspelled, colloquial, dated and poetic variants, and the cases that only a few nouns have.
 _MARGINAL = frozenset("Erro Dist Infr Arch Slng V-oy V-ey V-be V-bi V-sh Cmp2 V-ej gen2 acc2 loc2 voct".split())
@@ -17,35 +18,31 @@ _NAMES_OF_PEOPLE = frozenset(["Name", "Surn", "Patr", "Init"])
 _PERSONAL = ("он", "она", "оно", "они")
 
 
-class RussianParadigms(SlavicParadigms):
+class RussianDictionary(Dictionary):
     def __init__(self, tables: Tables) -> None:
         super().__init__(tables)
-        self._dictionary = MorphAnalyzer(units=[DictionaryAnalyzer()])
+        self._analyser = MorphAnalyzer(units=[DictionaryAnalyzer()])
         self._meanings = cache(self._meanings_of)
 
     def plain(self, word: str) -> str:
         return word.replace("ё", "е")
 
-    def known_readings(self, word: str) -> list[Form]:
+    def readings(self, word: str) -> list[Form]:
         parses = self._parses(word)
         usual = [parse for parse in parses if not self._is_marginal(parse.tag)]
         # The second locative, as in "в углу", shares its spelling with the dative.
         second_locatives = [parse for parse in parses if "loc2" in parse.tag.grammemes and usual]
         return [form for parse in [*(usual or parses), *second_locatives] for form in self._forms(parse)]
 
-    def known_forms(self, lemma: str) -> list[Form]:
+    def forms(self, lemma: str) -> list[Form]:
         lemmas = _PERSONAL if lemma == _PERSONAL[0] else [lemma]
         parses = [parse for one in lemmas for parse in self._parses(one) if parse.normal_form == one]
         lexemes = {parse.methods_stack[0][2]: parse for parse in parses}.values()
-        usual_plurals = self.tables.words("usual_plurals")
-        paradigms = sorted(
-            (lexeme.lexeme for lexeme in lexemes), key=lambda all_: usual_plurals.isdisjoint(one.word for one in all_)
-        )
         forms: list[Form] = []
-        for paradigm in paradigms:
+        for paradigm in sorted((lexeme.lexeme for lexeme in lexemes), key=self._rank_of_paradigm):
             # A word that is colloquial as a whole keeps its forms.
             usual = [parse for parse in paradigm if not self._is_marginal(parse.tag)] or paradigm
-            forms += [form for parse in usual for form in self._forms(parse)]
+            forms += [form for parse in sorted(usual, key=self._rank_of_form) for form in self._forms(parse)]
         return forms
 
     def second_locative(self, lemma: str) -> str | None:
@@ -61,11 +58,24 @@ class RussianParadigms(SlavicParadigms):
         return not (parses := self._parses(lemma)) or any("tran" in parse.tag.grammemes for parse in parses)
 
     def verbal_nouns(self, lemma: str) -> list[str]:
-        nouns = self.derived(lemma.removesuffix("ся"), "verbal nouns", "NOUN")
-        return list(dict.fromkeys(form.lemma for form in nouns if form.features.get("Animacy") == "Inan"))
+        """Of those that the rules give, only the first counts: "измена" is not what "изменить" does."""
+        verb = lemma.removesuffix("ся")
+        if verb in self.tables["irregular verbal nouns"]:
+            return self.tables["irregular verbal nouns"][verb]
+        return [form.lemma for form in self.derived(verb, "verbal nouns", "NOUN") if has(form, "Animacy", "Inan")][:1]
+
+    def _rank_of_paradigm(self, paradigm: list[Any]) -> tuple[int, int]:
+        return min(map(self._rank_of_form, paradigm)), max(map(self._rank_of_form, paradigm))
+
+    def _rank_of_form(self, parse: Any) -> int:
+        """Of two plurals, "договоры" is the usual one and "договора" is not, unless the table says so."""
+        if parse.word in self.tables.words("usual_plurals"):
+            return 0
+        is_masculine_plural = {"NOUN", "masc", "plur"} <= parse.tag.grammemes
+        return 2 if is_masculine_plural and parse.word.endswith(("а", "я")) else 1
 
     def _parses(self, word: str) -> list[Any]:
-        parses = [parse for parse in self._dictionary.parse(word) if _NAMES_OF_PEOPLE.isdisjoint(parse.tag.grammemes)]
+        parses = [parse for parse in self._analyser.parse(word) if _NAMES_OF_PEOPLE.isdisjoint(parse.tag.grammemes)]
         if any("Abbr" not in parse.tag.grammemes for parse in parses):
             parses = [parse for parse in parses if "Abbr" not in parse.tag.grammemes]
         # "его", "её" and "их" are listed as adjectives too, in every case and gender.

@@ -6,20 +6,22 @@ from redraft.core.ports import Site
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.trees import Tree
 from redraft.languages.agreement.brackets import bracket_after, bracketed, remove_bracket
+from redraft.languages.agreement.evidence import surprise
 from redraft.languages.agreement.nouns import NounRepairs, Proposal
 from redraft.languages.agreement.paradigms import Features, Form, only
 from redraft.languages.agreement.terms import InflectingTerm, Spelled, with_capitals_of
 from redraft.languages.agreement.wording import Wording
-from redraft.languages.slavic.cases import CaseReader, Reading, Syntax
-from redraft.languages.slavic.counting import COUNTED, Size, in_genitive
-from redraft.languages.slavic.frames import Frame
-from redraft.languages.slavic.links import NO_SUCH_FORM, Links, surprise
-from redraft.languages.slavic.objects import reframe
-from redraft.languages.slavic.paradigms import INHERENT, NOUNS, SlavicParadigms, is_attribute, is_infinitive
-from redraft.languages.slavic.pronouns import follow_pronouns
-from redraft.languages.slavic.sentence import QUOTES, SENTENCE_ENDS, Sentence, Word
-from redraft.languages.slavic.sounds import short_form
-from redraft.languages.slavic.terms import Term
+from redraft.languages.slavic.lexicon.forms import INHERENT, NOUNS, is_attribute, is_infinitive
+from redraft.languages.slavic.lexicon.frames import Frame
+from redraft.languages.slavic.lexicon.paradigms import SlavicParadigms
+from redraft.languages.slavic.lexicon.terms import Term
+from redraft.languages.slavic.reading.cases import CaseReader, Reading, Syntax
+from redraft.languages.slavic.reading.counting import COUNTED, Size, in_genitive
+from redraft.languages.slavic.reading.links import NO_SUCH_FORM, Links
+from redraft.languages.slavic.reading.sentence import QUOTES, SENTENCE_ENDS, Sentence, Word
+from redraft.languages.slavic.repairs.objects import reframe
+from redraft.languages.slavic.repairs.prepositions import short_form
+from redraft.languages.slavic.repairs.pronouns import follow_pronouns
 
 # Penalties, in nats.
 _OTHER_NUMBER = 0.3
@@ -171,7 +173,7 @@ class SlavicNouns(NounRepairs):
         return Spelled(term.plural) if term.plural and is_direct_plural else None
 
     def _declined(self, form: Form, features: Features) -> Form | None:
-        return next((other for other in self.paradigms.same_kind(form) if other.fits(features)), None)
+        return next(iter(self.paradigms.with_features(form, features)), None)
 
     def after_preposition(self, form: Form, preposition: str | None) -> Form:
         """For a language in which some prepositions ask for a special form."""

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from redraft.core.trees import ABSENT
+from redraft.languages.agreement.evidence import surprise
 from redraft.languages.agreement.nouns import Proposal
 from redraft.languages.agreement.paradigms import Form, only
 from redraft.languages.agreement.terms import Spelled, with_capitals_of
 from redraft.languages.agreement.wording import Wording
-from redraft.languages.slavic.links import Links, surprise
-from redraft.languages.slavic.paradigms import AGREEING, is_adjectival, is_attribute, kind_of
-from redraft.languages.slavic.sentence import Word
-from redraft.languages.slavic.terms import Term
+from redraft.languages.slavic.lexicon.forms import AGREEING, is_adjectival, is_attribute, kind_of
+from redraft.languages.slavic.lexicon.terms import Term
+from redraft.languages.slavic.reading.links import Links
+from redraft.languages.slavic.reading.sentence import Word
 
 # Penalties, in nats.
 _OTHER_CONSTRUCTION = 0.7
@@ -60,7 +61,7 @@ def adjective_proposals(term: Term, links: Links) -> Iterator[Proposal]:
             is_alike = form.features.get("Variant") == old.features.get("Variant")
             yield Proposal(Wording(sentence.tree), with_head(term, form), doubt + _OTHER_CONSTRUCTION * (not is_alike))
     if word.best.pos == "ADV":
-        for adverb in sentence.paradigms.derived(term.head.lemma, "adverbs", "ADV")[:1]:
+        for adverb in sentence.paradigms.dictionary.derived(term.head.lemma, "adverbs", "ADV")[:1]:
             yield Proposal(Wording(sentence.tree), with_head(term, adverb), 0.0)
     elif word.is_noun and len(sentence.inside) == 1:
         yield from _for_noun(term, links, word)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from redraft.core.ports import Repair
+from redraft.languages.agreement.evidence import surprise
 from redraft.languages.agreement.paradigms import Features, only
 from redraft.languages.agreement.wording import Wording
-from redraft.languages.slavic.links import Links, surprise
-from redraft.languages.slavic.paradigms import INHERENT
-from redraft.languages.slavic.sentence import Word
+from redraft.languages.slavic.lexicon.forms import INHERENT
+from redraft.languages.slavic.reading.links import Links
+from redraft.languages.slavic.reading.sentence import Word
 
 # The weight of a pronoun referring to something outside the text.
 _ELSEWHERE = 0.08

@@ -2,7 +2,7 @@
 
 import re
 
-from redraft.languages.slavic.tables import Tables
+from redraft.languages.slavic.lexicon.tables import Tables
 
 
 def short_form(tables: Tables, preposition: str) -> str:

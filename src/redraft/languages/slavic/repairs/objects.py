@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from redraft.languages.agreement.evidence import surprise
 from redraft.languages.agreement.paradigms import only
 from redraft.languages.agreement.wording import Wording
-from redraft.languages.slavic.frames import DIRECT, Frame
-from redraft.languages.slavic.links import NO_SUCH_FORM, Links, surprise
-from redraft.languages.slavic.paradigms import AGREEING, is_attribute
-from redraft.languages.slavic.sentence import Word
-from redraft.languages.slavic.sounds import preposition_before, short_form
+from redraft.languages.slavic.lexicon.forms import AGREEING, is_attribute
+from redraft.languages.slavic.lexicon.frames import DIRECT, Frame
+from redraft.languages.slavic.reading.links import NO_SUCH_FORM, Links
+from redraft.languages.slavic.reading.sentence import Word
+from redraft.languages.slavic.repairs.prepositions import preposition_before, short_form
 
 # In nats.
 _UNKNOWN_FRAME = 1.5

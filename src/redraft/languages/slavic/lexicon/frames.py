@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from redraft.languages.slavic.aspects import Aspects
-from redraft.languages.slavic.paradigms import SlavicParadigms
+from redraft.languages.slavic.lexicon.aspects import Aspects
+from redraft.languages.slavic.lexicon.paradigms import SlavicParadigms
 
 
 class Frame(NamedTuple):
@@ -27,7 +27,7 @@ class Frames:
         """The usual one first. There are none for an intransitive verb that the table lacks."""
         if listed := self._listed_for(lemma, ""):
             return listed
-        return [DIRECT] if self._paradigms.is_transitive(lemma) else []
+        return [DIRECT] if self._paradigms.dictionary.is_transitive(lemma) else []
 
     def of_reflexive(self, lemma: str) -> list[Frame]:
         """Of the verb with its reflexive particle, which the table writes as "+"."""

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from threading import Lock
 
 from redraft.languages.agreement.paradigms import Features, Form
-from redraft.languages.slavic.paradigms import SlavicParadigms
-from redraft.languages.slavic.tables import Tables
+from redraft.languages.slavic.lexicon.dictionary import Dictionary
+from redraft.languages.slavic.lexicon.tables import Tables
 
 # A form, its lemma, its tag, the kinds of name that it is, and its labels of style.
 _Interpretation = tuple[str, str, str, Sequence[str], Sequence[str]]
@@ -20,23 +20,24 @@ _VERBAL_NOUN_ENDING = re.compile("(?:(?<=[nc])i(?:e|a|u|em|om|ami|ach))$")
 _GENDERS = frozenset(["m1", "m2", "m3", "f", "n"])
 
 
-class PolishParadigms(SlavicParadigms):
+class PolishDictionary(Dictionary):
     def __init__(self, tables: Tables) -> None:
         super().__init__(tables)
         # Not every platform has it.
         from morfeusz2 import Morfeusz
 
         # An instance of Morfeusz serves one thread at a time.
-        self._dictionary, self._lock = Morfeusz(praet="composite"), Lock()
+        self._morfeusz, self._lock = Morfeusz(praet="composite"), Lock()
         self._meanings = cache(self._meanings_of)
+        self._generated = lru_cache(maxsize=200)(self._generate)
 
-    def known_readings(self, word: str) -> list[Form]:
+    def readings(self, word: str) -> list[Form]:
         found = self._analysed(word)
         usual = [one for one in found if not _MARGINAL.search(" ".join(one[4]))]
         return list(self._forms(usual or found))
 
-    def known_forms(self, lemma: str) -> list[Form]:
-        found = self._generated(lemma)
+    def forms(self, lemma: str) -> list[Form]:
+        found = list(self._generated(lemma))
         if _VERBAL_NOUN_ENDING.search(lemma):
             verbs = {verb.partition(":")[0] for _, verb, tag, _, _ in self._analysed(lemma) if tag.startswith("ger")}
             found += [one for verb in sorted(verbs) for one in self._generated(verb)]
@@ -47,7 +48,9 @@ class PolishParadigms(SlavicParadigms):
         return [form for form in forms if form.lemma == lemma]
 
     def is_transitive(self, lemma: str) -> bool:
-        return any(form.features.get("Voice") == "Pass" for form in self.forms_of(lemma))
+        """If it has a passive participle. Most verbs that the dictionary lacks are."""
+        tags = [tag for _, _, tag, _, _ in self._generated(lemma)]
+        return not tags or any(tag.startswith("ppas") for tag in tags)
 
     def verbal_nouns(self, lemma: str) -> list[str]:
         return [text for text, _, tag, _, _ in self._generated(lemma) if re.match("ger:sg:nom.*:aff", tag)]
@@ -62,23 +65,24 @@ class PolishParadigms(SlavicParadigms):
         is_colloquial = bool(_COLLOQUIAL.search(" ".join(labels)))
         if not tag.startswith("subst"):
             return is_colloquial, False, -len(text)  # "swoją" before "swą"
-        is_genitive_in_a = tag.startswith("subst:sg:gen:m3") and text.endswith("a")
-        is_rarer = is_genitive_in_a and text not in self.tables.words("genitives_in_a")
-        return is_colloquial, is_rarer, len(text) - (text in self.tables.words("genitives_in_a"))
+        if text in self.tables.words("usual_variants"):
+            return False, False, 0
+        # "folderu" before "foldera", and "koszty" before "koszta".
+        return is_colloquial, tag.endswith(":m3") and text.endswith("a"), len(text)
 
     def _analysed(self, word: str) -> list[_Interpretation]:
         if not _can_look_up(word):
             return []
         with self._lock:
-            edges = self._dictionary.analyse(word)
+            edges = self._morfeusz.analyse(word)
         last = max((end for _, end, _ in edges), default=0)
         return _common([one for start, end, one in edges if (start, end) == (0, last)])
 
-    def _generated(self, lemma: str) -> list[_Interpretation]:
+    def _generate(self, lemma: str) -> list[_Interpretation]:
         if not _can_look_up(lemma):
             return []
         with self._lock:
-            return _common(self._dictionary.generate(lemma))
+            return _common(self._morfeusz.generate(lemma))
 
     def _forms(self, interpretations: Iterable[_Interpretation]) -> Iterator[Form]:
         for text, identifier, tag, kinds, _ in interpretations:

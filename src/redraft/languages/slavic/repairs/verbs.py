@@ -6,14 +6,15 @@ from redraft.languages.agreement.nouns import Proposal
 from redraft.languages.agreement.paradigms import Form, only
 from redraft.languages.agreement.terms import Spelled
 from redraft.languages.agreement.wording import Wording
-from redraft.languages.slavic.adjectives import in_context, with_head
-from redraft.languages.slavic.aspects import Aspects
-from redraft.languages.slavic.frames import Frame, Frames
-from redraft.languages.slavic.links import NO_SUCH_FORM, Links
-from redraft.languages.slavic.objects import as_used, reframe
-from redraft.languages.slavic.paradigms import AGREEING, NOUNS, SlavicParadigms, is_infinitive, kind_of
-from redraft.languages.slavic.sentence import SENTENCE_ENDS, Sentence, Word
-from redraft.languages.slavic.terms import Term
+from redraft.languages.slavic.lexicon.aspects import Aspects
+from redraft.languages.slavic.lexicon.forms import AGREEING, NOUNS, is_infinitive, kind_of
+from redraft.languages.slavic.lexicon.frames import Frame, Frames
+from redraft.languages.slavic.lexicon.paradigms import SlavicParadigms
+from redraft.languages.slavic.lexicon.terms import Term
+from redraft.languages.slavic.reading.links import NO_SUCH_FORM, Links
+from redraft.languages.slavic.reading.sentence import SENTENCE_ENDS, Sentence, Word
+from redraft.languages.slavic.repairs.adjectives import in_context, with_head
+from redraft.languages.slavic.repairs.objects import as_used, reframe
 
 # Penalties, in nats.
 _OTHER_ASPECT = 0.7

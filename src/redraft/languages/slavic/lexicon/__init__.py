@@ -1,0 +1,1 @@
+"""Words out of context: their forms, aspects and objects, and the glossary's terms."""

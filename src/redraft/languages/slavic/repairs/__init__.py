@@ -1,0 +1,1 @@
+"""Putting a term in, and mending the words around it."""

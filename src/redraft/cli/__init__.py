@@ -9,7 +9,19 @@ from typing import Annotated
 
 import typer
 
-from redraft.cli import check, combine, data, edit, evaluate, glossary, languages, serve, train, train_encoder
+from redraft.cli import (
+    check,
+    combine,
+    data,
+    edit,
+    evaluate,
+    fit_grader,
+    glossary,
+    languages,
+    serve,
+    train,
+    train_encoder,
+)
 from redraft.cli.common import print_error, say
 from redraft.core.errors import RedraftError
 
@@ -27,6 +39,7 @@ app.command()(evaluate.evaluate)
 app.command()(serve.serve)
 app.command()(train.train)
 app.command()(train_encoder.train_encoder)
+app.command()(fit_grader.fit_grader)
 app.command()(combine.combine)
 app.command()(combine.faithfulness)
 app.add_typer(glossary.app, name="glossary")

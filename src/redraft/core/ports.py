@@ -14,6 +14,9 @@ class Aligner(Protocol):
     def affinities(self, source: str, source_spans: Sequence[Span], draft: str, draft_spans: Sequence[Span]) -> Floats:
         """How well each stretch of the draft renders each of the source, from -1 to 1: [draft spans, source spans]."""
 
+    def rough_affinities(self, source_words: Sequence[str], draft_words: Sequence[str]) -> Floats:
+        """The same for words out of context, at almost no cost."""
+
     def likeness(self, one: str, other: str) -> float:
         """How close two texts are in meaning, from -1 to 1, whatever their languages."""
 

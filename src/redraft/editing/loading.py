@@ -23,8 +23,10 @@ from redraft.models.kinds import LoadedModel, load_model
 from redraft.models.seq2seq.ranker import TranslationRanker
 from redraft.models.sessions import check_device
 from redraft.terms.grading import Grader
-from redraft.terms.judging import Judge, Models
+from redraft.terms.judging import Judge
 from redraft.terms.matching import matcher_for
+from redraft.terms.reading import Models, Reader
+from redraft.terms.weights import WEIGHTS_FILE, Weights
 
 _REMEMBERED_PAIRS = 64
 
@@ -47,10 +49,9 @@ class PipelineLoader:
 
     def _pipeline(self, pair: Languages) -> Pipeline:
         self.require_pair(pair)
-        if not self._trained and pair.codes != DEFAULT_PAIR:
-            return _assembled(pair, self._encoder, None)
-        model = self._trained or _bundled(self._device)
-        return pipeline_of(model, model.config, self._encoder, pair)
+        if self._trained:
+            return pipeline_of(self._trained, self._trained.config, self._encoder, pair)
+        return pipeline_for(pair, self._encoder, self._device)
 
 
 def load_pipeline(
@@ -59,6 +60,14 @@ def load_pipeline(
     loader = PipelineLoader(model, device)
     usual = loader.sole_pair or DEFAULT_PAIR
     return loader.pipeline(Languages(source_lang or usual.source, target_lang or usual.target))
+
+
+def pipeline_for(pair: Languages, encoder: Models, device: Device = Device.CPU) -> Pipeline:
+    """With the bundled translation model too, if that covers the pair."""
+    if pair.codes != DEFAULT_PAIR:
+        return _assembled(pair, encoder, None)
+    model = _bundled(device)
+    return pipeline_of(model, model.config, encoder, pair)
 
 
 def pipeline_of(
@@ -84,10 +93,11 @@ def _assembled(pair: Languages, encoder: Models, ranker: Ranker | None) -> Pipel
     matcher = matcher_for(pair)
     if not _is_aligned(pair):
         return Pipeline(Judge(matcher, None), None)
-    language, judge = matcher.target_language, Judge(matcher, encoder)
+    language, reader = matcher.target_language, Reader(matcher, encoder)
+    judge = Judge(matcher, reader)
     grammar = language.grammar(encoder.analyser) if language.code in encoder.analyser.languages else None
     proposer = Proposer(matcher, encoder.analyser, grammar, ranker or encoder.ranker) if grammar else None
-    return Pipeline(judge, TermRewriter(judge, Grader(matcher, encoder), proposer))
+    return Pipeline(judge, TermRewriter(judge, Grader(reader), proposer))
 
 
 def _is_aligned(pair: Languages) -> bool:
@@ -103,7 +113,9 @@ def encoder_models(folder: Path = BUNDLED_ENCODER, device: Device = Device.CPU) 
 def _encoder_models(folder: Path, device: Device) -> Models:
     encoder = Encoder(folder, device)
     aligner = EncoderAligner(encoder)
-    return Models(aligner, EncoderAnalyser(encoder), aligner)
+    # Another encoder gives other evidence, so its folder may have weights of its own.
+    own = folder / WEIGHTS_FILE.name
+    return Models(aligner, EncoderAnalyser(encoder), aligner, Weights.read(own if own.exists() else WEIGHTS_FILE))
 
 
 @cache

@@ -34,7 +34,7 @@ class Option(NamedTuple):
 class Proposer:
     def __init__(self, matcher: Matcher, analyser: Analyser, grammar: Grammar, ranker: Ranker) -> None:
         self._source_language, self._language = matcher.source_language, matcher.target_language
-        self._analyser, self._grammar, self._ranker = analyser, grammar, ranker
+        self._analyser, self.grammar, self._ranker = analyser, grammar, ranker
 
     def options(self, excerpt: Excerpt, finding: Finding) -> list[Option]:
         """The likeliest repairs that give different texts."""
@@ -69,7 +69,7 @@ class Proposer:
         if not (finding.places and wanted) or None in wanted:
             return None
         span = finding.places[0].span
-        if (actual := self._grammar.part_of_speech_at(excerpt.draft, span)) is None or actual in wanted:
+        if (actual := self.grammar.part_of_speech_at(excerpt.draft, span)) is None or actual in wanted:
             return None
         if self.options(excerpt, finding):
             return None
@@ -83,7 +83,7 @@ class Proposer:
         options = [
             Option(entry, span, repair, _PLACE_WEIGHT * math.log(chance) - repair.penalty)
             for span, chance in chances.items()
-            for repair in self._grammar.repairs(entry, excerpt.draft, self._site(excerpt, finding.use, span))
+            for repair in self.grammar.repairs(entry, excerpt.draft, self._site(excerpt, finding.use, span))
         ]
         by_text: dict[str, Option] = {}
         for option in sorted(options, key=lambda option: -option.prior):

@@ -1,5 +1,6 @@
 """Terms scope, fault by fault: propose repairs, rank them, grade the best, splice it in, and judge the result anew."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from redraft.editing.rewriter import Verdict, Verdicts
 from redraft.editing.working_draft import WorkingDraft
 from redraft.markup.masking import Masked, SpliceError
 from redraft.terms.excerpts import Excerpt, Use, excerpt_of, passages_with_uses
-from redraft.terms.grading import Grader
+from redraft.terms.grading import Grader, form_evidence
 from redraft.terms.judging import Finding, Judge, Standing
 from redraft.terms.matching import Matcher, Term
 
@@ -32,13 +33,13 @@ class TermRewriter:
     """Without a proposer, the language has no grammar, and faults are only reviewed."""
 
     def __init__(self, judge: Judge, grader: Grader, proposer: Proposer | None) -> None:
-        self._judge, self._grader, self._proposer = judge, grader, proposer
+        self._judge, self._grader, self.proposer = judge, grader, proposer
 
     def review(self, excerpt: Excerpt, finding: Finding) -> Verdict:
         """The verdict on a fault that is not repaired."""
         if finding.span is None:
             return Verdict(Status.UNRESOLVED, "no word of the draft is recognisably this term's translation", 0.0)
-        if self._proposer and (reason := self._proposer.other_part_of_speech(excerpt, finding)):
+        if self.proposer and (reason := self.proposer.other_part_of_speech(excerpt, finding)):
             return Verdict(Status.SKIPPED, reason)
         grade = self._grader.of_finding(excerpt, finding, finding.span, finding.use.term.preferred)
         word = " ".join(finding.span.of(excerpt.draft).split())
@@ -49,28 +50,26 @@ class TermRewriter:
         verdicts: Verdicts = {}
         for passage, uses in passages_with_uses(source, draft.original, terms):
             window = _Window(passage.source.of(source), uses, _followed(passage.draft, draft.changes))
-            given_up: set[Use] = set()
-            # Each turn mends a fault or gives one up.
-            while True:
-                excerpt = window.excerpt(draft.masked, window.span, self._judge.matcher)
-                faults = [one for one in self._judge.of_excerpt(excerpt) if one.is_fault and one.use not in given_up]
-                if not faults:
-                    break
-                fault = min(faults, key=lambda one: one.span or Span(0, 0))
-                verdict = verdicts[fault.use.occurrence.span] = self._repair(draft, window, excerpt, fault, settings)
-                if verdict.status is not Status.FIXED:
-                    given_up.add(fault.use)
+            faults = (one for one in self._judge.of_excerpt(self._excerpt(draft, window)) if one.is_fault)
+            for first in sorted(faults, key=lambda one: one.span or Span(0, 0)):
+                # The repairs so far have moved the words, and may have mended this fault too.
+                excerpt = self._excerpt(draft, window)
+                if fault := self._judge.fault(excerpt, first.use):
+                    verdicts[fault.use.occurrence.span] = self._repair(draft, window, excerpt, fault, settings)
         return verdicts
+
+    def _excerpt(self, draft: WorkingDraft, window: _Window) -> Excerpt:
+        return window.excerpt(draft.masked, window.span, self._judge.matcher)
 
     def _repair(
         self, draft: WorkingDraft, window: _Window, excerpt: Excerpt, fault: Finding, settings: Settings
     ) -> Verdict:
-        options = self._proposer.options(excerpt, fault) if self._proposer and fault.span else []
-        if not (self._proposer and options):
+        options = self.proposer.options(excerpt, fault) if self.proposer and fault.span else []
+        if not (self.proposer and options):
             return self._without_repair(excerpt, fault)
-        option, share = self._proposer.best(excerpt, fault.use, options)
+        option, share = self.proposer.best(excerpt, fault.use, options)
         grade = self._grader.of_finding(excerpt, fault, option.span, option.entry)
-        confidence, doubt = self._grader.of_repair(grade, option.repair, share)
+        confidence, doubt = self._grader.of_repair(grade, form_evidence(fault, option.span, option.repair, share))
 
         written = window.span.of(draft.current)
         changes = [_as_written(change, excerpt.draft, written) for change in right_to_left(option.repair.changes)]
@@ -79,8 +78,8 @@ class TermRewriter:
         except SpliceError as error:
             return Verdict(Status.UNRESOLVED, str(error), confidence)
         span = Span(window.span.start, window.span.end + len(preview.masked.plain) - len(draft.current))
-        after = self._judge.of_excerpt(window.excerpt(preview.masked, span, self._judge.matcher))
-        if harm := _harm(fault, self._judge.of_excerpt(excerpt), after):
+        after = self._judge.fault_counts(window.excerpt(preview.masked, span, self._judge.matcher))
+        if harm := _harm(fault.use, self._judge.fault_counts(excerpt), after):
             return Verdict(Status.UNRESOLVED, harm, 0.0)
         if confidence < settings.min_confidence:
             return Verdict(Status.UNRESOLVED, f"the repair is held back: {doubt}", confidence, preview.written)
@@ -95,21 +94,18 @@ class TermRewriter:
             return verdict
         if not fault.use.term.admitted:
             cause = "the glossary admits no other word"
-        elif self._proposer:
+        elif self.proposer:
             cause = "no form of the term can replace that"
         else:
             cause = "redraft has no grammar to repair this language"
         return verdict._replace(reason=f"{verdict.reason}, and {cause}")
 
 
-def _harm(fault: Finding, before: Sequence[Finding], after: Sequence[Finding]) -> str | None:
-    def faults(findings: Sequence[Finding], use: Use) -> int:
-        return sum(finding.is_fault for finding in findings if finding.use == use)
-
-    if faults(after, fault.use) >= faults(before, fault.use):
+def _harm(repaired: Use, before: Counter[Use], after: Counter[Use]) -> str | None:
+    """From the number of faults that each occurrence has."""
+    if after[repaired] >= before[repaired]:
         return "the repair would not give a valid form of the term"
-    broken = (finding.use for finding in after if faults(after, finding.use) > faults(before, finding.use))
-    return next((f"the repair would break the term '{use.term.preferred.source}'" for use in broken), None)
+    return next((f"the repair would break the term '{use.term.preferred.source}'" for use in after - before), None)
 
 
 def _as_written(change: Change, normal: str, written: str) -> Change:

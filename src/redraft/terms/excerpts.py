@@ -16,6 +16,11 @@ class Use(NamedTuple):
     occurrence: Occurrence
     span: Span
 
+    @property
+    def needs_term(self) -> bool:
+        """Otherwise any word will do that the glossary does not forbid."""
+        return bool(self.term.admitted) and not self.occurrence.only_forbids
+
 
 @dataclass(frozen=True, slots=True)
 class Excerpt:

@@ -1,21 +1,31 @@
-"""How likely a reviser is to accept that a word gives way to a term."""
+"""How likely a reviser is to accept that a word gives way to a term: the chances for place, sense and form together."""
 
 import math
 from typing import NamedTuple
 
 from redraft.core.entries import Entry
 from redraft.core.ports import Repair
-from redraft.core.spans import Change, Span, apply_changes
+from redraft.core.spans import Span
+from redraft.terms.contexts import context_evidence
 from redraft.terms.excerpts import Excerpt
-from redraft.terms.judging import Finding, Models, Standing
-from redraft.terms.matching import Matcher
-from redraft.terms.weights import weights
+from redraft.terms.judging import Finding, Standing
+from redraft.terms.reading import Reader
+from redraft.terms.senses import Replacement, first_evidence
+from redraft.terms.weights import logistic
+
+# If the first evidence gives the sense this chance, the sentence is not read again with the target in it.
+_SURE_SENSE = 0.93
+# A glossary forbids a word for being a rival in the entry's own sense. No generated case can tell how surely.
+_FORBIDDEN_LOG_ODDS = math.log(50)
 
 
-class SenseEvidence(NamedTuple):
-    constant: float
-    # How much nearer to the source's meaning the term brings the draft.
-    shift: float
+class FormEvidence(NamedTuple):
+    penalty: float
+    is_guessed: float
+    # The logarithms of the repair's probability among those that were ranked, and of the chance that the old words
+    # begin and end where it takes them to.
+    share: float
+    exact_span: float
 
 
 class Grade(NamedTuple):
@@ -26,24 +36,55 @@ class Grade(NamedTuple):
 
 
 class Grader:
-    def __init__(self, matcher: Matcher, models: Models) -> None:
-        self._matcher, self._aligner, self._analyser = matcher, models.aligner, models.analyser
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
 
     def of_finding(self, excerpt: Excerpt, finding: Finding, span: Span, entry: Entry) -> Grade:
         """That the entry belongs in the place of these words. Checking and editing share this."""
-        source, draft, old = excerpt.source, excerpt.draft, span.of(excerpt.draft)
-        if finding.standing is Standing.FORBIDDEN:
-            return Grade(0.95, f"'{old}' may stand for something else")
-        with_term = apply_changes(draft, [Change(span, entry.target)])
-        shift = self._aligner.likeness(source, with_term) - self._aligner.likeness(source, draft)
-        sense = 1 / (1 + math.exp(-weights("sense").score(SenseEvidence(1.0, shift))))
-        place = sum(place.chance for place in finding.places if place.span.overlaps(span))
-        if place < sense:
-            return Grade(place * sense, f"it is not clear that '{old}' translates the term")
-        return Grade(place * sense, f"'{old}' may have another sense than the entry")
+        replacement = Replacement(excerpt, finding.use, span, entry)
+        return _together(
+            Grade(finding.lacks_term, "the draft has the term elsewhere, and may only have another word order"),
+            Grade(_chance_near(finding, span), f"it is not clear that {_quoted(replacement)} translates the term"),
+            self._of_sense(replacement, finding.standing is Standing.FORBIDDEN),
+        )
 
-    def of_repair(self, grade: Grade, repair: Repair, share: float) -> Grade:
-        """That the repair is grammatical too. `share` is its probability among the repairs that were ranked."""
-        form = share**0.5 * math.exp(-repair.penalty / 10)
-        doubt = "the grammar around the term is uncertain" if form < grade.confidence else grade.doubt
-        return Grade(grade.confidence * form, doubt)
+    def of_repair(self, grade: Grade, evidence: FormEvidence) -> Grade:
+        """That the repair is grammatical too."""
+        if evidence.is_guessed:
+            doubt = "no dictionary confirms the new form"
+        elif evidence.exact_span < math.log(0.6):
+            doubt = "it is not clear which words the term replaces"
+        else:
+            doubt = "the grammar around the term is uncertain"
+        return _together(grade, Grade(self._reader.weights.chance("form", evidence), doubt))
+
+    def _of_sense(self, replacement: Replacement, is_forbidden: bool) -> Grade:
+        weights, bonus = self._reader.weights, is_forbidden * _FORBIDDEN_LOG_ODDS
+        _, classes, phrase = first = first_evidence(self._reader, replacement)
+        chance = logistic(weights.score("sense", *first) + bonus)
+        if chance < _SURE_SENSE or replacement.entry.definition:
+            context = context_evidence(self._reader.aligner, replacement)
+            chance = logistic(weights.score("doubtful sense", *first, *context) + bonus)
+        if phrase.in_copied_name:
+            return Grade(chance, f"{_quoted(replacement)} may be part of a name")
+        if classes.other_class_in_both > 0.5:
+            return Grade(chance, f"{_quoted(replacement)} seems to be another part of speech than the entry")
+        return Grade(chance, f"{_quoted(replacement)} may have another sense than the entry")
+
+
+def form_evidence(finding: Finding, span: Span, repair: Repair, share: float) -> FormEvidence:
+    exactly = next((place.chance for place in finding.places if place.span == span), 1.0) / _chance_near(finding, span)
+    return FormEvidence(repair.penalty, bool(repair.guessed), math.log(share), math.log(exactly))
+
+
+def _chance_near(finding: Finding, span: Span) -> float:
+    """That the term's translation is these words, or overlaps them."""
+    return sum(place.chance for place in finding.places if place.span.overlaps(span)) if finding.places else 1.0
+
+
+def _quoted(replacement: Replacement) -> str:
+    return f"'{' '.join(replacement.old.split())}'"
+
+
+def _together(*grades: Grade) -> Grade:
+    return Grade(math.prod(grade.confidence for grade in grades), min(grades).doubt)

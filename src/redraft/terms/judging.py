@@ -1,21 +1,21 @@
 """Judging each occurrence of a term by the words of the draft that are aligned to it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from redraft.core.entries import Entry
-from redraft.core.ports import Aligner, Analyser, Ranker
 from redraft.core.spans import Span
 from redraft.terms.excerpts import Excerpt, Use, excerpt_of, passages_with_uses
 from redraft.terms.links import Links
-from redraft.terms.locating import Place, places
+from redraft.terms.locating import Place, Settled, places
 from redraft.terms.matching import Matcher, Term
+from redraft.terms.reading import Reader
+from redraft.terms.rivals import Crossing, Pair, crossing, is_plain
 
-# Two words whose link is this strong are each other's translation.
-_CLEAR_LINK = 0.5
 # A forbidden word that means less of the term than this is there for another word of the source.
 _FORBIDDEN_SHARE = 0.1
 # Unless its places have this chance together, the draft has no word for an occurrence.
@@ -43,16 +43,12 @@ class Finding:
     span: Span | None = None
     entry: Entry | None = None
     places: tuple[Place, ...] = ()
+    # The chance that the occurrence lacks its term. It is below 1 if the draft has a form that seems to be another's.
+    lacks_term: float = 1.0
 
     @property
     def is_fault(self) -> bool:
         return self.standing is not Standing.RIGHT
-
-
-class Models(NamedTuple):
-    aligner: Aligner
-    analyser: Analyser
-    ranker: Ranker
 
 
 class _Match(NamedTuple):
@@ -62,18 +58,34 @@ class _Match(NamedTuple):
     span: Span
     entry: Entry
 
+    @property
+    def pair(self) -> Pair:
+        return Pair(self.use.span, self.span)
+
+    @property
+    def finding(self) -> Finding:
+        return Finding(self.use, Standing.FORBIDDEN if self.entry.forbidden else Standing.RIGHT, self.span, self.entry)
+
+
+class _Deal(NamedTuple):
+    """The forms that answer an occurrence, and those that turned out to stand for another word."""
+
+    answers: list[Finding]
+    crossed: dict[_Match, Crossing]
+
 
 class Judge:
-    """Without models, the forms in the draft are dealt out to a term's occurrences in order."""
+    """Without a reader, the forms in the draft are dealt out to a term's occurrences in order."""
 
-    def __init__(self, matcher: Matcher, models: Models | None) -> None:
-        self.matcher, self.models = matcher, models
+    def __init__(self, matcher: Matcher, reader: Reader | None) -> None:
+        self.matcher, self.reader = matcher, reader
         # Editing asks again for the draft before a repair, and for the one after it.
-        self.of_excerpt = lru_cache(maxsize=256)(self._of_excerpt)
+        self._deal = lru_cache(maxsize=256)(self._deal_anew)
+        self._unanswered = lru_cache(maxsize=1024)(self._unanswered_anew)
 
     def excerpts(self, source: str, draft: str, terms: Sequence[Term], own: Span) -> Iterator[tuple[int, Excerpt]]:
         """Each with its start in the draft. Counting needs no passages."""
-        if not self.models:
+        if not self.reader:
             uses = tuple(Use(term, one, one.span) for term in terms for one in term.occurrences)
             yield 0, Excerpt(source, draft, uses, own)
             return
@@ -89,74 +101,110 @@ class Judge:
             for finding in self.of_excerpt(excerpt)
         ]
 
-    def links(self, excerpt: Excerpt) -> Links | None:
-        if not self.models:
+    def of_excerpt(self, excerpt: Excerpt) -> list[Finding]:
+        answers = self._deal(excerpt).answers
+        answered = {finding.use for finding in answers}
+        return [*answers, *(self._unanswered(excerpt, use) for use in excerpt.uses if use not in answered)]
+
+    def fault(self, excerpt: Excerpt, use: Use) -> Finding | None:
+        """The first with one occurrence. It spares locating the others."""
+        own = [finding for finding in self._deal(excerpt).answers if finding.use == use]
+        return next((finding for finding in own or [self._unanswered(excerpt, use)] if finding.is_fault), None)
+
+    def fault_counts(self, excerpt: Excerpt) -> Counter[Use]:
+        """It spares locating any."""
+        answers = self._deal(excerpt).answers
+        answered = {finding.use for finding in answers}
+        lacking = [use for use in excerpt.uses if use.needs_term and use not in answered]
+        return Counter([*lacking, *(finding.use for finding in answers if finding.is_fault)])
+
+    def _deal_anew(self, excerpt: Excerpt) -> _Deal:
+        """A stretch of the draft serves one occurrence. The longest form claims it, and then the best aligned."""
+        matches, reader = self._matches(excerpt), self.reader
+        in_order = _in_order(matches)
+        if in_order is not None and (not reader or all(is_plain(reader, excerpt, one.pair) for one in in_order)):
+            return _Deal([match.finding for match in in_order], {})
+        links = reader and reader.links(excerpt.source, excerpt.draft)
+        spans = {match.span for match in matches}
+        inner = {span for span in spans if any(other.contains(span) and other != span for other in spans)}
+        deal, answered = _Deal([], {}), set()
+        for match in sorted(matches, key=lambda one: (one.span in inner, one.entry.forbidden, -_link(links, one))):
+            if any(finding.span and finding.span.overlaps(match.span) for finding in deal.answers):
+                continue
+            # An admitted form does not excuse a forbidden one beside it.
+            if match.entry.forbidden and links and _share_meant(links, match) < _FORBIDDEN_SHARE:
+                continue
+            if not match.entry.forbidden:
+                if match.use in answered:
+                    continue
+                if found := self._crossing(excerpt, match, matches):
+                    deal.crossed[match] = found
+                    continue
+            deal.answers.append(match.finding)
+            answered.add(match.use)
+        return deal
+
+    def _matches(self, excerpt: Excerpt) -> list[_Match]:
+        entries = {entry for use in excerpt.uses for entry in use.term.entries}
+        forms = {entry: self.matcher.target_language.find(entry, excerpt.draft) for entry in entries}
+        return [
+            _Match(use, span, entry)
+            for use in excerpt.uses
+            for entry in use.term.entries
+            for span in forms[entry]
+            if excerpt.own.overlaps(span)
+            and (entry.forbidden or not _is_forbidden_spelling(use.term, span.of(excerpt.draft)))
+        ]
+
+    def _crossing(self, excerpt: Excerpt, match: _Match, matches: Sequence[_Match]) -> Crossing | None:
+        if not self.reader or is_plain(self.reader, excerpt, match.pair):
             return None
-        source_parts = self.matcher.source_language.units(excerpt.source, self.models.analyser)
-        parts = self.matcher.target_language.units(excerpt.draft, self.models.analyser)
-        if not (source_parts and parts):
-            return None
-        return Links(self.models.aligner, excerpt.source, source_parts, excerpt.draft, parts)
+        forms = [other.span for other in matches if other.use == match.use]
+        found = crossing(self.reader, excerpt, match.pair, forms)
+        return found if found and found.chance > 0.5 else None
 
-    def _of_excerpt(self, excerpt: Excerpt) -> list[Finding]:
-        matches = list(self._matches(excerpt))
-        is_bound = bool(matches) or any(use.term.admitted for use in excerpt.uses)
-        links = self.links(excerpt) if is_bound else None
-        findings = _dealt_out(matches, links)
-        taken, judged = [finding.span for finding in findings if finding.span], {finding.use for finding in findings}
-        for use in excerpt.uses:
-            if use not in judged:
-                findings.append(self._unanswered(excerpt, use, links, taken))
-        return findings
-
-    def _matches(self, excerpt: Excerpt) -> Iterator[_Match]:
-        find = cache(lambda entry: self.matcher.target_language.find(entry, excerpt.draft))
-        for use in excerpt.uses:
-            for entry in use.term.entries:
-                yield from (_Match(use, span, entry) for span in find(entry) if excerpt.own.overlaps(span))
-
-    def _unanswered(self, excerpt: Excerpt, use: Use, links: Links | None, taken: Sequence[Span]) -> Finding:
-        if not use.term.admitted or use.occurrence.only_forbids:
+    def _unanswered_anew(self, excerpt: Excerpt, use: Use) -> Finding:
+        if not use.needs_term:
             return Finding(use, Standing.RIGHT)
-        if not (links and self.models):
+        if not self.reader:
             return Finding(use, Standing.UNALIGNED)
-        found = places(excerpt, use, links, taken, self.models.aligner)
+        answers, crossed = self._deal(excerpt)
+        # Words that are accounted for leave the competition.
+        pairs = [Pair(finding.use.span, finding.span) for finding in answers if finding.span]
+        own = {match: found for match, found in crossed.items() if match.use == use}
+        pairs += [Pair(found.rival.source, match.span) for match, found in own.items()]
+        settled = Settled([pair.source for pair in pairs], [pair.draft for pair in pairs])
+        found = places(self.reader, excerpt, use, settled)
+        lacks_term = min((one.chance for one in own.values()), default=1.0)
         if sum(place.chance for place in found) < _LEAST_CHANCE:
-            return Finding(use, Standing.NO_WORD)
-        return Finding(use, Standing.OTHER_WORD, found[0].span, places=tuple(found))
+            return Finding(use, Standing.NO_WORD, lacks_term=lacks_term)
+        return Finding(use, Standing.OTHER_WORD, found[0].span, places=tuple(found), lacks_term=lacks_term)
 
 
-def _dealt_out(matches: Sequence[_Match], links: Links | None) -> list[Finding]:
-    """A stretch of the draft serves one occurrence. The longest form claims it, and then the best aligned."""
-
-    def order(match: _Match) -> tuple[int, bool, float]:
-        is_inside_another = any(other.span.contains(match.span) and other.span != match.span for other in matches)
-        return is_inside_another, match.entry.forbidden, -_link(links, match) if links else 0.0
-
-    findings: list[Finding] = []
-    answered: set[Use] = set()
-    for match in sorted(matches, key=order):
-        use, span, entry = match
-        if any(finding.span and finding.span.overlaps(span) for finding in findings):
-            continue
-        if links and _renders_another_word(links, match):
-            continue
-        # An admitted form does not excuse a forbidden one beside it.
-        if entry.forbidden or use not in answered:
-            findings.append(Finding(use, Standing.FORBIDDEN if entry.forbidden else Standing.RIGHT, span, entry))
-            answered.add(use)
-    return findings
+def _in_order(matches: Sequence[_Match]) -> list[_Match] | None:
+    """Each term's forms dealt out in order, if they are all admitted, apart, and as many as its occurrences."""
+    by_term: dict[Term, list[_Match]] = {}
+    for match in matches:
+        by_term.setdefault(match.use.term, []).append(match)
+    dealt: list[_Match] = []
+    for own in by_term.values():
+        uses, spans = sorted({match.use.span for match in own}), sorted({match.span for match in own})
+        if len(uses) != len(spans) or any(match.entry.forbidden for match in own):
+            return None
+        dealt += [next(match for match in own if match.pair == pair) for pair in zip(uses, spans, strict=True)]
+    spans = sorted(match.span for match in dealt)
+    return None if any(map(Span.overlaps, spans, spans[1:])) else dealt
 
 
-def _link(links: Links, match: _Match) -> float:
-    return float(links.mutual[links.rows(match.span)][:, links.columns(match.use.span)].max(initial=0))
+def _is_forbidden_spelling(term: Term, words: str) -> bool:
+    """A glossary may forbid one spelling of its own target, though both count as forms of each other."""
+    spelled = [entry for entry in term.entries if entry.target == words]
+    return bool(spelled) and all(entry.forbidden for entry in spelled)
 
 
-def _renders_another_word(links: Links, match: _Match) -> bool:
-    """An admitted form has the benefit of the doubt: both it and the occurrence must clearly belong elsewhere."""
-    rows, columns = links.rows(match.span), links.columns(match.use.span)
-    if match.entry.forbidden:
-        return bool(links.meant[rows][:, columns].sum(axis=1).max(initial=0) < _FORBIDDEN_SHARE)
-    to_other_word = links.mutual[rows][:, links.is_source_content & ~columns].max(initial=0)
-    to_other_place = links.mutual[links.is_content & ~rows][:, columns].max(initial=0)
-    return bool(min(to_other_word, to_other_place) > _CLEAR_LINK and _link(links, match) < 1 - _CLEAR_LINK)
+def _link(links: Links | None, match: _Match) -> float:
+    return float(links.scores[links.rows(match.span)][:, links.columns(match.use.span)].max(initial=-1)) if links else 0
+
+
+def _share_meant(links: Links, match: _Match) -> float:
+    return float(links.meant[links.rows(match.span)][:, links.columns(match.use.span)].sum(axis=1).max(initial=0))

@@ -1,48 +1,26 @@
 """Which words of a draft translate a term of the source."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from redraft.core.arrays import softmax
-from redraft.core.ports import Aligner
+from redraft.core.arrays import Flags, softmax
 from redraft.core.spans import Span
-from redraft.core.stand_ins import BLOCK_BREAK, PLACEHOLDER
 from redraft.core.words import fold
 from redraft.terms.excerpts import Excerpt, Use
 from redraft.terms.links import Links
-from redraft.terms.weights import weights
+from redraft.terms.reading import Reader
+from redraft.terms.runs import Run, Runs
 
-_LONGEST_RENDERING = 8
-_MOST_CANDIDATES = 6
-# A part of the draft belongs to no candidate unless it means this much of the term, or has this much of it.
-_LEAST_SHARE = 0.08
-_LEAST_CHANCE = 0.03
+# Comparing a run with the term by itself costs a pass of the encoder, so only doubt among a few calls for it.
+_SURE = 0.95
+_MOST_COMPARED = 4
+_LEAST_CHANCE = 0.02
 
 _CAPITALISED_BEFORE = re.compile(r"\b(?:[A-Z](?:\w{3,}|[A-Z]+) )+$")
 _CAPITALISED_AFTER = re.compile(r"(?: [A-Z](?:\w{3,}|[A-Z]+\b))+")
-
-
-class PlaceEvidence(NamedTuple):
-    """What speaks for a run of the draft being the term's translation, all of it and nothing else."""
-
-    constant: float
-    # The share of the term's words that went into the run.
-    coverage: float
-    # Of the run's parts, the least that one means the term, and the best cosine to it.
-    least_meant: float
-    affinity: float
-    # How much of other source words went into the run.
-    needed_elsewhere: float
-    extra_words: float
-    function_words: float
-    # The rest of a compound that the run cuts, as far as no other source word accounts for it.
-    stray_cut: float
-    # Of the run by itself, to the source's words and to the glossary's target.
-    likeness_to_source: float = 0.0
-    likeness_to_target: float = 0.0
 
 
 class Place(NamedTuple):
@@ -50,85 +28,85 @@ class Place(NamedTuple):
 
     span: Span
     chance: float
-    evidence: PlaceEvidence
 
 
-def places(excerpt: Excerpt, use: Use, links: Links, taken: Sequence[Span], aligner: Aligner) -> list[Place]:
+class Likenesses(NamedTuple):
+    """Of a run by itself, to the source's words and to the glossary's target."""
+
+    likeness_to_source: float
+    likeness_to_target: float
+
+
+class Settled(NamedTuple):
+    """The stretches of each side that are known to translate something else."""
+
+    in_source: Sequence[Span] = ()
+    in_draft: Sequence[Span] = ()
+
+
+def places(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list[Place]:
     """The likeliest first. What their chances leave over is that of the draft having no word for the term."""
-    found = candidates(excerpt, use, links, taken, aligner)
-    scores = [weights("place").score(evidence) for _, evidence in found]
-    chances = softmax(np.array([*scores, 0.0], np.float32), axis=0).tolist()
-    likely = (Place(span, chance, evidence) for (span, evidence), chance in zip(found, chances, strict=False))
-    return sorted((place for place in likely if place.chance > _LEAST_CHANCE), key=lambda place: -place.chance)
-
-
-def candidates(
-    excerpt: Excerpt, use: Use, links: Links, taken: Sequence[Span], aligner: Aligner
-) -> list[tuple[Span, PlaceEvidence]]:
-    runs = sorted(_runs(excerpt, use, links, taken), key=lambda run: -_promise(run[1]))[:_MOST_CANDIDATES]
-    source, target = use.span.of(excerpt.source), use.term.preferred.target
-    return [
-        (
-            span,
-            evidence._replace(
-                likeness_to_source=aligner.likeness(span.of(excerpt.draft), source),
-                likeness_to_target=aligner.likeness(span.of(excerpt.draft), target),
-            ),
-        )
-        for span, evidence in runs
+    runs = runs_for(reader, excerpt, use, settled)
+    found = first_places(reader, runs)
+    if not (rivals := in_doubt(found, runs)):
+        return found
+    scores = [
+        reader.weights.score("doubtful place", *evidence, likenesses(reader, excerpt, use, span))
+        for span, evidence in rivals
     ]
+    return _likeliest(rivals, scores)
 
 
-def _promise(evidence: PlaceEvidence) -> float:
-    return evidence.coverage + evidence.least_meant - evidence.needed_elsewhere - evidence.extra_words / 4
+def first_places(reader: Reader, runs: Sequence[Run]) -> list[Place]:
+    return _likeliest(runs, [reader.weights.score("place", *run.evidence) for run in runs])[:_MOST_COMPARED]
 
 
-def _runs(excerpt: Excerpt, use: Use, links: Links, taken: Sequence[Span]) -> Iterator[tuple[Span, PlaceEvidence]]:
-    """Each run of parts that could be the term. It begins and ends with content."""
-    text, parts, term = excerpt.draft, links.parts, links.columns(use.span)
-    if not term.any():
-        return
-    meant, coverage = links.meant[:, term].sum(axis=1).tolist(), links.rendered[:, term].mean(axis=1).tolist()
-    needed = links.mutual[:, links.is_source_content & ~term].sum(axis=1).tolist()
-    affinity, term_words = links.affinities[:, term].max(axis=1).tolist(), len(use.span.of(excerpt.source).split())
-
-    def is_free(index: int) -> bool:
-        span = parts[index].span
-        if _is_barrier(span.of(text)) or any(map(span.overlaps, taken)) or not excerpt.own.contains(span):
-            return False
-        return not parts[index].is_content or max(meant[index], coverage[index]) > _LEAST_SHARE
-
-    def stray_cut(inside: int, outside: int) -> float:
-        if not (0 <= outside < len(parts) and parts[outside].is_content):
-            return 0.0
-        left, right = sorted((parts[inside].span, parts[outside].span))
-        return max(1 - 2 * needed[outside], 0.0) if left.end == right.start else 0.0
-
-    for first in (index for index, part in enumerate(parts) if part.is_content):
-        for last in range(first, min(first + _LONGEST_RENDERING, len(parts))):
-            if not is_free(last):
-                break
-            if parts[last].is_content:
-                content = [index for index in range(first, last + 1) if parts[index].is_content]
-                span = Span(parts[first].span.start, parts[last].span.end)
-                function_words = last + 1 - first - len(content)
-                yield (
-                    span,
-                    PlaceEvidence(
-                        constant=1.0,
-                        coverage=sum(coverage[first : last + 1]),
-                        least_meant=min(meant[index] for index in content),
-                        affinity=max(affinity[index] for index in content),
-                        needed_elsewhere=sum(needed[index] for index in content),
-                        extra_words=max(len(span.of(text).split()) - function_words - term_words, 0),
-                        function_words=function_words,
-                        stray_cut=stray_cut(first, first - 1) + stray_cut(last, last + 1),
-                    ),
-                )
+def in_doubt(found: Sequence[Place], runs: Sequence[Run]) -> list[Run]:
+    """The runs of the places, unless the first is sure."""
+    spans = [place.span for place in found] if found and found[0].chance < _SURE else []
+    return [run for run in runs if run.span in spans]
 
 
-def _is_barrier(part: str) -> bool:
-    return part in (PLACEHOLDER, BLOCK_BREAK) or not (part[0].isalnum() or part in "-/&'’")
+def likenesses(reader: Reader, excerpt: Excerpt, use: Use, span: Span) -> Likenesses:
+    words, likeness = span.of(excerpt.draft), reader.aligner.likeness
+    return Likenesses(likeness(words, use.span.of(excerpt.source)), likeness(words, use.term.preferred.target))
+
+
+def _likeliest(runs: Sequence[Run], scores: Sequence[float]) -> list[Place]:
+    chances = softmax(np.array([*scores, 0.0], np.float32), axis=0).tolist()
+    found = (Place(run.span, chance) for run, chance in zip(runs, chances, strict=False))
+    return sorted((place for place in found if place.chance > _LEAST_CHANCE), key=lambda place: -place.chance)
+
+
+def runs_for(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list[Run]:
+    links = reader.links(excerpt.source, excerpt.draft)
+    if not (links and links.columns(use.span).any()):
+        return []
+    rows = ~_any_of(map(links.rows, settled.in_draft), len(links.parts))
+    columns = ~_any_of(map(links.columns, settled.in_source), len(links.source_parts))
+    repeats = [other for other in excerpt.uses if other.term == use.term and other.span not in settled.in_source]
+    if others := [links.columns(other.span) for other in repeats if other != use]:
+        own, theirs = links.columns(use.span), _any_of(others, len(columns))
+        rows &= ~_claimed(links, rows, columns, own, theirs)
+        columns &= ~theirs
+    return list(Runs(reader, excerpt, use, links, rows, columns))
+
+
+def _claimed(links: Links, rows: Flags, columns: Flags, own: Flags, theirs: Flags) -> Flags:
+    """The words that fall to a term's other occurrences, when each takes one and the best pairs choose first."""
+    term = own | theirs
+    means_term = links.shares(rows, columns, term).meant[:, term].sum(axis=1) > 0.5
+    scores = np.where((rows & links.is_content & means_term)[:, None] & term, links.scores, -np.inf)
+    claimed = np.zeros_like(rows)
+    while np.isfinite(scores).any():
+        row, column = np.unravel_index(scores.argmax(), scores.shape)
+        claimed[row] = theirs[column]
+        scores[row] = scores[:, column] = -np.inf
+    return claimed
+
+
+def _any_of(flags: Iterable[Flags], length: int) -> Flags:
+    return np.logical_or.reduce([np.zeros(length, bool), *flags])
 
 
 def copied_run(source: str, term: Span, draft: str, place: Span) -> Span | None:

@@ -1,24 +1,43 @@
-"""The weights by which evidence becomes a chance."""
+"""The weights by which evidence becomes a chance. `redraft fit-grader` writes them."""
 
-import json
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from redraft.core.errors import InputError
+from redraft.formats.json_files import read_object
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Weights:
-    by_name: Mapping[str, float]
+    """For each question, a weight for each field of the evidence that answers it."""
 
-    def score(self, evidence: NamedTuple) -> float:
+    by_question: Mapping[str, Mapping[str, float]]
+
+    @classmethod
+    def read(cls, path: Path = WEIGHTS_FILE) -> "Weights":
+        found = read_object(path)
+        for question, names in read_object(WEIGHTS_FILE).items():
+            own = found.get(question)
+            for name in names:
+                weight = own.get(name) if isinstance(own, dict) else None
+                if not (isinstance(weight, int | float) and math.isfinite(weight)):
+                    raise InputError(path, f"has no number for '{name}' under '{question}'; run `redraft fit-grader`")
+        return cls(found)
+
+    def score(self, question: str, *evidence: NamedTuple) -> float:
         """In log odds."""
-        return float(sum(self.by_name[name] * value for name, value in evidence._asdict().items()))
+        weights = self.by_question[question]
+        terms = (weights[name] * value for group in evidence for name, value in zip(group._fields, group, strict=True))
+        return float(weights["constant"] + sum(terms))
+
+    def chance(self, question: str, *evidence: NamedTuple) -> float:
+        return logistic(self.score(question, *evidence))
 
 
-@cache
-def weights(question: str) -> Weights:
-    return Weights(json.loads(WEIGHTS_FILE.read_bytes())[question])
+def logistic(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2

@@ -19,10 +19,16 @@ class EncoderAligner:
         self._encoder = encoder
         # Terms and the words that they replace recur throughout a file.
         self._meaning = lru_cache(maxsize=10_000)(encoder.meaning)
+        self._rough_meaning = lru_cache(maxsize=20_000)(encoder.rough_meaning)
 
     def affinities(self, source: str, source_spans: Sequence[Span], draft: str, draft_spans: Sequence[Span]) -> Floats:
         in_source = unit_length(self._encoder.encode(source).vectors(source_spans))
         cosines: Floats = unit_length(self._encoder.encode(draft).vectors(draft_spans)) @ in_source.T
+        return cosines
+
+    def rough_affinities(self, source_words: Sequence[str], draft_words: Sequence[str]) -> Floats:
+        in_source, in_draft = (np.array(list(map(self._rough_meaning, side))) for side in (source_words, draft_words))
+        cosines: Floats = in_draft @ in_source.T
         return cosines
 
     def likeness(self, one: str, other: str) -> float:

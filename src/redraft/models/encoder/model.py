@@ -66,11 +66,20 @@ class Encoder:
         self.encode = lru_cache(maxsize=_REMEMBERED)(self._encode)
 
     def _encode(self, text: str) -> Encoded:
-        table, positions = self._embedding, self._embedding["positions"]
+        positions = self._embedding["positions"]
         pieces = self._splitter.split(text, most=len(positions))
-        states = table["pieces.int8"][pieces.numbers] * table["pieces.scale"][pieces.numbers, None]
+        states = self._embedded(pieces.numbers)
         (states,) = self.run("lower", states=states + positions[: len(states)])
         return Encoded(pieces, states)
+
+    def _embedded(self, numbers: NDArray[np.int64]) -> Floats:
+        vectors: Floats = self._embedding["pieces.int8"][numbers] * self._embedding["pieces.scale"][numbers, None]
+        return vectors
+
+    def rough_meaning(self, word: str) -> Floats:
+        """A vector of length 1 from the embeddings alone, without a pass through the layers."""
+        pieces = self._splitter.split(word, most=len(self._embedding["positions"]))
+        return unit_length((pieces.ends - pieces.starts).astype(np.float32) @ self._embedded(pieces.numbers))
 
     def meaning(self, text: str) -> Floats:
         """A vector of length 1, which is near those of the text's translations."""

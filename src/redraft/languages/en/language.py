@@ -1,4 +1,7 @@
-"""English as a source language: inflected forms, and telling nouns from verbs."""
+"""English behind the interface that matching and editing use.
+
+Most runs have it as the source only, so what a target needs is imported when it is asked for.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -6,7 +9,7 @@ from functools import cached_property, lru_cache
 import simplemma
 
 from redraft.core.entries import Entry, PartOfSpeech
-from redraft.core.ports import Analyser
+from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
 from redraft.core.stand_ins import BLOCK_BREAK
 from redraft.core.words import tokenize
@@ -87,6 +90,21 @@ class English(Language):
         if first == last and (before in _CLAUSE_STARTS or before == "to") and after in _OBJECT_STARTS:
             return PartOfSpeech.VERB
         return None
+
+    def find(self, entry: Entry, text: str) -> list[Span]:
+        from redraft.languages.en.finding import places_of
+
+        return super().find(entry, text) if self.is_name(entry) else places_of(entry, text)
+
+    def singular_of(self, entry: Entry) -> str | None:
+        from redraft.languages.en.terms import singular_of
+
+        return singular_of(entry)
+
+    def grammar(self, analyser: Analyser) -> Grammar:
+        from redraft.languages.en.grammar import EnglishGrammar
+
+        return EnglishGrammar(analyser)
 
 
 @lru_cache(maxsize=50_000)

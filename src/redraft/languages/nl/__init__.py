@@ -1,0 +1,5 @@
+"""Dutch."""
+
+from redraft.languages.nl.language import Dutch
+
+LANGUAGE = Dutch

@@ -50,7 +50,9 @@ def test_an_unlisted_verb_is_a_weak_guess():
     assert (verb.third, verb.participle, verb.is_guess) == ("frobniceert", "gefrobniceerd", True)
 
 
-@pytest.mark.parametrize("pair", ["laag lage", "dun dunne", "actief actieve", "reëel reële", "open open", "gezet gezette"])
+@pytest.mark.parametrize(
+    "pair", ["laag lage", "dun dunne", "actief actieve", "reëel reële", "open open", "gezet gezette"]
+)
 def test_an_adjective_is_read_from_either_form(pair):
     assert {adjectives.reading(word)[1:3] for word in pair.split()} == {tuple(pair.split())}
 

@@ -1,5 +1,6 @@
 """The ways to put a term into an English sentence."""
 
+import re
 from collections.abc import Iterator
 
 from redraft.core.entries import Entry, PartOfSpeech
@@ -15,6 +16,7 @@ from redraft.languages.en.verb_repairs import verb_repairs
 
 _PARTS_OF_SPEECH = {"NOUN": PartOfSpeech.NOUN, "VERB": PartOfSpeech.VERB, "ADJ": PartOfSpeech.ADJECTIVE}
 _DEGREE_WORDS = {Slot.COMPARATIVE: "more", Slot.SUPERLATIVE: "most"}
+_SHORT = re.compile(r"[^aeiou]*[aeiouy]+[^aeiouy]*(?:e|le|ow|er|y)?|quiet")
 # A repair that is this doubtful, in nats, is not proposed.
 _HOPELESS = 3.5
 
@@ -37,6 +39,11 @@ class EnglishGrammar:
         return _PARTS_OF_SPEECH.get(head_of(self._analyser.parse(text, "en").within(span)).pos)
 
 
+def _takes_ending(adjective: str, degree: Slot) -> bool:
+    """The table has rare forms too, such as "rapider"."""
+    return bool(listed_forms(adjective, degree) and _SHORT.fullmatch(adjective))
+
+
 def _adjective_repairs(term: Term, tree: Tree, site: Site) -> Iterator[Repair]:
     inside, span = tree.within(site.span), site.span
     token, before = inside[-1], tree.at(inside[0].index - 1)
@@ -51,9 +58,9 @@ def _adjective_repairs(term: Term, tree: Tree, site: Site) -> Iterator[Repair]:
     degree_word = _DEGREE_WORDS.get(slot, "")
     for degree, word in _DEGREE_WORDS.items():
         # In "more stable versions" it may count the noun.
-        if before and before.lower == word and before.head == token.index and listed_forms(form, degree):
+        if before and before.lower == word and before.head == token.index and _takes_ending(form, degree):
             slot, span = degree, Span(before.span.start, span.end)
-    compared = listed_forms(form, slot) if len(term.words) == 1 else []
+    compared = listed_forms(form, slot) if len(term.words) == 1 and _takes_ending(form, slot) else []
     draft = Draft(tree)
     draft.put_term(span, term.with_head(compared[0]) if compared else f"{degree_word} {term.with_head(form)}".strip())
     is_participle = any(one.slot in (Slot.PARTICIPLE, Slot.GERUND) for one in readings(token.lower, "verb"))

@@ -72,6 +72,8 @@ def terms_of(entry: Entry) -> tuple[Term, ...]:
     if pos:
         return tuple(term for term in terms if term.pos == _TABLE_NAMES.get(pos))
     noun, verb, adjective = terms
+    if own[-1].isupper():
+        return (noun,)
     is_phrasal = len(own) > 1 and own[-1] in words("particles", "particles or prepositions", "prepositions")
     is_verb = (verb.is_listed or bool(_VERB_ENDING.search(verb.lemma))) and not noun.is_name
     is_adjective = adjective.is_listed or any(one.slot is Slot.PARTICIPLE for one in readings(adjective.lemma, "verb"))

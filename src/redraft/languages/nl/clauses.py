@@ -24,6 +24,11 @@ def opens_sentence(tree: Tree, token: Token) -> bool:
     return before in SENTENCE_ENDS or (token.text[0].isupper() and not before.isalnum())
 
 
+def is_command(tree: Tree, verb: Token) -> bool:
+    """Whether a word that may be a verb surely is one, as "Druk" is in "Druk de pagina af"."""
+    return opens_sentence(tree, verb) and _has_object_after(tree, verb)
+
+
 def is_finite(token: Token) -> bool:
     is_verb = token.chance(POS, "VERB", "AUX") > 0.5 and token.feature("VerbForm") == "Fin"
     slots = {slot for _, slot in verbs.readings(token.lower)}
@@ -162,7 +167,8 @@ def subject_of(tree: Tree, verb: Token) -> Token | None:
     for token in tree.children(governor) if governor else ():
         if token.chance(RELATION, "nsubj", "nsubj:pass") > 0.5:
             return token
-    return None
+    before = tree.at(verb.index - 1)
+    return before if before and before.lower in SUBJECTS else None
 
 
 def agree_with_subject(draft: Draft, subject: Token, is_plural: bool) -> None:

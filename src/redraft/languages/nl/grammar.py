@@ -52,6 +52,8 @@ def _adjective_repairs(term: AdjectiveTerm, tree: Tree, site: Site) -> Iterator[
     old = adjectives.reading(token.lower)
     if token.span.end != site.span.end or (not old and nouns.readings(token.lower)):
         return
+    if token.relation == "compound:prt":
+        return
     old = old or adjectives.guessed(token.lower)
     doubt = surprise(token.chance(POS, "ADJ", "ADV", "X", *["VERB"] * old.is_participle))
     # A participle that makes a perfect is a verb.

@@ -108,8 +108,10 @@ def _attribute_chance(tree: Tree, token: Token, adjective: Adjective, link: floa
     modifies_next = following is not None and tree.tokens[token.index + 1].pos != "NOUN"
     if modifies_next and following and (following.is_participle or token.lower in words("degree adverbs")):
         return 0.0
-    # Right after a determiner nothing else can stand.
-    is_enclosed = tree.lower(token.index - 1) in ("een", "geen", "elk", "ieder", "welk", "zo'n")
+    # Right after a determiner, or after another attribute, nothing else can stand.
+    before = tree.lower(token.index - 1)
+    is_enclosed = before in ("een", "geen", "elk", "ieder", "welk", "zo'n")
+    is_enclosed |= before in (",", "en", "of", "maar") and token.pos == "ADJ" and token.relation in ("conj", "amod")
     return max(link, 0.95 if is_enclosed and not modifies_next else 0.6 * is_enclosed)
 
 

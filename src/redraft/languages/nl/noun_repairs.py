@@ -9,7 +9,7 @@ from redraft.core.words import fold
 from redraft.languages.agreement.brackets import bracket_after, bracketed
 from redraft.languages.agreement.evidence import surprise
 from redraft.languages.nl import adjectives, nouns, pronouns, verbs
-from redraft.languages.nl.clauses import agree_with_subject
+from redraft.languages.nl.clauses import agree_with_subject, is_command
 from redraft.languages.nl.draft import Draft
 from redraft.languages.nl.finding import opener_of
 from redraft.languages.nl.noun_phrases import Agreement, NounPhrase, determiner_forms, phrase_of
@@ -118,6 +118,8 @@ def _doubt_of_noun(phrase: NounPhrase) -> float:
     head = phrase.head
     chance = head.chance(POS, "NOUN", "PROPN", "X", "SYM")
     is_verb = bool(verbs.readings(head.lower))
+    if is_verb and is_command(phrase.tree, head):
+        return surprise(0.0)
     if nouns.readings(head.lower):
         is_sure = phrase.determiner or not (is_verb or adjectives.reading(head.lower))
         return surprise(max(chance, 0.9 if is_sure and head.pos != "ADJ" else 0.0))

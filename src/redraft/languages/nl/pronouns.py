@@ -111,6 +111,6 @@ def _referring_chance(tree: Tree, token: Token, phrase: NounPhrase) -> float:
         later = [tree.lower(at) for at in range(verb.index + 1, verb.index + 3)]
         has_clause = not {"om", "dat", "of"}.isdisjoint(later) and token.relation != "obj"
         is_idiom = verb.lower.startswith(tuple(words("with empty het")))
-        if has_clause or is_idiom or verb.pos == "NOUN":
+        if has_clause or is_idiom or (verb.pos == "NOUN" and token.relation == "nsubj"):
             return 0.0
     return token.chance(POS, "PRON") * (1 - token.chance(RELATION, "det"))

@@ -7,7 +7,15 @@ from redraft.core.ports import Site
 from redraft.core.trees import POS, RELATION, Token, Tree
 from redraft.languages.agreement.evidence import surprise
 from redraft.languages.nl import adjectives, nouns, verbs
-from redraft.languages.nl.clauses import SUBJECTS, comes_last, end_of_clause, is_finite, opens_sentence, subject_of
+from redraft.languages.nl.clauses import (
+    SUBJECTS,
+    comes_last,
+    end_of_clause,
+    is_command,
+    is_finite,
+    opens_sentence,
+    subject_of,
+)
 from redraft.languages.nl.conjugation import FINITE, Slot, Verb
 from redraft.languages.nl.lexicon import lexicon
 from redraft.languages.nl.tables import words
@@ -66,8 +74,7 @@ def _doubt_of_verb(tree: Tree, use: VerbUse) -> float:
     token = use.token
     chance = token.chance(POS, "VERB", "AUX", *["ADJ"] * (use.slot not in FINITE and use.slot is not Slot.INFINITIVE))
     is_other_word = use.verb.is_guess or nouns.readings(token.lower) or adjectives.reading(token.lower)
-    has_object = tree.lower(token.index + 1) in words("determiners", "possessives") and opens_sentence(tree, token)
-    if use.particle or has_object or not is_other_word:
+    if use.particle or is_command(tree, token) or not is_other_word:
         chance = max(chance, 0.9)
     elif use.verb.is_guess and nouns.readings(token.lower):
         chance /= 20

@@ -105,7 +105,7 @@ def _phrase(phrase: str, place: Place) -> Iterator[Repair]:
     if tail := (_PREDICATE_TAIL if is_polite else _ATTRIBUTE_TAIL).match(place.text, end):
         is_same_sense = bool(_NEGATION.search(phrase)) == bool(_NEGATION.search(place.old + tail[0]))
         yield place.change_to(phrase, tail.end(), 0.3 if is_same_sense else 3.0)
-    elif not place.readings and _CLAUSE_ENDS.match(place.after):
+    elif not place.readings and _CLAUSE_ENDS.match(place.after) and not phrase.endswith("な"):
         yield place.change_to(phrase, penalty=0.5)
     elif not place.readings and phrase.endswith(("て", "で")) and place.after.startswith(("に", "で")):
         yield place.change_to(phrase, end + 1, 1.0)

@@ -12,7 +12,7 @@ from redraft.languages.ja.segmenting import words_of
 from redraft.languages.ja.terms import term_of
 from redraft.languages.language import WordPart, Words
 from redraft.languages.unspaced.language import UnspacedLanguage
-from redraft.languages.unspaced.lattice import Kind
+from redraft.languages.unspaced.lattice import Kind, compound_ends
 from redraft.languages.unspaced.scripts import is_katakana
 
 _SURU = re.compile("し[てたまなよ、]|す[るれべ]|さ[れせ]|せず|でき")
@@ -47,7 +47,10 @@ class Japanese(UnspacedLanguage):
         return entry.pos or term.part_of_speech
 
     def forms_in(self, entry: Entry, text: str) -> list[Span]:
-        return term_of(entry.target, entry.pos).find(text, _is_clear_in)
+        found = term_of(entry.target, entry.pos).find(text, _is_clear_in)
+        for short in LISTS.get(f"short for {entry.target}", ()):
+            found += compound_ends(text, words_of(text), short)
+        return sorted(found)
 
     def units(self, text: str, analyser: Analyser) -> list[WordPart]:
         def is_gap(span: Span) -> bool:

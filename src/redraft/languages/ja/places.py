@@ -17,9 +17,9 @@ from redraft.languages.ja.paradigms import (
     Verb,
     verb_of_noun,
 )
-from redraft.languages.ja.segmenting import VerbReading, verb_readings, words_of
+from redraft.languages.ja.segmenting import VerbReading, is_scrap, verb_readings, words_of
 from redraft.languages.unspaced.lattice import Kind
-from redraft.languages.unspaced.scripts import IDEOGRAPHS, KATAKANA, is_native
+from redraft.languages.unspaced.scripts import IDEOGRAPHS, KATAKANA, is_ideographic, is_native
 from redraft.languages.unspaced.sites import whole_words
 from redraft.languages.unspaced.splicing import spaced
 
@@ -126,6 +126,8 @@ def place_at(text: str, span: Span) -> Place | None:
     if not words:
         return None
     span, last = whole_words(words, span), words[-1]
+    if _has_unknown_ending(text, span):
+        return None
     place = Place(text, span, last.span.of(text))
     if last.kind is Kind.ADJECTIVE:
         return Place(text, span, place.last_word, adjective_form=_adjective_form(text, last.span))
@@ -136,6 +138,12 @@ def place_at(text: str, span: Span) -> Place | None:
         verb = Verb(place.old + "する", Conjugation.SURU)
         return Place(text, span, place.last_word, (Reading(verb, inflected),))
     return place
+
+
+def _has_unknown_ending(text: str, span: Span) -> bool:
+    """Kana that are no word belong to the kanji before them, in a way that the dictionary does not know."""
+    following = (word for word in words_of(text) if word.span.start == span.end and is_scrap(text, word))
+    return any(following) and bool(is_ideographic(text[span.end - 1]))
 
 
 def function_verb_at(verb: Verb, text: str, start: int) -> Inflected | None:

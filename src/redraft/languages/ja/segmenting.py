@@ -24,7 +24,7 @@ _LONGEST_WORD = 13
 _FUNCTION_COST, _UNKNOWN_COST, _COST_OF_LOAN_LETTER = 3.0, 10.0, 2.2
 # Words of one kanji, two katakana or only hiragana turn up by chance within other words.
 _COST_OF_CHANCE = 3.0
-_COUNTER_COST = 5.0
+_COUNTER_COST, _SCRAP_COST = 5.0, 7.0
 
 _COUNTED = frozenset("0123456789０１２３４５６７８９")
 _NECESSITY = re.compile("必要[がは](?:あ|な)")
@@ -85,11 +85,16 @@ def words_of(text: str) -> list[Piece]:
     return joined(lattice_of(text).path, belongs)
 
 
+def is_scrap(text: str, word: Piece) -> bool:
+    """Whether it is a kana that the dictionary could not place."""
+    return word.kind is Kind.FUNCTION and word.cost == _SCRAP_COST and bool(is_hiragana(word.span.of(text)))
+
+
 def _pieces_at(text: str, start: int) -> Iterator[Piece]:
     if is_katakana(text[start]):
         yield from _loanwords(text, start)
     elif is_hiragana(text[start]):
-        yield Piece(Span(start, start + 1), Kind.FUNCTION, _UNKNOWN_COST - _COST_OF_CHANCE)
+        yield Piece(Span(start, start + 1), Kind.FUNCTION, _SCRAP_COST)
         yield from _function_verbs(text, start)
     else:
         is_prefix = text[start] in LISTS["negative prefix"]
@@ -121,7 +126,8 @@ def _uninflected(text: str, start: int) -> Iterator[Piece]:
         if word in _FUNCTION_WORDS:
             yield Piece(Span(start, end), Kind.FUNCTION, _FUNCTION_COST)
         elif word in COSTS and not is_katakana(word):
-            is_slight = len(word) == 1 or bool(is_hiragana(word))
+            is_suffix = word in LISTS["free suffix"] and bool(is_ideographic(text[max(start - 2, 0) : start]))
+            is_slight = (len(word) == 1 and not is_suffix) or bool(is_hiragana(word))
             # A noun such as 表し must not take the し of する, nor 取り the end of a verb.
             cost = COSTS[word] + _COST_OF_CHANCE * is_slight + 0.5 * bool(is_hiragana(word[-1]))
             # A single kanji more often ends a compound than begins it: 背景色 is not 背 and 景色.

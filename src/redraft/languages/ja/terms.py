@@ -103,6 +103,8 @@ def term_of(spelling: str, pos: PartOfSpeech | None = None) -> Term:
         return term
     if Tag.ADJECTIVE in WORDS.get(last.span.of(text), UNKNOWN) and text.endswith("い"):
         return Term(adjective=text[:-1], part_of_speech=PartOfSpeech.ADJECTIVE)
+    if last.kind is Kind.ADJECTIVE and text.endswith("な"):
+        return Term(phrase=text, adjective=text[:-1], part_of_speech=PartOfSpeech.ADJECTIVE)
     if last.kind is Kind.WORD and (last.span.start == 0 or not is_hiragana(text)):
         return _uninflected(text, pos)
     if last.span.of(text) in ("な", "の", "に") and len(text) > 1:

@@ -89,7 +89,7 @@ def action_repairs(term: Term, verb: Verb, place: Place) -> Iterator[Repair]:
         return
     particles: tuple[Change, ...] = ()
     if place.before.endswith("の"):
-        particle = {_Valency.OBJECT: "を", _Valency.OBJECT_WITH_NI: "に"}.get(_valency(verb))
+        particle = {_Valency.NO_OBJECT: None, _Valency.OBJECT_WITH_NI: "に"}.get(_valency(verb), "を")
         owner = next(word for word in words_of(place.text) if word.span.end == place.span.start)
         if not particle or owner.span.length > 1 or place.before[:-1].endswith(("へ", "で", "から", "と", "ため")):
             return

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -95,3 +95,13 @@ def joined(pieces: Iterable[Piece], belongs: Callable[[Piece, Piece], bool]) -> 
         else:
             words.append(piece)
     return words
+
+
+def compound_ends(text: str, words: Sequence[Piece], ending: str) -> list[Span]:
+    """Where a compound of whole words ends in this one character: it may be one of them, or the last of a long one."""
+    found = []
+    for previous, word in zip([None, *words], words, strict=False):
+        is_last_word = word.span.length == 1 and previous is not None and previous.kind is Kind.WORD
+        if word.kind is Kind.WORD and word.span.of(text).endswith(ending) and (is_last_word or word.span.length > 2):
+            found.append(Span(word.span.end - 1, word.span.end))
+    return found

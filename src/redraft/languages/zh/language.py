@@ -2,12 +2,12 @@
 
 from collections.abc import Container
 
-from redraft.core.entries import Entry
+from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
 from redraft.languages.language import WordPart, Words
 from redraft.languages.unspaced.language import UnspacedLanguage
-from redraft.languages.unspaced.lattice import Kind
+from redraft.languages.unspaced.lattice import Kind, compound_ends
 from redraft.languages.zh.grammar import ChineseGrammar
 from redraft.languages.zh.lexicon import LISTS, UNKNOWN, WORDS, are_in_two_scripts, simplified
 from redraft.languages.zh.segmenting import words_of
@@ -24,12 +24,21 @@ class Chinese(UnspacedLanguage):
     def is_use_of(self, entry: Entry, text: str, span: Span) -> bool:
         return any(found.start == span.start for found in term_of(entry.source).find(text))
 
+    def part_of_speech(self, entry: Entry) -> PartOfSpeech | None:
+        return entry.pos or (PartOfSpeech.NOUN if term_of(entry.target).is_only_noun else None)
+
     def forms_in(self, entry: Entry, text: str) -> list[Span]:
         """A spelling in the other script counts only if the rest of the text is in that script too."""
+        word = self.stem_of(entry.target)
         found = term_of(entry.target, entry.pos).find(text, _is_clear_in)
+        for form in LISTS.get(f"form of {word}", ()):
+            found += (span for span in term_of(form).find(text) if not any(map(span.overlaps, found)))
+        for short in LISTS.get(f"short for {word}", ()):
+            ends = compound_ends(simplified(text), words_of(text), short)
+            found += (span for span in ends if not any(map(span.overlaps, found)))
         return [
             span
-            for span in found
+            for span in sorted(found)
             if not are_in_two_scripts(entry.target, span.of(text))
             or are_in_two_scripts(entry.target, text[: span.start] + text[span.end :])
         ]
@@ -50,6 +59,6 @@ def _is_clear_in(before: str, term: str, after: str) -> bool:
     if len(before) > 1 and before in WORDS and not after and term not in LISTS["bound suffix"]:
         return True
     # With most affixes a single character makes another word.
-    names = ("negative prefix", "coverb") if len(term) == 1 else ("clear prefix", "clear suffix")
+    names = ("negative prefix", "clear after character") if len(term) == 1 else ("clear prefix", "clear suffix")
     prefixes, suffixes = (LISTS[name] for name in names)
     return before in ("", *prefixes) and after in ("", *suffixes)

@@ -25,6 +25,11 @@ class Term(NamedTuple):
     kinds: frozenset[str]
     measures: tuple[str, ...]
 
+    @property
+    def is_only_noun(self) -> bool:
+        """The dictionary lacks many a verb's sense, so the word must look like a noun too."""
+        return self.kinds == {NOUN} and (bool(self.measures) or simplified(self.word).endswith(_NOUN_SUFFIXES))
+
     def find(self, text: str, is_clear_in: ClearnessTest | None = None) -> list[Span]:
         """In simplified or traditional characters."""
         matches = spelling_pattern(simplified(self.word)).finditer(narrowed(simplified(text)))

@@ -1,6 +1,8 @@
 """Which case a German noun phrase has where its own words leave that open, as "die Liste" and "der Liste" do."""
 
+import math
 import re
+from collections.abc import Collection
 
 from redraft.languages.de.clauses import Clause, clause_at
 from redraft.languages.de.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS, Case
@@ -17,6 +19,8 @@ from redraft.languages.de.subjects import (
 Costs = dict[Case, float]
 
 
+_UD_NAMES = dict(zip(Case, ("Nom", "Acc", "Dat", "Gen"), strict=True))
+_PARSER_ERRS = 0.02
 _WITH_DATIVE = re.compile(r"zu(?:ge|zu)?(?:w[ei]{2}s|ordn)|hinzu|entspr[ei]ch|ähnel|gehör|folg[te]|(?:ge|über)?g[ei]b")
 _MOVING = re.compile(
     r"teil|wand[el]|konvertier|schr[ei]{2}b|füg|kopier|versch[io]|portier|wechsel|zerleg|gelang|zieh|leg|steck|lad|nehm"
@@ -24,8 +28,24 @@ _MOVING = re.compile(
 _RESTING_ON = re.compile("basier|beruh|befind|gespeichert|angezeigt|gedruckt|installiert|verfügbar")
 
 
-def case_costs(sentence: Sentence, first: int, last: int, preposition: str | None, is_plural: bool) -> Costs:
-    """For the phrase from word `first` to word `last`."""
+def case_costs(
+    sentence: Sentence, first: int, last: int, preposition: str | None, cases: Collection[Case], is_plural: bool = False
+) -> Costs:
+    """For the phrase from word `first` to word `last`, whose own words allow these cases. The likeliest is free."""
+    if len(cases) < 2 or (is_plural and set(cases) == {Case.NOMINATIVE, Case.ACCUSATIVE}):
+        return dict.fromkeys(cases, 0.0)
+    by_rule = _by_rule(sentence, first, last, preposition, is_plural)
+    costs = {case: by_rule[case] for case in cases}
+    best, second = sorted(costs.values())[:2]
+    # The rules are right more often than the parser, but they err in other places.
+    if second - best <= UNLIKELY and (token := sentence.parsed(last)):
+        costs = {
+            case: cost - math.log(token.chance("Case", _UD_NAMES[case]) + _PARSER_ERRS) for case, cost in costs.items()
+        }
+    return {case: cost - min(costs.values()) for case, cost in costs.items()}
+
+
+def _by_rule(sentence: Sentence, first: int, last: int, preposition: str | None, is_plural: bool) -> Costs:
     clause = clause_at(sentence, first)
     if preposition:
         return _after_preposition(preposition, clause)

@@ -49,6 +49,8 @@ class Clause:
         opening = [index for index in self.indices if sentence.lower(index) not in COORDINATORS][:3]
         if not opening:
             return False
+        if sentence.lower(opening[0]) == "wie" and self._ends_in_verb and sentence.word(opening[0] - 1) == ",":
+            return True
         # "nur wenn", "auch wenn"
         if not _CONJUNCTIONS.isdisjoint(map(sentence.lower, opening[:2])):
             return True
@@ -130,7 +132,8 @@ def conjuncts_at(sentence: Sentence, index: int) -> Clause:
     # A comma may only separate the items of a list, or set off a clause inside this one.
     while first and not clause.is_subordinate:
         before = stretches[first - 1]
-        if before.is_subordinate and before.verbs and first > 1 and not stretches[first - 2].verbs:
+        # It goes on after a clause inside it, if only one of its two stretches has a verb.
+        if before.is_subordinate and before.verbs and first > 1 and not (stretches[first - 2].verbs and clause.verbs):
             clause, first = clause.joined(stretches[first - 2]), first - 2
         elif sentence.is_noun(before.indices[-1]) and not (before.verbs and clause.verbs):
             clause, first = clause.joined(before), first - 1

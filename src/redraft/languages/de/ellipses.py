@@ -98,6 +98,8 @@ def _noun_may_follow(sentence: Sentence, adjective: int) -> bool:
     following = sentence.lower(adjective + 1)
     if following in (",", "und", "oder"):
         return is_adjective(sentence, adjective + 2) or sentence.tag(adjective + 2) in ("ADV", "ADJ(D)", "PTKNEG")
+    if following == "zu" and is_adjective(sentence, adjective + 2):
+        return True
     if following in PREPOSITIONS:
         # "eine neue auf dem Server erstellte Liste"
         later = (index for index in clause_at(sentence, adjective).indices if index > adjective)
@@ -112,11 +114,11 @@ def _nounless(sentence: Sentence, index: int, old: Gender | None, new: Gender | 
     if _noun_may_follow(sentence, index):
         return
     phrase = next(readings_before(sentence, index + 1))[0]
-    costs = case_costs(sentence, phrase.first, index, phrase.preposition, is_plural=False)
-    cases = sorted((slot.case for slot in phrase.slots("", ()) if slot.gender is old), key=costs.__getitem__)
+    cases = [slot.case for slot in phrase.slots("", ()) if slot.gender is old]
+    costs = case_costs(sentence, phrase.first, index, phrase.preposition, cases)
     options: dict[tuple[Change, ...], float] = {}
-    for case in cases:
-        options.setdefault(tuple(phrase.decline(CaseForm(case, new)) or ()), costs[case] - costs[cases[0]])
+    for case in sorted(cases, key=costs.__getitem__):
+        options.setdefault(tuple(phrase.decline(CaseForm(case, new)) or ()), costs[case])
     if any(options):
         yield (
             Repair((), options.get((), CERTAIN)),

@@ -82,15 +82,15 @@ def _analyses(
 ) -> list[tuple[NounPhrase, CaseForm, float]]:
     """The ways to read the draft's noun phrase, each with its penalty."""
     indices = sentence.indices(site.span)
-    found = _slots(sentence, indices[0], head, readings)
-    costs = {
-        key: case_costs(sentence, key[0].start, indices[-1], key[0].preposition, is_plural=key[1])
-        for key in {(phrase, slot.gender is None) for phrase, slot in found}
-    }
-    priced = [(phrase, slot, costs[phrase, slot.gender is None][slot.case]) for phrase, slot in found]
-    # The words allow no other case than these, however odd they are in the sentence.
-    least = {phrase: min(cost for other, _, cost in priced if other == phrase) for phrase, _ in found}
-    return [(phrase, slot, phrase.penalty + cost - least[phrase]) for phrase, slot, cost in priced]
+    groups: dict[tuple[NounPhrase, bool], list[CaseForm]] = {}
+    for phrase, slot in _slots(sentence, indices[0], head, readings):
+        groups.setdefault((phrase, slot.gender is None), []).append(slot)
+    analyses = []
+    for (phrase, is_plural), slots in groups.items():
+        cases = {slot.case for slot in slots}
+        costs = case_costs(sentence, phrase.start, indices[-1], phrase.preposition, cases, is_plural)
+        analyses += [(phrase, slot, phrase.penalty + costs[slot.case]) for slot in slots]
+    return analyses
 
 
 def _slots(sentence: Sentence, start: int, head: int, readings: tuple[Noun, ...]) -> list[tuple[NounPhrase, CaseForm]]:

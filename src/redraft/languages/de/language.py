@@ -121,7 +121,7 @@ class German(Language):
 
 @dataclass(frozen=True, slots=True)
 class GermanGrammar:
-    """Its analyser is the tagger in `tagging.py`."""
+    """Rules over the tags of `tagging.py`. The analyser has a say only where they leave the case in doubt."""
 
     analyser: Analyser
     is_swiss: bool

@@ -5,7 +5,6 @@ from itertools import dropwhile
 
 from redraft.core.entries import Gender
 from redraft.core.ports import Repair
-from redraft.languages.de.cases import case_costs
 from redraft.languages.de.clauses import BECOMING, BEING, clause_at
 from redraft.languages.de.conjugation import looks_plural, other_number
 from redraft.languages.de.declension import ARTICLE, DER_WORD, DETERMINERS, PREPOSITIONS, Case, CaseForm, F, M, N, table
@@ -20,7 +19,7 @@ from redraft.languages.de.references import (
     pronoun_choice,
 )
 from redraft.languages.de.sentence import Sentence
-from redraft.languages.de.subjects import is_argument, other_arguments
+from redraft.languages.de.subjects import is_argument, other_arguments, subject_or_object
 
 _RELATIVE = table("der den dem dessen", "die die der deren", "das das dem dessen", "die die denen deren")
 _WHICH = {slot: "welch" + ending for slot, ending in DER_WORD.items() if slot.case is not Case.GENITIVE}
@@ -75,6 +74,9 @@ def _relative(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | N
     has_nearer_rival = any(has_gender(sentence, other, old, may_be_plural) for other in between)
     has_earlier_rival = has_gender(sentence, attribute_of, old, may_be_plural)
     keeping = -LIKELY / 2 if has_nearer_rival else LIKELY / 2 if has_earlier_rival else CERTAIN
+    # "der" is far more often a masculine subject than a feminine dative.
+    if word == "der" and old is F and index == comma + 1 and any(has_gender(sentence, one, M) for one in range(comma)):
+        keeping = -LIKELY
     if word in ARTICLE.values() and before_noun and sentence.tag(index) != "PRELS":
         keeping = min(keeping, LIKELY)
     for forms in (_RELATIVE, _WHICH):
@@ -101,8 +103,8 @@ def _has_singular_verb(sentence: Sentence, index: int) -> bool:
     """Whether a relative pronoun is the subject of a verb in the singular."""
     clause = clause_at(sentence, index)
     is_singular = bool(clause.verbs) and not looks_plural(sentence.lower(clause.verbs[-1]))
-    costs = case_costs(sentence, index, index, None, is_plural=False)
-    return is_singular and index == clause.indices[0] and costs[Case.NOMINATIVE] < costs[Case.ACCUSATIVE]
+    nominative, accusative = subject_or_object(clause, index, index)
+    return is_singular and index == clause.indices[0] and nominative < accusative
 
 
 def _finite_verb(phrase: NounPhrase, last: int) -> Iterator[Choice]:

@@ -29,10 +29,10 @@ def pronoun_choice(
     is_governed = before in PREPOSITIONS and not PREPOSITIONS[before].isdisjoint(cases)
     if before in PREPOSITIONS and not is_governed and sentence.word(index - 2) == "," and Case.GENITIVE not in cases:
         return
-    costs = case_costs(sentence, index, index, before if is_governed else None, is_plural=False)
+    costs = case_costs(sentence, index, index, before if is_governed else None, cases)
     options: dict[str, float] = {}
     for case in sorted(cases, key=costs.__getitem__):
-        options.setdefault(forms[CaseForm(case, new)], costs[case] - min(map(costs.__getitem__, cases)))
+        options.setdefault(forms[CaseForm(case, new)], costs[case])
     if set(options) - {word}:
         keep = Repair((), min(options.get(word, CERTAIN), max(keeping, 0.0)))
         changed = {form: cost + max(-keeping, 0.0) for form, cost in options.items() if form != word}

@@ -98,7 +98,7 @@ def subject_or_object(clause: Clause, first: int, last: int) -> tuple[float, flo
     verbs = [sentence.lower(index) for index in clause.verbs if not first <= index <= last]
     has_subject = any(sentence.lower(index) in _SUBJECTS for index in clause.indices if index != first)
     if not verbs:
-        return (UNLIKELY, 0.0) if has_subject else (0.0, UNLIKELY)
+        return (UNLIKELY, 0.0) if has_subject or clause.words[0] in ("um", "siehe") else (0.0, UNLIKELY)
     has_infinitive = any(sentence.tag(index) in ("VV(INF)", "VV(IZU)") for index in clause.verbs)
     is_future = clause.has(BECOMING) and has_infinitive and not clause.has(MODALS)
     if clause.has(BEING | _STAYING) or (clause.has(BECOMING) and not is_future):
@@ -138,6 +138,7 @@ def _by_word_order(clause: Clause, first: int, last: int) -> tuple[float, float]
     opening = next(index for index in clause.indices if sentence.lower(index) not in COORDINATORS)
     is_question = sentence.word(clause.indices[-1] + 1) == "?"
     is_condition = sentence.word(clause.indices[-1] + 1) == "," and sentence.is_finite(clause.indices[-1] + 2)
+    is_condition = is_condition and sentence.tag(clause.indices[-1]) != "PTKVZ"
     # Messages and descriptions leave their subject out: "Konnte die Datei nicht öffnen", "Öffnet die Datei".
     if opening in clause.verbs and sentence.word(opening - 1) != "," and not (is_question or is_condition):
         return UNLIKELY, 0.0

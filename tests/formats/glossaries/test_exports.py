@@ -4,7 +4,7 @@ import pytest
 
 from redraft import Entry, Glossary, RedraftError
 
-PAIR_IN_ROWS = '"door","Tür","EN","DE"\n"door","porte","EN","FR"\n"porte","Tür","FR","DE"\n"lid","Deckel","en","de"\n'
+PAIR_IN_ROWS = '"door","Tür","EN","DE"\n"door","porte","EN","FR"\n"porte","Tür","FR","DE"\n"lid","Deckel","en","ｄｅ"\n'
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Tables that have rows for several language pairs."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -16,9 +17,9 @@ def rows_of_pair(path: Path, rows: Iterable[Row[Cell_co]], layout: Layout) -> It
     sources: dict[str, None] = {}
     targets: dict[str, None] = {}
     for row in rows:
-        targets[code := language_code(row.text(column)) or target] = None
+        targets[code := _language(row, column) or target] = None
         if code == target:
-            sources[code := language_code(row.text(source_column)) or source] = None
+            sources[code := _language(row, source_column) or source] = None
             if code == source:
                 yield row
     if targets and target not in targets:
@@ -27,3 +28,7 @@ def rows_of_pair(path: Path, rows: Iterable[Row[Cell_co]], layout: Layout) -> It
     if sources and source not in sources:
         cause = f"has rows from {', '.join(sources)}, not {source}; choose one with --source-lang"
         raise OtherLanguagesError(path, cause)
+
+
+def _language(row: Row[Cell_co], column: int | None) -> str:
+    return language_code(unicodedata.normalize("NFKC", row.text(column)))

@@ -22,6 +22,7 @@ _LONGEST_RENDERING = 8
 _LEAST_SHARE = 0.03
 _NEEDED_ELSEWHERE = 0.9
 _SHORT_PART = 3
+_ALWAYS_MISSED = 0.2
 
 
 class LinkEvidence(NamedTuple):
@@ -176,7 +177,7 @@ class Runs:
             shorter=max(-length, 0.0),
             longer=max(length, 0.0),
             extra_words=max(words - self._term_words, 0),
-            missing_words=max(self._term_words - sum(map(self._word_count, content)), 0),
+            missing_words=self._missing_words(content, span),
             extra_parts=max(len(content) - max(words, self._term_words), 0),
             function_words=content[-1] + 1 - content[0] - len(content),
             loose_words=max(len(tops(self._tree, span)) - 1, 0) if words > 1 else 0,
@@ -208,10 +209,13 @@ class Runs:
             stray_neighbour=sum(self._stray(index) * self._meant[index] for index in neighbours),
         )
 
-    def _word_count(self, index: int) -> int:
-        """A script without capitals has about two characters to an English word, however they are grouped."""
-        letters = self._parts[index].span.of(self._draft)
-        return 1 if letters.swapcase() != letters else math.ceil(len(letters) / 2)
+    def _missing_words(self, content: list[int], span: Span) -> float:
+        missing, letters = max(self._term_words - len(content), 0), span.of(self._draft)
+        if not missing or letters.swapcase() != letters:
+            return missing
+        # In a script without capitals one word often renders several, so they are missed only if a neighbour has them.
+        neighbours = (self._next_content(content[0], -1), self._next_content(content[-1], 1))
+        return missing * max([_ALWAYS_MISSED, *(self._stray(at) for at in neighbours if at is not None)])
 
     def _is_joined(self, index: int) -> bool:
         return is_joined(self._draft, self._parts, index)

@@ -14,7 +14,7 @@ from redraft.core.spans import Span
 from redraft.core.words import capitalise, fold, has_inner_capital
 from redraft.languages.compounding import Compounding
 from redraft.languages.de import compounds, nouns, sources, splitting
-from redraft.languages.de.conjugation import AUXILIARIES
+from redraft.languages.de.conjugation import AUXILIARIES, is_infinitive
 from redraft.languages.de.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS
 from redraft.languages.de.entries import ARTICLES, term_of
 from redraft.languages.de.noun_repairs import noun_repairs
@@ -95,6 +95,7 @@ class German(Language):
             if not match[0].isupper():
                 return match[0]
             is_noun = word not in _FUNCTION_WORDS and word_tag(word, case_sensitive=False).startswith("N")
+            is_noun = is_noun or (len(word) > 9 and compounds.is_head(word) and not is_infinitive(word))
             is_noun = is_noun or (text[match.start() - 1] == "-" and bool(nouns.analyse(word)))
             return capitalise(word) if is_noun or not match.start() else word
 

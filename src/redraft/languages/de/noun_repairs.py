@@ -5,7 +5,7 @@ from dataclasses import replace
 from redraft.core.ports import Repair, Site
 from redraft.core.spans import Change, Span
 from redraft.core.words import fold, rest_of_word
-from redraft.languages.de import abbreviations, nouns, persons
+from redraft.languages.de import abbreviations, nouns, persons, splitting
 from redraft.languages.de.heads import as_head, attached, is_action
 from redraft.languages.de.modifiers import readings_before
 from redraft.languages.de.noun_terms import NounTerm
@@ -38,7 +38,7 @@ def noun_repairs(term: NounTerm, sentence: Sentence, site: Site) -> list[Repair]
         return []
     if after or sentence.folded[site.span.end : site.span.end + 1] == "-":
         return _as_modifier(term, sentence, site.span) if " " not in before + after else []
-    if indices[-1] not in noun_indices or _is_shared(sentence, indices[-1], before):
+    if indices[-1] not in noun_indices or _is_shared(sentence, indices[-1], bool(before) or _ends_alike(term, last.text)):
         return []
     # The head ends the first run of nouns: "Liste" in "neue Liste der Namen".
     head = next(index for index in noun_indices if index + 1 not in noun_indices)
@@ -47,11 +47,16 @@ def noun_repairs(term: NounTerm, sentence: Sentence, site: Site) -> list[Repair]
     return _for_people(term, sentence, site, head)
 
 
-def _is_shared(sentence: Sentence, index: int, before: str) -> bool:
+def _ends_alike(term: NounTerm, word: str) -> bool:
+    last_parts = (fold(word)[cut:] for cut in splitting.cuts(fold(word)))
+    return any(fold(term.head).endswith(noun.lemma) for part in last_parts for noun in nouns.listed(part))
+
+
+def _is_shared(sentence: Sentence, index: int, keeps_last_part: bool) -> bool:
     """Whether another word depends on this one's form: "Ein- und Ausgabe", "zum Lesen und Drucken"."""
     for step in (-1, 1):
         if sentence.lower(index + step) in COORDINATORS:
-            if step < 0 and sentence.word(index - 2) == "-" and not before:
+            if step < 0 and sentence.word(index - 2) == "-" and not keeps_last_part:
                 return True
             if is_action(sentence, index) and is_action(sentence, index + 2 * step):
                 return True

@@ -158,7 +158,20 @@ class FixedTerm:
                 span = Span(site.span.start - len(opening), span.end)
             if re.match(re.escape(closing) + r"\b", text[site.span.end :]):
                 span = Span(span.start, site.span.end + len(closing))
+        span = self._with_translated_words(sentence, span)
+        before, after = text[span.start - 1 : span.start], text[span.end : span.end + 1]
         name = "-" * before.isalnum() + self.text
         if after.isalnum():
             return [Repair((Change(Span(span.start, span.end + 1), f"{name}-{after.upper()}"),))]
         return [Repair((Change(span, name),))]
+
+    def _with_translated_words(self, sentence: Sentence, span: Span) -> Span:
+        """If the span has only the start of the name, nouns right after it are the rest: "Maple Kiste"."""
+        written, words = span.of(sentence.text).split(), self.text.split()
+        last = sentence.index_at(span.end - 1)
+        if written == words[: len(written)]:
+            for index in range(last + 1, last + 1 + len(words) - len(written)):
+                if not sentence.is_noun(index):
+                    break
+                span = Span(span.start, sentence.words[index].span.end)
+        return span

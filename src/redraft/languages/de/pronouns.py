@@ -178,8 +178,9 @@ def _cost_of_keeping(phrase: NounPhrase, last: int, pronoun: int, old: Gender | 
     if word in _PERSONAL.values() or word in _THIS.values():
         rivals = [index for index in rivals if index not in clause_at(sentence, pronoun).indices]
     if not rivals:
-        # "es" often refers to no noun at all.
-        return LIKELY if word == "es" else 3 * LIKELY
+        # As a subject, "es" often refers to no noun at all.
+        nominative, accusative = subject_or_object(clause_at(sentence, pronoun), pronoun, pronoun)
+        return LIKELY if word == "es" and nominative <= accusative else 3 * LIKELY
     is_prominent, prominent = is_argument(sentence, last), [one for one in rivals if is_argument(sentence, one)]
     if is_prominent != bool(prominent):
         return LIKELY if is_prominent else -LIKELY / 2

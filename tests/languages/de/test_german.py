@@ -49,6 +49,13 @@ def test_conjugation(infinitive, forms):
     assert ", ".join(verb_of(infinitive).joined(form) for form in wanted) == forms
 
 
+@pytest.mark.parametrize(
+    "parts", ["passwort|geschützte", "temperatur|abhängig", "formatierten", "unterstützt", "automatische"]
+)
+def test_adjectives_come_apart(parts):
+    assert splitting.adjective_cuts(parts.replace("|", "")) == ((parts.index("|"),) if "|" in parts else ())
+
+
 def test_verb_forms_are_recognised():
     assert forms_of("hochzuladen") == {Form.ZU_INFINITIVE}
     assert forms_of("schickten") == {Form.PAST_PLURAL}

@@ -152,6 +152,8 @@ def _cuts(part: str, sentence: Sentence, index: int) -> Sequence[int]:
     """Where a part of a word, between its hyphens, comes apart."""
     if has_inner_capital(part):
         return [match.start() for match in re.finditer(r"(?<=\w)[A-ZÄÖÜ][a-zäöü]{2}", part)]
-    if sentence.is_noun(index):
+    # Tagging is slow, and a quick look at the capital does as well here.
+    is_other_opening = sentence.opens(index) and has_seen(fold(part)) and not compounds.is_head(fold(part))
+    if sentence.word(index).rpartition("-")[2][:1].isupper() and not is_other_opening:
         return splitting.cuts(fold(part))
-    return splitting.adjective_cuts(fold(part)) if sentence.tag(index).startswith("ADJ") else ()
+    return splitting.adjective_cuts(fold(part)) if len(part) > 9 and not is_infinitive(fold(part)) else ()

@@ -38,7 +38,9 @@ def noun_repairs(term: NounTerm, sentence: Sentence, site: Site) -> list[Repair]
         return []
     if after or sentence.folded[site.span.end : site.span.end + 1] == "-":
         return _as_modifier(term, sentence, site.span) if " " not in before + after else []
-    if indices[-1] not in noun_indices or _is_shared(sentence, indices[-1], bool(before) or _ends_alike(term, last.text)):
+    if indices[-1] not in noun_indices or _is_shared(
+        sentence, indices[-1], bool(before) or _ends_alike(term, last.text)
+    ):
         return []
     # The head ends the first run of nouns: "Liste" in "neue Liste der Namen".
     head = next(index for index in noun_indices if index + 1 not in noun_indices)

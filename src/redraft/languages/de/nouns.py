@@ -71,6 +71,7 @@ def meaning(readings: Sequence[Noun], english: str) -> list[Noun]:
     ]
 
 
+@lru_cache(maxsize=20_000)
 def _nouns_under(key: str) -> list[Noun]:
     if key in _amendments():
         return [noun for noun, _ in _amendments()[key]]
@@ -91,8 +92,11 @@ def _parse(row: str) -> Noun:
 @lru_cache(maxsize=100_000)
 def listed(word: str) -> tuple[Noun, ...]:
     """The lexicon's nouns that have this lower-case word among their forms."""
-    keys = dict.fromkeys(word.removesuffix(ending) for ending in _ENDINGS)
-    nouns = dict.fromkeys(noun for key in keys for noun in _nouns_under(key))
+    lexicon, amendments = _lexicon(), _amendments()
+    keys = [word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending)]
+    nouns = dict.fromkeys([noun for key in keys if key in lexicon or key in amendments for noun in _nouns_under(key)])
+    if not nouns and "ss" not in word:
+        return ()
     found = tuple(noun for noun in nouns if word in noun.all_forms())
     return found or tuple(noun.in_swiss_spelling() for sharp in with_sharp_s(word) for noun in listed(sharp))
 

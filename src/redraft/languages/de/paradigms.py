@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from redraft.core.entries import Gender
-from redraft.languages.de.declension import ADJECTIVE_ENDINGS, SLOTS, Case, CaseForm, F
+from redraft.languages.de.declension import ADJECTIVE_ENDINGS, Case, CaseForm, F
 from redraft.languages.de.spelling import swiss
 
 
@@ -40,8 +40,10 @@ class Noun:
         return (self.lemma if slot.case is Case.NOMINATIVE else self.oblique or self.lemma,)
 
     def all_forms(self) -> set[str]:
-        endings = ADJECTIVE_ENDINGS if self.adjectival else ("",)
-        return {form for slot in SLOTS for ending in endings for form in self.forms(slot, ending)}
+        if self.adjectival:
+            return {self.lemma + ending for ending in ADJECTIVE_ENDINGS}
+        singulars = (self.lemma, self.oblique or self.lemma, *self.genitives) if self.gender else ()
+        return {*singulars, *self.plurals, *self.forms(CaseForm(Case.DATIVE, None))}
 
     def prefixed(self, prefix: str) -> "Noun":
         return replace(

@@ -5,9 +5,13 @@ from itertools import pairwise
 
 from redraft.languages.de import nouns
 from redraft.languages.de.compounds import PREFIXES, is_suffix
-from redraft.languages.de.conjugation import is_infinitive
+from redraft.languages.de.conjugation import PARTICLES, is_infinitive
+from redraft.languages.de.declension import split_ending
 from redraft.languages.de.paradigms import Noun
-from redraft.languages.de.tagging import rarity, word_tag
+from redraft.languages.de.tagging import is_stem_of, rarity
+
+# Its cost, and the offsets at which its parts end.
+_Split = tuple[float, tuple[int, ...]]
 
 _LONGEST = 80
 _LONGEST_PART = 25
@@ -34,21 +38,36 @@ def cuts(word: str) -> tuple[int, ...]:
     whole = nouns.listed(word)
     if not 6 <= len(word) <= _LONGEST or (not whole and is_infinitive(word)) or _is_adjectival(word):
         return ()
-    # The cheapest way to make each start of the word from first parts.
-    starts: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
-    for end in range(3, len(word) - 2):
-        costs = ((_first_part_cost(word[start:end], bool(whole)), start) for start in starts if end - start >= 3)
-        if options := [(starts[start][0] + cost, (*starts[start][1], end)) for cost, start in costs if cost]:
-            starts[end] = min(options)
-    options = [(_whole_cost(word), ())]
-    for start, (cost, edges) in starts.items():
-        if start and (last := _last_part_cost(word[start:], whole)):
-            options.append((cost + last, edges))
+    options: list[_Split] = [(_whole_cost(word), ())]
+    for cut in range(3, len(word) - 2):
+        # Only a word that the lexicon lacks may have an unknown part, and only one: its first or its last.
+        if last := _last_part_cost(word[cut:], whole):
+            first = _first_parts(word[:cut], may_be_unknown=not whole)
+        elif not whole and len(word) - cut > 4 and not is_suffix(word[cut:]) and (cost := _first_part_cost(word[:cut])):
+            first, last = (cost, (cut,)), _unknown_cost(word[cut:])
+        else:
+            continue
+        if first:
+            options.append((first[0] + last, first[1]))
     edges = min(options)[1]
     parts = pairwise((0, *edges, len(word))) if edges else ()
     # A rare part may be a compound itself.
     inner = [start + cut for start, end in parts for cut in cuts(_without_link(word[start:end]))]
     return tuple(sorted({*edges, *inner}))
+
+
+@lru_cache(maxsize=50_000)
+def _first_parts(text: str, may_be_unknown: bool) -> _Split | None:
+    """The cheapest way to make all of a compound before its last part."""
+    options: list[_Split] = []
+    if cost := _first_part_cost(text):
+        options.append((cost, (len(text),)))
+    elif may_be_unknown and len(text) > 3 and text not in PREFIXES:
+        options.append((_unknown_cost(text), (len(text),)))
+    for cut in range(max(3, len(text) - _LONGEST_PART), len(text) - 2):
+        if (cost := _first_part_cost(text[cut:])) and (before := _first_parts(text[:cut], may_be_unknown)):
+            options.append((before[0] + cost, (*before[1], len(text))))
+    return min(options, default=None)
 
 
 def parts_at(word: str, offset: int) -> bool:
@@ -61,7 +80,7 @@ def parts_at(word: str, offset: int) -> bool:
         return True
     # The lexicon has compounds of rare words too.
     start, end = word[:offset], word[offset:]
-    return cost >= _RARE and min(len(start), len(end)) > 3 and bool(_first_part_cost(start, True) and _noun_cost(end))
+    return cost >= _RARE and min(len(start), len(end)) > 3 and bool(_first_part_cost(start) and _noun_cost(end))
 
 
 def _is_adjectival(word: str) -> bool:
@@ -92,7 +111,7 @@ def _whole_cost(word: str) -> float:
 
 
 @lru_cache(maxsize=100_000)
-def _first_part_cost(part: str, must_be_known: bool) -> float | None:
+def _first_part_cost(part: str) -> float | None:
     if part in _OPENINGS:
         return _OPENING
     if part in PREFIXES or is_suffix(part) or len(part) > _LONGEST_PART:
@@ -104,14 +123,14 @@ def _first_part_cost(part: str, must_be_known: bool) -> float | None:
         costs.append(other + _NO_NOUN)
     if not costs and len(part) > 3 and nouns.opens_compounds(part) and not part.endswith("sch"):
         costs.append(_RARE + _NO_NOUN + max(len(part) - 12, 0))
-    return min(costs, default=None if must_be_known or len(part) < 4 else _unknown_cost(part))
+    return min(costs, default=None)
 
 
 def _last_part_cost(part: str, whole: tuple[Noun, ...]) -> float | None:
     if is_suffix(part) or part in PREFIXES:
         return None
     if not whole:
-        return _noun_cost(part) or _derived_cost(part) or (_unknown_cost(part) if len(part) > 4 else None)
+        return _noun_cost(part) or _derived_cost(part)
     # A compound has the gender of its last part.
     genders = {noun.gender for noun in nouns.listed(part)}
     return _noun_cost(part) if None in genders or any(noun.gender in (*genders, None) for noun in whole) else None
@@ -119,14 +138,28 @@ def _last_part_cost(part: str, whole: tuple[Noun, ...]) -> float | None:
 
 def _derived_cost(part: str) -> float | None:
     """The lexicon lacks many nouns that a prefix derives from a listed one."""
-    stems = (part.removeprefix(prefix) for prefix in PREFIXES if part.startswith(prefix))
+    stems = (part[length:] for length in range(2, 6) if part[:length] in PREFIXES)
     return _RARE if any(len(stem) > 5 and nouns.listed(stem) for stem in stems) else None
 
 
+@lru_cache(maxsize=20_000)
 def adjective_cuts(word: str) -> tuple[int, ...]:
     """Where a noun ends in an adjective such as "passwortgeschützt"."""
-    return tuple(
-        cut
-        for cut in range(4, min(len(word) - 5, 40))
-        if nouns.listed(word[:cut].removesuffix("s")) and word_tag(word[cut:]).startswith(("ADJ", "VV(PP)", "VV(FIN)"))
-    )[-1:]
+    stems = (word, split_ending(word)[0])
+    if any(is_stem_of(stem, "ADJ") for stem in stems):
+        return ()
+    for cut in range(4, min(len(word) - 4, _LONGEST_PART)):
+        first = word[:cut]
+        ends_well = first not in PARTICLES | _OPENINGS and any(_is_adjective(stem[cut:]) for stem in stems)
+        if ends_well and (nouns.listed(first) or nouns.listed(first.removesuffix("s"))):
+            return (cut,)
+    return ()
+
+
+def _is_adjective(stem: str) -> bool:
+    """Or the participle of a verb that is known."""
+    if len(stem) < 4 or is_suffix(stem) or stem in ("mäßig", "iert"):
+        return False
+    verb = stem.removeprefix("ge").removesuffix("t").removesuffix("e")
+    is_participle = stem.endswith("t") and len(verb) > 3 and is_stem_of(verb, "VV" if stem[:2] == "ge" else "VVnp")
+    return is_participle or is_stem_of(stem, "ADJ")

@@ -45,6 +45,8 @@ WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*'?")
 LEAST_COUNT, LEAST_SHARE = 3, 0.85
 # Of the forms that tell conjugations apart, the share that the word list must have.
 LEAST_CONFIRMED = 0.7
+# What has fewer is no infinitive, but a slip in a treebank.
+LEAST_FORMS = 20
 
 
 class Builder:
@@ -96,6 +98,8 @@ class Builder:
         """With the stem change whose forms the word list has. None if it has the verb, and other forms."""
         conjugation = self.rules.conjugation
         usual = conjugation.usual_stem_change(lemma)
+        if len(list(conjugation.forms(lemma, usual))) < LEAST_FORMS:
+            return None
 
         def telling(stem_change):
             return [
@@ -157,10 +161,17 @@ class Builder:
             lines[self.verb_label(lemma)].append(lemma)
         return lines
 
+    def verbs_like(self, noun):
+        """The verb from which a noun may be made, as "despliegue" is from "desplegar"."""
+        verb = self.lemma_of.get(noun, "")
+        is_regular = verb.endswith(tuple(self.rules.tables.words("new verbs")))
+        return [verb] if is_regular and noun[-1] in "aeo" and abs(len(verb) - len(noun)) <= 2 else []
+
     def from_texts(self):
         lines, genders, listed = defaultdict(list), self.genders_in_text(), self.listed
         for lemma in set(genders) - set(listed.nouns) - set(self.attested.genders):
-            is_lemma = self.lemma_of.get(lemma) == lemma and genders[lemma].total() > 1
+            # The word list takes "convalida" for a form of its verb.
+            is_lemma = self.lemma_of.get(lemma) in (lemma, *self.verbs_like(lemma)) and genders[lemma].total() > 1
             if not is_lemma or lemma in listed.adjectives or lemma in listed.verbs or lemma in self.attested.others:
                 del genders[lemma]
         for lemma, counts in self.attested.genders.items():

@@ -10,8 +10,8 @@ from redraft.languages.romance.lexicon import EITHER, PLURAL_ONLY, UNSPECIFIED
 
 WORD = re.compile(r"[a-zß-öø-ÿœ]{2,}(?:-[a-zß-öø-ÿœ]+)?")
 SPANISH_ADJECTIVE = re.compile(r"(al|ar|ble|nte|il|ista|ior|[aio]z|ense|forme)$")
-# Of Spanish's affix flags, those that derive nouns and adjectives.
-SPANISH_DERIVATIONS = "ABCFJKMPQT"
+# The flags of the suffixes that derive nouns, adjectives and verbs.
+SPANISH_DERIVATIONS, PORTUGUESE_DERIVATIONS = "ABCFJKMPQT", "cCdDjMnqrtvw"
 
 
 @dataclass
@@ -41,14 +41,32 @@ def entries(path):
             yield word, flags, " ".join(remarks)
 
 
-def spanish(folder):
-    affixes = defaultdict(list)
-    for kind, flag, *rule in filter(None, map(str.split, (folder / "es_ES.aff").read_text("utf-8").splitlines())):
-        if kind in ("SFX", "PFX") and rule[0] not in "YN" and (kind == "PFX" or flag in SPANISH_DERIVATIONS):
-            affixes[flag].append((kind, rule[0].strip("0"), *rule[1].partition("/")[::2], rule[2]))
-    words = Words()
+def affix_rules(path, suffix_flags):
+    """By flag: every prefix, and the suffixes that derive words."""
+    rules = defaultdict(list)
+    for kind, flag, *rule in (line.split() for line in path.read_text("utf-8").splitlines() if line[1:3] == "FX"):
+        if rule[0] not in "YN" and (kind == "PFX" or flag in suffix_flags):
+            rules[flag].append((kind, rule[0].strip("0"), *rule[1].partition("/")[::2], rule[2], "".join(rule[3:])))
+    return rules
 
-    def add(word, flags):
+
+def with_derivations(folder, name, suffix_flags):
+    """The dictionary's entries, and the words that its affixes derive from them."""
+    rules = affix_rules(folder / f"{name}.aff", suffix_flags)
+    for word, flags, remarks in entries(folder / f"{name}.dic"):
+        bases = [word]
+        for kind, strip, affix, _, condition, _ in (rule for flag in flags for rule in rules[flag]):
+            if kind == "PFX" and re.match(condition, word) and "-" not in affix:
+                bases.append(affix + word.removeprefix(strip))
+        yield from ((base, flags, remarks) for base in bases)
+        for kind, strip, affix, more, condition, own in (rule for flag in flags for rule in rules[flag]):
+            if kind == "SFX" and "$" not in remarks and re.search(f"{condition}$", word):
+                yield word.removesuffix(strip) + affix, more, own
+
+
+def spanish(folder):
+    words = Words()
+    for word, flags, _ in with_derivations(folder, "es_ES", SPANISH_DERIVATIONS):
         if word.endswith(("ar", "er", "ir", "ír")) and set(flags) & set("REIX"):
             words.verbs.add(word)
             if "I" in flags and "E" not in flags:
@@ -60,14 +78,6 @@ def spanish(folder):
             if SPANISH_ADJECTIVE.search(word):
                 words.adjectives.add(word)
                 words.doubtful_adjectives.add(word)
-
-    for word, flags, _ in entries(folder / "es_ES.dic"):
-        add(word, flags)
-        for kind, strip, affix, more, condition in (rule for flag in flags for rule in affixes[flag]):
-            if kind == "PFX" and re.match(condition, word):
-                add(affix + word.removeprefix(strip), flags)
-            elif kind == "SFX" and re.search(f"{condition}$", word):
-                add(word.removesuffix(strip) + affix, more)
     return words
 
 
@@ -90,7 +100,7 @@ def french(folder):
 
 def portuguese(folder):
     words = Words()
-    for word, _, remarks in entries(folder / "pt_PT.dic"):
+    for word, _, remarks in with_derivations(folder, "pt_PT", PORTUGUESE_DERIVATIONS):
         tags = dict(re.findall(r"(\w+)=(\w+)", remarks))
         if "$" in remarks:
             continue

@@ -10,6 +10,7 @@ from redraft.languages.agreement.terms import InflectingTerm, Spelled
 from redraft.languages.romance.attributes import attributes_before, names_after
 from redraft.languages.romance.declension import CELLS
 from redraft.languages.romance.following import Following
+from redraft.languages.romance.moods import before_verb
 from redraft.languages.romance.sentence import Sentence
 
 _MOVED = 0.3
@@ -28,7 +29,9 @@ def agreement_at(sentence: Sentence, index: int, forms: Sequence[Form]) -> tuple
     if auxiliary is not None:
         links = list(map(max, links, sentence.tree.tokens[auxiliary].agreement_chances))
     beside = index + 1 if _is_before_noun(sentence, index, index) else sentence.before(index)
-    if sentence.is_noun(beside) or sentence.adjectives(beside):
+    if auxiliary is not None:
+        beside = before_verb(sentence, auxiliary)
+    if any(form.pos in ("NOUN", "PRON", "ADJ") for form in sentence.readings(beside)) or sentence.is_noun(beside):
         links[beside] += _BESIDE
     weights = [
         _UNMARKED * (cell["Gender"] == "Masc") + _OWN_GUESS / (1 + doubt_of_features(token, cell)) ** 2

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from redraft.core.spans import Span
 from redraft.core.stand_ins import PLACEHOLDER
+from redraft.languages.agreement.brackets import BRACKETED_ENDING
 from redraft.languages.agreement.paradigms import Form
 from redraft.languages.romance.sentence import Sentence
 from redraft.languages.romance.sounds import SILENT
@@ -89,13 +91,23 @@ def names_after(sentence: Sentence, noun: int) -> range:
             token.text in SILENT and not token.text.isprintable()
         )
         is_name |= sentence.is_noun(stop) and not sentence.adjectives(stop) and not sentence.verbs(stop)
-        if (closer := next(closers, None)) is not None:
+        if bracket := BRACKETED_ENDING.match(sentence.tree.text, token.span.start):
+            stop += len(sentence.tree.within(Span(*bracket.span())))
+        elif (closer := next(closers, None)) is not None:
             stop = closer + 1
         elif is_name:
             stop += 1
         else:
             break
     return range(start, stop)
+
+
+def is_coordinated_adjective(sentence: Sentence, index: int) -> bool:
+    """The parser takes the second of "nueva y vacía" for a verb, but that would have an object."""
+    if not (sentence.is_in(index - 1, "coordinators") and sentence.adjective_chance(index - 2) > 0.5):
+        return False
+    has_object = sentence.is_noun(index + 1) or (sentence.determiners(index + 1) and not sentence.preposition(index + 1))
+    return any(form.pos == "ADJ" for form in sentence.readings(index)) and not (has_object or sentence.is_noun(index))
 
 
 def adjectives_after(sentence: Sentence, last: int) -> Iterator[int]:
@@ -110,6 +122,6 @@ def adjectives_after(sentence: Sentence, last: int) -> Iterator[int]:
         if sentence.is_in(index + 1, "superlative") and sentence.determiners(index) and not sentence.preposition(index):
             yield index
             index = sentence.after(index)
-        if sentence.adjective_chance(index) < 0.15:
+        if sentence.adjective_chance(index) < 0.15 and not is_coordinated_adjective(sentence, index):
             return
         yield index

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from redraft.languages.agreement.paradigms import Features, Form
-from redraft.languages.romance.attributes import adjectives_after, names_after
+from redraft.languages.romance.attributes import adjectives_after, is_coordinated_adjective, names_after
 from redraft.languages.romance.declension import CELLS
 from redraft.languages.romance.pronouns import Reference, antecedent_chance, is_impersonal, reference_at
 from redraft.languages.romance.sentence import STOPS, Sentence
@@ -13,6 +13,7 @@ from redraft.languages.romance.sentence import STOPS, Sentence
 _BESIDE, _BESIDE_TWO_NOUNS, _IN_TREE, _ANYWHERE = 1.0, 0.1, 0.5, 0.004
 # What remains of a link to a word that cannot agree, and of no link for a word that must agree with something.
 _IMPOSSIBLE, _UNLINKED = 0.01, {"Masc": 0.2, "Fem": 0.02}
+_ABOVE_BARE_NOUN = 0.4
 _LEAST_CHANCE = 0.1
 _LONGEST_RELATIVE_SUBJECT = 8
 
@@ -88,6 +89,10 @@ class Followers:
             yield Follower(index, forms[0], chance)
 
     def _refers(self, index: int, reference: Reference) -> float:
+        opening = self._sentence.before(index)
+        if reference.is_subject and opening in self._group and opening > self._last:
+            # The noun has its place in this clause already: "le dossier dans lequel il travaille".
+            return 0.0
         by_salience = antecedent_chance(self._sentence, self._group, self._head, index, reference)
         return max(by_salience, self._linked(index, 0.0)) if reference.is_relative else by_salience
 
@@ -95,6 +100,7 @@ class Followers:
         sentence, tokens = self._sentence, self._sentence.tree.tokens
         auxiliary, before = sentence.auxiliary_of(index), sentence.before(index)
         is_adjective = 1.0 if auxiliary is not None and index - auxiliary < 3 else sentence.adjective_chance(index)
+        is_adjective = max(is_adjective, is_coordinated_adjective(sentence, index))
         if index in self.beside:
             is_own_phrase = sentence.is_noun(index + 1) and tokens[index].agrees_with == index + 1
             return min(3 * is_adjective, 1.0) * self._linked(index, 0.0 if is_own_phrase else self._weight_of_place())
@@ -103,6 +109,8 @@ class Followers:
         if sentence.determiners(before) and auxiliary is None:
             return self._group.get(before, 0.0)
         head = tokens[self._head]
+        if auxiliary is not None and self._has_subject_after(index) and not head.relation.startswith("nsubj"):
+            return 0.0
         weight = _IN_TREE * (head.head == index and head.relation.startswith("nsubj"))
         if sentence.is_in(before, "coordinators") or auxiliary is not None:
             weight += _BESIDE * self._group.get(sentence.before(before) if auxiliary is None else auxiliary, 0.0)
@@ -127,6 +135,9 @@ class Followers:
         chances = sentence.tree.tokens[index].agreement_chances
         own = weight + _ANYWHERE * (not sentence.stops_between(*sorted((index, self._head))))
         others = max(1 - sum(chances), 0.0) * (1.0 if self._is_unmarked else _UNLINKED[self._features["Gender"]])
+        if self._has_noun_above and index > self._last and sentence.is_in(self._first - 1, "prepositions"):
+            # A bare noun is seldom modified: "le statut d'avis suivant".
+            others += _ABOVE_BARE_NOUN * (self._first == self._head) * (index in self.beside or index == self._relative)
         if auxiliary is not None:
             chances = list(map(max, chances, sentence.tree.tokens[auxiliary].agreement_chances))
         for at, chance in enumerate(chances):
@@ -162,6 +173,13 @@ class Followers:
                 return True
             index -= 1
         return False
+
+    def _has_subject_after(self, predicate: int) -> bool:
+        """Another than this noun: "es necesario un código"."""
+        sentence, index = self._sentence, self._sentence.after(predicate)
+        is_fitting = any(form.fits(self._features) for form in sentence.determiners(index))
+        is_own = index == self._first or sentence.preposition(index)
+        return sentence.has_trait("null-subjects") and is_fitting and not is_own
 
     def _subject_before(self, verb: int) -> int:
         """The first word before a verb and its auxiliaries, pronouns and adverbs."""

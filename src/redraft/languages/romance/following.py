@@ -36,7 +36,9 @@ class Following:
             self._follow(followers, self._new)
             if self._old["Number"] != self._new["Number"]:
                 self._follow(followers.finite_verbs(), only(self._new, ["Number"]))
-        if picker := self._picker(min([*taken, phrase[0]])):
+        first = min([*taken, phrase[0]])
+        self._follow(self._demonstrative(first), self._new)
+        if picker := self._picker(first):
             before = attributes_before(self._sentence, picker.at)
             self.settle(before, picker.form.features, gender)
             self._follow([picker], gender)
@@ -124,6 +126,14 @@ class Following:
                 if not (has_own and one.at in followers.beside and self._old["Gender"] == "Fem")
             ]
             self._follow(shared, only(self._new, ["Gender"]))
+
+    def _demonstrative(self, first: int) -> list[Follower]:
+        """A subject that points at the noun: "esta es la prueba"."""
+        sentence, at = self._sentence, self._sentence.before(self._sentence.before(first))
+        if not sentence.is_form_of(sentence.before(first), "be") or sentence.preposition(first) or sentence.is_noun(at):
+            return []
+        forms = (form for form in sentence.readings(at) if form.lemma in sentence.words("demonstratives"))
+        return [Follower(at, form, 1.0) for form in forms if form.fits(self._old)][:1]
 
     def _picker(self, first: int) -> Follower | None:
         """The word that picks from the noun: "una de las carpetas"."""

@@ -12,7 +12,7 @@ from redraft.languages.agreement.terms import InflectingTerm, Spelled
 from redraft.languages.agreement.wording import Spot, Wording
 from redraft.languages.romance.adjectives import adjective_proposals, agreement_at, placed
 from redraft.languages.romance.attributes import attributes_before
-from redraft.languages.romance.conversions import conversions
+from redraft.languages.romance.conversions import Conversions
 from redraft.languages.romance.nouns import RomanceNouns
 from redraft.languages.romance.paradigms import RomanceParadigms
 from redraft.languages.romance.sentence import Sentence
@@ -50,9 +50,12 @@ class RomanceGrammar(AgreementGrammar):
         return super().repairs(entry, text, site._replace(span=span)) if span else []
 
     def proposals(self, entry: Entry, tree: Tree, site: Site) -> Iterator[Proposal]:
-        yield from super().proposals(entry, tree, site)
-        for term in self.terms_of(entry):
-            yield from conversions(term, self._sentence(tree), site)
+        conversions = Conversions(self._sentence(tree), site)
+        if idioms := list(conversions.of_idiom(self.terms_of(entry))):
+            yield from idioms
+        else:
+            yield from super().proposals(entry, tree, site)
+            yield from conversions.proposals(self.terms_of(entry))
 
     def inflected_proposals(self, term: InflectingTerm, tree: Tree, site: Site) -> Iterator[Proposal]:
         if isinstance(term, VerbTerm):

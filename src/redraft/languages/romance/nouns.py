@@ -70,7 +70,7 @@ class RomanceNouns(NounRepairs):
         other = "Sing" if old == "Plur" else "Plur"
         first = attributes[-1].at if attributes else head
         is_counted = any(is_numeral(sentence, at) for at in range(first - 1, head))
-        if is_counted:
+        if is_counted or term.head.features.get("Number") == old == "Plur":
             return [old]
         if term.head.features.get("Number") == "Plur" and old == "Sing":
             is_one = any(
@@ -107,7 +107,11 @@ def _doubt_of_noun(sentence: Sentence, head: int, attributes: Sequence[Attribute
     if has_inner_capital(sentence.tree.tokens[head].text) or kinds == {"NOUN"}:
         return min(doubt, _PLAIN_NOUN)
     if kinds == {"VERB"} and not sentence.adjectives(head):
-        return doubt if has_article or (attributes and sentence.is_noun(head)) else None
+        # The dictionary lacks some nouns that are spelled like a verb's form.
+        is_after_preposition = sentence.is_in(head - 1, "prepositions") and not sentence.is_verb(head, "Inf", "Ger")
+        if has_article or is_after_preposition:
+            return min(doubt, 2 * _PLAIN_NOUN)
+        return doubt if sentence.chance(head, "NOUN", "PROPN") > 0.8 and not sentence.determiners(head + 1) else None
     if has_article and not (sentence.adjectives(head) and sentence.is_noun(head + 1)):
         return min(doubt, _PLAIN_NOUN)
     if site.used_as == PartOfSpeech.VERB and "VERB" in kinds:

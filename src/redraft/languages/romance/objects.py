@@ -1,7 +1,7 @@
 """The preposition with which a verb takes its object: "abrir el archivo", but "acceder al archivo"."""
 
-from redraft.core.stand_ins import PLACEHOLDER
 from redraft.languages.agreement.wording import Wording
+from redraft.languages.romance.attributes import is_numeral
 from redraft.languages.romance.old_verbs import OldVerb
 from redraft.languages.romance.sounds import SILENT, respell
 from redraft.languages.romance.targets import VerbTerm
@@ -17,6 +17,8 @@ class Objects:
         self._old, self._term, self._sentence = old, term, old.sentence
         self._lemma, self._next = " ".join(term.words).lower(), old.sentence.after(old.phrase[-1])
         self._preposition, self._article = old.sentence.sounds.parts(old.sentence.lower(self._next))
+        if self._is_article_like_preposition():
+            self._preposition, self._article = "", old.sentence.lower(self._next)
         self.is_governed = bool(self._preposition) and self._preposition == self._listed("object with", old.lemma, True)
 
     @property
@@ -26,7 +28,7 @@ class Objects:
         if token is None or self._old.is_passive or self.is_governed:
             return False
         if self._preposition:
-            # "Des" may be an article, and so may the Portuguese "a".
+            # "Des" may be an article.
             return bool(sentence.determiners(self._next)) and sentence.chance(self._next, "DET") > 0.5
         is_name = (
             token.text == PLACEHOLDER or token.text in SILENT or token.text[0].isupper() or token.text[0].isdigit()
@@ -72,6 +74,13 @@ class Objects:
         else:
             spot.text = sentence.sounds.with_preposition(wanted, spot.text)
         return _BY_TABLE
+
+    def _is_article_like_preposition(self) -> bool:
+        """The Portuguese "a" is either."""
+        sentence, at = self._sentence, self._next
+        if not (sentence.is_in(at, "prepositions") and sentence.tree.at(at + 1)):
+            return False
+        return any(sentence.may_have(at + 1, form.features) for form in sentence.determiners(at)) and sentence.chance(at, "DET") > 0.5
 
     def _mend_governed(self, wording: Wording, wanted: str | None, is_reflexive: bool) -> float | None:
         sentence, words = self._sentence, self._sentence.words

@@ -12,7 +12,7 @@ _SALIENCE = {"nsubj": 1.0, "obj": 1.0, "root": 0.8, "obl": 0.25, "conj": 0.3, "a
 _OTHER_RELATION, _BARE_COMPLEMENT, _SAME_ROLE = 0.12, 0.2, 2.0
 # What remains of that behind each other noun that fits, and behind each stop.
 _BEHIND_NOUN, _BEHIND_NOUN_OF_RELATIVE, _BEHIND_STOP = 0.6, 0.2, 0.5
-_FARTHEST = 45
+_BEHIND_WORD, _FARTHEST = 0.9, 45
 # The weight of standing for no noun at all.
 _NO_NOUN, _NO_NOUN_IF_MASCULINE, _VAGUE = 0.01, 0.06, 3.0
 
@@ -80,10 +80,10 @@ def _headless(sentence: Sentence, index: int, features: Features) -> Reference |
     if not form or form.lemma.split()[-1] not in sentence.words("headless"):
         return None
     following = sentence.after(index)
-    if sentence.is_in(index + 1, "after headless") and not sentence.is_noun(
-        index + 2 if sentence.adjectives(index + 1) else -1
-    ):
-        return Reference(form, is_relative=sentence.is_in(index + 1, "relatives"))
+    if sentence.is_in(index + 1, "after headless"):
+        is_relative = sentence.is_in(index + 1, "relatives")
+        has_noun = not is_relative and not sentence.preposition(index + 1) and sentence.is_noun(index + 2)
+        return None if has_noun else Reference(form, is_relative=is_relative)
     is_article = form.lemma.split()[-1] == next(iter(sentence.paradigms.tables["determiners"]))
     if sentence.adjective_chance(following) > 0.5:
         has_noun = (
@@ -131,10 +131,13 @@ def antecedent_chance(
 def likeliest_object(sentence: Sentence, verb: int) -> str:
     """The singular pronoun that an elided one before the verb is most likely to be."""
     masculine, feminine, *_ = sentence.paradigms.tables["pronouns"][min(sentence.words("object pronouns"))]
-    reference = Reference(Form(masculine, masculine, "PRON"), verb=verb)
-    nouns = [at for at in range(verb) if sentence.is_noun(at) and sentence.may_have(at, {"Number": "Sing"})]
-    best = max(reversed(nouns), key=lambda at: _salience(sentence, at, reference), default=None)
-    return masculine if best is None or sentence.may_have(best, CELLS[0]) else feminine
+    chances = {masculine: 0.0, feminine: 0.0}
+    for pronoun, cell in zip(chances, CELLS, strict=False):
+        for at in range(verb):
+            if sentence.is_noun(at) and sentence.may_have(at, cell):
+                weight = _salience(sentence, at, Reference(Form(pronoun, pronoun, "PRON", cell), verb=verb))
+                chances[pronoun] = max(chances[pronoun], weight * _BEHIND_WORD ** (verb - at))
+    return max(chances, key=chances.__getitem__)
 
 
 def _salience(sentence: Sentence, noun: int, reference: Reference) -> float:

@@ -17,13 +17,9 @@ def fitted(sentence: Sentence, span: Span, target: str) -> Span | None:
     if not tokens:
         return None
     first, last = tokens[0].index, tokens[-1].index
-    is_whole = span.start == tokens[0].span.start and span.end >= tokens[-1].span.end - tokens[-1].lower.endswith("'")
-    if not is_whole and not any(host.clitics for host in sentence.paradigms.hosts(tokens[-1].lower)):
-        outside = (
-            sentence.tree.text[tokens[0].span.start : span.start][-1:],
-            sentence.tree.text[span.end : tokens[-1].span.end][:1],
-        )
-        return None if any(side.isalnum() for side in outside) else span
+    outside = sentence.tree.text[tokens[0].span.start : span.start], sentence.tree.text[span.end : tokens[-1].span.end]
+    if any(side.strip("'’") for side in outside) and not _is_one_word(sentence, first, last):
+        return None if outside[0][-1:].isalnum() or outside[1][:1].isalnum() else span
     while first < last and _is_small(sentence, first) and not _are_alike(sentence, first, words[:1]):
         first += 1
     while first < last and _is_small(sentence, last):
@@ -33,6 +29,12 @@ def fitted(sentence: Sentence, span: Span, target: str) -> Span | None:
     endings = (count for count in shorter if not set(words[-count:]) <= sentence.words("prepositions"))
     last += next((count for count in endings if _are_alike(sentence, last + 1, words[-count:])), 0)
     return Span(sentence.tree.tokens[first].span.start, sentence.tree.tokens[last].span.end)
+
+
+def _is_one_word(sentence: Sentence, first: int, last: int) -> bool:
+    """Whether a word with a hyphen cannot be replaced in part: "e-mail", "guardá-lo"."""
+    has_clitics = any(host.clitics for host in sentence.paradigms.hosts(sentence.lower(last)))
+    return has_clitics or sentence.lower(first).startswith("e-") or sentence.lower(first) in sentence.paradigms.lexicon.nouns
 
 
 def _is_small(sentence: Sentence, index: int) -> bool:

@@ -48,7 +48,9 @@ class Targets:
         terms = [term for reader in readers.values() for term in reader(entry, words)]
         known = [term for term in terms if not term.head.is_guess]
         is_adverb = first in self._paradigms.lexicon.others or first.endswith("mente")
-        return known or ([] if is_adverb and len(words) == 1 else terms)
+        if is_adverb and len(words) == 1 and not known:
+            return []
+        return known or terms
 
     def _verbs(self, entry: Entry, words: list[str]) -> Iterator[InflectingTerm]:
         is_reflexive = len(words) > 1 and fold(words[0]) in ("se", "s'")
@@ -112,8 +114,8 @@ class Targets:
         if head.pos == "NOUN" and "Gender" not in head.features:
             sense, doubt = self._gender_by_sense(head.lemma, entry.source)
             head = replace(head, features={**head.features, "Gender": sense})
-        is_other_word = head.is_guess and self._paradigms.is_known(head.text)
-        if entry.pos or not is_other_word or not self._paradigms.hosts(head.text):
+        is_verb = any(host.verb.text == host.verb.lemma and not host.verb.is_guess for host in self._paradigms.hosts(head.text))
+        if entry.pos or not (head.is_guess and is_verb):
             yield InflectingTerm(words, index, head, followers, entry.plural, doubt)
 
     def _noun(self, entry: Entry, words: Sequence[str], index: int) -> tuple[Form, float]:
@@ -122,9 +124,10 @@ class Targets:
         nouns = sorted((form for form in readings if form.pos == "NOUN"), key=lambda form: form.lemma != word)
         known = [form for form in nouns if not form.is_guess or self._declension.is_noun(form.lemma)]
         is_foreign_phrase = len(words) > 1 and not any(self._paradigms.is_known(fold(one)) for one in words[1:2])
+        is_foreign_phrase |= len(words) > 1 and fold(entry.source) == fold(entry.target)
         is_name = has_inner_capital(spelled) or not word.replace("-", "").replace("'", "").isalpha()
-        is_name |= spelled[0].isupper() and (entry.source == entry.target or not (known or self._agreeing(word)))
-        if is_name or (is_foreign_phrase and (not known or words[1].istitle())):
+        is_name |= spelled[0].isupper() and entry.source[0].isupper() and (entry.source == entry.target or not (known or self._agreeing(word)))
+        if is_name or (is_foreign_phrase and (not known or words[1].istitle() or fold(entry.source) == fold(entry.target))):
             gender = known[0].features.get("Gender") if known and is_name else None if is_name else "Masc"
             return Form(word, word, "PROPN", {"Number": "Sing"} | ({"Gender": gender} if gender else {})), _UNKNOWN_WORD
         if known:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from redraft.core.entries import PartOfSpeech
 from redraft.core.ports import Repair
 from redraft.core.spans import Span
-from redraft.languages.ja.lexicon import Tag
+from redraft.languages.ja.lexicon import LISTS, Tag
 from redraft.languages.ja.paradigms import (
     ADVERBIAL,
     ATTRIBUTIVE,
@@ -25,11 +25,14 @@ from redraft.languages.ja.paradigms import (
     adjective_ending,
     ending_for,
 )
-from redraft.languages.ja.places import NOUN_FOLLOWS, Place, Reading, function_verb_at
+from redraft.languages.ja.places import CLAUSE_END, NOUN_FOLLOWS, Place, Reading, function_verb_at
 from redraft.languages.ja.terms import Term
 from redraft.languages.ja.verbs import verb_repairs
 
 _CAN = {"ます": "です", "ません": "ではありません", "ました": "でした", "ない": "でない"}
+# What denies a verb or an adjective, after its own ending.
+_DENIAL = re.compile("(?:では?|の)?(?:い|あり)?(ない|ません(?:でした)?|なかった|なく|なけれ)")
+_COPULAS = {"ません": "です", "ませんでした": "でした", "なかった": "だった", "なけれ": "であれ"}
 _CAN_TAIL = re.compile("|".join(_CAN))
 
 
@@ -43,6 +46,31 @@ def adjective_for_verb(term: Term, place: Place) -> Iterator[Repair]:
                 yield place.change_to(_attribute(term), end, penalty + 0.5)
         elif says_can and (tail := _CAN_TAIL.match(place.text, end)):
             yield place.change_to(f"{term.word}{_CAN[tail[0]]}", tail.end(), penalty + 0.3)
+
+
+def _denial(place: Place) -> re.Match[str] | None:
+    return _DENIAL.match(place.text, place.readings[0].inflected.end if place.readings else place.span.end)
+
+
+def is_denied(place: Place) -> bool:
+    return not place.old.startswith(LISTS["negative prefix"]) and bool(_denial(place))
+
+
+def for_denied_word(term: Term, place: Place) -> Iterator[Repair]:
+    """A term that denies takes the place of the denial too: 正しくありません becomes 無効です."""
+    denial = _denial(place)
+    if not denial or place.has_object or place.first_part:
+        return
+    end = denial.end()
+    if denial[1] == "ない" and re.match(NOUN_FOLLOWS, place.text[end:]):
+        if word := term.phrase or ((term.word or term.adjective) and _attribute(term)):
+            yield place.change_to(word, end, 0.3)
+    elif term.word and denial[1] in _COPULAS:
+        yield place.change_to(term.word + _COPULAS[denial[1]], end, 0.3)
+    elif term.word and denial[1] == "ない" and re.match(f"です|{CLAUSE_END}", place.text[end:]):
+        yield place.change_to(term.word, end, 0.3)
+    elif term.phrase and term.adjective:
+        yield place.change_to(term.adjective[:-1] + denial[1].replace("ません", "ありません"), end, 0.3)
 
 
 def _attribute(term: Term) -> str:

@@ -7,7 +7,14 @@ from dataclasses import replace
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Repair, Site
 from redraft.core.spans import Span
-from redraft.languages.ja.adjectives import adjective_for_verb, for_adjective, for_change_of_state, i_adjective_for_word
+from redraft.languages.ja.adjectives import (
+    adjective_for_verb,
+    for_adjective,
+    for_change_of_state,
+    for_denied_word,
+    i_adjective_for_word,
+    is_denied,
+)
 from redraft.languages.ja.lexicon import LISTS, UNINFLECTED, WORDS, Tag, tags_of
 from redraft.languages.ja.nouns import word_for_word
 from redraft.languages.ja.paradigms import (
@@ -22,10 +29,12 @@ from redraft.languages.unspaced.lattice import Kind
 from redraft.languages.unspaced.scripts import is_hiragana, spelling_pattern
 from redraft.languages.unspaced.sites import (
     DROPS_A_PART,
+    is_denying,
     is_literal,
     is_negative,
     is_one_word,
     leaves_first_part,
+    with_paraphrase,
     with_repeats,
     without_suffix,
 )
@@ -53,7 +62,7 @@ class JapaneseGrammar:
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         term, words = term_of(entry.target, entry.pos), words_of(text)
         span = without_suffix(text, words, site.span, entry, LISTS["staying suffix"])
-        span = with_repeats(text, words, span, term.word or entry.target)
+        span = with_repeats(text, words, with_paraphrase(text, words, span, entry), term.word or entry.target)
         if is_literal(entry, text, span) or not (place := place_at(text, span)):
             return []
         if (
@@ -66,6 +75,8 @@ class JapaneseGrammar:
         doubt = DROPS_A_PART * _drops_a_part(entry, term, place)
         if is_negative(entry, _NEGATION) and place.before.endswith(LISTS["negative prefix"]):
             place = replace(place, span=Span(place.span.start - 1, place.span.end))
+        elif is_denying(entry) and term.part_of_speech is not PartOfSpeech.VERB and is_denied(place):
+            return list(for_denied_word(term, place))
         return [replace(repair, penalty=repair.penalty + doubt) for repair in _repairs(term, place)]
 
 

@@ -27,6 +27,7 @@ from redraft.languages.unspaced.splicing import spaced
 
 _PARTICLE = re.compile("[をに](?= ?$)")
 _SUBJECT = re.compile("(?<![ぁ-ん])[がは]$")
+_CAUSEE = re.compile("に(?![はもよつ])[^、。]*$")
 # These make sense only of something that a person does.
 _DELIBERATE = re.compile("ください|下さい|たい|ましょう|なさい|には|必要|ことが")
 # What follows the noun of an action, and what a verb needs in its place.
@@ -147,6 +148,10 @@ def _voices(term: Term, verb: Verb, reading: Reading, place: Place) -> list[tupl
             return [((), 0.3)]
         if voices in ((), (POTENTIAL,)) and (place.has_object or old is _Valency.OBJECT):
             return [] if voices else [((CAUSATIVE,), 2.0)]
+    is_unlisted = old is new is _Valency.OBJECT and reading.verb.conjugation is Conjugation.SURU
+    if is_unlisted and voices == (CAUSATIVE,) and not _CAUSEE.search(place.before):
+        # With nobody who is made to do it, the old verb was one that takes no object.
+        return [((), 0.5), (voices, 1.5)]
     if new is _Valency.OBJECT and old is not new:
         if voices == (CAUSATIVE,) and place.has_object:
             return [((), 0.3)]

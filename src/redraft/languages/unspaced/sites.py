@@ -10,9 +10,15 @@ from redraft.languages.unspaced.scripts import is_ideographic, is_native
 
 # The penalty for a repair that probably leaves out something that the draft says, or says something twice.
 DROPS_A_PART = 2.5
+_LONGEST_MODIFIER = 5
 
 _CODE_BEFORE = re.compile(r"(?:\b[a-z][a-z0-9]* |[-_=./'\"`$])$")
 _CODE_AFTER = re.compile(r" [a-z-]|[-_=/]|\.\w")
+_DENYING = re.compile(
+    r"non(?!e\b|ce)|un(?!der|i|install|lock|pack|load|do|mount|group|link)\w+(?:ed|ble|own|ry|fe|re|ar|al|nt)\b|wrong\b"
+    r"|in(?:correct|valid|accura|complete|compatib|consisten|sufficien|secure|active|appropria|visib|accessib)"
+    r"|impossible|improper|illegal|irregular|irrelevant"
+)
 _NUMBER = re.compile(r"\d+ ?[年月日時时]")
 
 
@@ -56,6 +62,21 @@ def with_repeats(text: str, words: Sequence[Piece], span: Span, term: str) -> Sp
     return Span(min(starts, default=span.start), max(ends, default=span.end))
 
 
+def with_paraphrase(text: str, words: Sequence[Piece], span: Span, entry: Entry) -> Span:
+    """A term of several words also takes the modifier that begins as it does: 可更新的能源 for 可再生能源."""
+    first = entry.target[0]
+    if " " not in entry.source or not is_ideographic(first) or first in span.of(text):
+        return span
+    for word in reversed([word for word in words if word.span.end <= span.start]):
+        if word.kind is Kind.SIGN or span.start - word.span.start > _LONGEST_MODIFIER or word.span.of(text) in "はがを":
+            break
+        stretch = text[word.span.start : span.start]
+        # One shared character may be chance, unless a particle ties the modifier to the site.
+        if stretch[0] == first and (stretch.startswith(entry.target[:2]) or stretch[-1] in "的のな"):
+            return Span(word.span.start, span.end)
+    return span
+
+
 def leaves_first_part(text: str, words: Sequence[Piece], span: Span, term: str) -> bool:
     """Whether the term has a first part of its own where the old compound keeps one: 系列会社 is no 系列子会社."""
     old = span.of(text)
@@ -70,6 +91,11 @@ def is_one_word(entry: Entry) -> bool:
     return entry.source.isascii() and entry.source.isalpha()
 
 
+def is_denying(entry: Entry) -> bool:
+    """Whether its source is an English word such as "unknown", which a draft may render as "not known"."""
+    return bool(_DENYING.match(entry.source.lower()))
+
+
 def is_negative(entry: Entry, negation: re.Pattern[str]) -> bool:
     """Whether the entry already says what a negative prefix before the old word says."""
-    return bool(negation.match(entry.target)) or entry.source.lower().startswith("non-")
+    return bool(negation.match(entry.target)) or is_denying(entry)

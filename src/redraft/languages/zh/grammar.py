@@ -15,6 +15,7 @@ from redraft.languages.unspaced.sites import (
     is_one_word,
     leaves_first_part,
     whole_words,
+    with_paraphrase,
     with_repeats,
     without_suffix,
 )
@@ -54,18 +55,24 @@ class ChineseGrammar:
         term, plain, words = term_of(entry.target, entry.pos), simplified(text), words_of(text, self._analyser)
         new = simplified(term.word)
         span = without_suffix(plain, words, whole_words(words, site.span), entry, LISTS["staying suffix"])
-        span = with_repeats(plain, words, span, new)
+        span = _without_other_class(term, plain, words, span) if is_one_word(entry) else span
+        span = with_repeats(plain, words, with_paraphrase(text, words, span, entry), new)
         if is_literal(entry, text, span) or not _can_replace(term, span.of(plain)):
             return []
         if are_in_two_scripts(term.word, text[: span.start] + text[span.end :]):
             return []
-        if self._is_other_part_of_speech(entry, term, text, span):
+        may_be_verb = site.used_as is PartOfSpeech.VERB and not (entry.pos or term.is_only_noun)
+        if not may_be_verb and self._is_other_part_of_speech(entry, term, text, span):
             return []
         penalty = DROPS_A_PART * (
             _drops_a_part(entry, new, span.of(plain)) or leaves_first_part(plain, words, span, new)
         )
-        if is_negative(entry, _NEGATION) and any(_is_negation_before(word, plain, span) for word in words):
-            span = Span(span.start - 1, span.end)
+        if is_negative(entry, _NEGATION):
+            negations = (word.span for word in words if word.span.of(plain) in LISTS["negation"])
+            span = next((Span(start, span.end) for start, end in negations if end == span.start), span)
+        elif _is_negated(span.of(plain)) and plain[span.start] in "不未":
+            # The dictionary has 不相容 as a word, of which "compatible" renders only the rest.
+            span, penalty = Span(span.start + 1, span.end), 1.0
         if (cannot := _CANNOT.match(plain, span.start)) and not _NEGATION.search(new):
             unable = "無法" if leaning(text + term.word) > 0 else "无法"
             return [Repair((spaced(text, Span(*cannot.span()), unable + term.word),), 0.5)]
@@ -78,6 +85,17 @@ class ChineseGrammar:
             return self.part_of_speech_at(text, span) is PartOfSpeech.VERB
         is_verb = entry.pos is PartOfSpeech.VERB or (not entry.pos and term.kinds == {VERB} and len(term.word) == 1)
         return is_verb and self.part_of_speech_at(text, span) is PartOfSpeech.NOUN
+
+
+def _without_other_class(term: Term, plain: str, words: Sequence[Piece], span: Span) -> Span:
+    """A noun leaves the verb after it, and a verb its object."""
+    inside = [word.span for word in words if span.contains(word.span)]
+    if len(inside) != 2 or min(one.length for one in inside) < 2:
+        return span
+    first, last = (WORDS.get(one.of(plain), UNKNOWN).kinds for one in inside)
+    is_subject = first == {NOUN} and last == {VERB} and term.kinds == {NOUN}
+    is_governing = VERB in first and last == {NOUN} and term.kinds == {VERB}
+    return inside[0] if is_subject or is_governing else span
 
 
 def _can_replace(term: Term, old: str) -> bool:
@@ -97,12 +115,11 @@ def _drops_a_part(entry: Entry, new: str, old: str) -> bool:
     """Whether the term says less than the old words do."""
     word = WORDS.get(old, UNKNOWN)
     is_phrase = is_one_word(entry) and (word.has_clear_start or word.has_clear_end)
-    is_negated = len(old) > 2 and old.startswith(LISTS["negative prefix"]) and old[1:] in WORDS
-    return new != old and (new in old or is_phrase or (is_negated and not _NEGATION.search(new)))
+    return new != old and (new in old or is_phrase or (_is_negated(old) and not is_negative(entry, _NEGATION)))
 
 
-def _is_negation_before(word: Piece, plain: str, span: Span) -> bool:
-    return word.span.end == span.start and word.span.of(plain) in LISTS["negative prefix"]
+def _is_negated(word: str) -> bool:
+    return len(word) > 2 and word.startswith(LISTS["negative prefix"]) and word[1:] in WORDS
 
 
 def _without_second_coverb(new: str, plain: str, span: Span) -> Span:

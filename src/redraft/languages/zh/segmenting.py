@@ -58,4 +58,10 @@ def words_of(text: str, analyser: Analyser | None = None) -> list[Piece]:
             return False
         return analyser.parse(text, "zh").within(right.span)[0].feature(CONTINUES) is not None
 
-    return joined(lattice_of(text).path, belongs)
+    def is_cut_short(left: Piece, right: Piece) -> bool:
+        """A suffix has made an unknown word of one character, as in 核 and 数师."""
+        one, other = left.span.of(plain), right.span.of(plain)
+        is_unknown = len(other) == 2 and other not in WORDS and other[-1] in LISTS["agent suffix"]
+        return is_unknown and left.is_content and len(one) == 1 and bool(is_ideographic(one + other))
+
+    return joined(joined(lattice_of(text).path, belongs), is_cut_short)

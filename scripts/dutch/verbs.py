@@ -3,10 +3,12 @@
 from dutch.sources import OWN, WORD, Sources
 
 from redraft.languages.nl.conjugation import Verb, weak_conjugations
+from redraft.languages.nl.tables import words
 
 INSEPARABLE = "be ge ver ont her er mis vol voor over onder door om aan weer achter veront".split()
 # Before a verb that has a prefix of its own, and so no "ge" to show it, these are separable.
 SEPARABLE = "aan af bij in mee na op terug toe uit voor voort door weg".split()
+PARTICLES = words("particles") | set("dicht open vast los vrij klaar goed leeg schoon thuis verder".split())
 
 
 def strong_verb(row: str) -> Verb:
@@ -18,7 +20,20 @@ STRONG = {verb.infinitive: verb for verb in map(strong_verb, OWN["strong"])}
 STRONG["bevelen"] = STRONG["bevelen"]._replace(stem="beveel", third="beveelt")
 
 
-def conjugated(base: str, particle: str, words: set[str]) -> Verb | None:
+def lacks_ge(verb: Verb) -> bool:
+    return verb.participle.startswith(verb.stem)
+
+
+def is_possible(verb: Verb) -> bool:
+    return not lacks_ge(verb) or verb.infinitive.startswith(tuple(INSEPARABLE))
+
+
+def doubt(verb: Verb) -> tuple[bool, bool]:
+    """Other words may confirm these wrongly: "spelde" is not of "spelen", and "afbeeld" is no participle."""
+    return verb.stem == verb.infinitive[:-2], lacks_ge(verb)
+
+
+def conjugated(base: str, particle: str, known: set[str]) -> Verb | None:
     candidates = [STRONG[base]] if base in STRONG else []
     if candidates and not particle:
         return candidates[0]
@@ -27,10 +42,10 @@ def conjugated(base: str, particle: str, words: set[str]) -> Verb | None:
             forms = (*strong[:5], strong.participle.removeprefix("ge"))
             candidates.append(Verb(*(prefix + form for form in forms)))
     for verb in candidates or ():
-        if particle + verb.participle in words and (particle or verb.past in words):
+        if particle + verb.participle in known and (particle or verb.past in known):
             return verb._replace(particle=particle)
-    for verb in weak_conjugations(base):
-        if particle + verb.participle in words and not words.isdisjoint([verb.past, particle + verb.past]):
+    for verb in sorted(filter(is_possible, weak_conjugations(base)), key=doubt):
+        if particle + verb.participle in known and not known.isdisjoint([verb.past, particle + verb.past]):
             return verb._replace(particle=particle)
     return None
 
@@ -39,7 +54,7 @@ def verbs_of(sources: Sources) -> list[Verb]:
     infinitives = {word for word in sources.flagged("Vi") | sources.headwords["v"] if word.endswith("n")} | set(STRONG)
     # The spelling dictionary flags only some. A present participle or a particle shows others.
     infinitives |= {word for word in sources.words if word.endswith("en") and word + "de" in sources.words}
-    infinitives |= {prefix + word for prefix in {*SEPARABLE, *INSEPARABLE} for word in infinitives} & sources.words
+    infinitives |= {prefix + word for prefix in {*PARTICLES, *INSEPARABLE} for word in infinitives} & sources.words
     verbs = []
     for infinitive in sorted(word for word in infinitives if len(word) > 3 and WORD.fullmatch(word)):
         whole = conjugated(infinitive, "", sources.words)
@@ -52,7 +67,11 @@ def verbs_of(sources: Sources) -> list[Verb]:
             verbs.append(whole if uses > uses_apart and (is_prefix or whole.participle.startswith("ge")) else apart)
         elif verb := whole or apart:
             verbs.append(verb)
-    return verbs
+    # One verb has one conjugation, whatever its particle.
+    first = {
+        verb.infinitive: verb[:6] for verb in sorted(verbs, key=lambda verb: (not lacks_ge(verb), not verb.particle))
+    }
+    return [verb for verb in verbs if verb[:6] == first[verb.infinitive]]
 
 
 def separated(infinitive: str, sources: Sources) -> Verb | None:

@@ -32,12 +32,14 @@ class Site(NamedTuple):
     """Where the draft renders a term, and what the source says about that use of it, as far as that is known.
 
     If the draft copies the term from the source, `untranslated` is the run of capitalised words copied with it.
+    If the source has the term inside a compound, `compound` is what stands before and after it in that word.
     """
 
     span: Span
     plural: bool | None = None
     used_as: PartOfSpeech | None = None
     untranslated: Span | None = None
+    compound: tuple[str, str] = ("", "")
 
 
 @dataclass(frozen=True, slots=True)

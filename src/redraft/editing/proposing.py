@@ -12,6 +12,7 @@ from redraft.core.arrays import Floats, softmax
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar, Hint, Ranker, Repair, Site
 from redraft.core.spans import Change, Span, apply_changes, right_to_left
+from redraft.core.words import rest_of_word
 from redraft.terms.excerpts import Excerpt, Use
 from redraft.terms.judging import Finding
 from redraft.terms.locating import copied_run
@@ -97,7 +98,7 @@ class Proposer:
         if plural is None and code in self._analyser.languages:
             numbers = {token.feature("Number") for token in self._analyser.parse(excerpt.source, code).within(use.span)}
             plural = numbers == {"Plur"} if numbers in ({"Sing"}, {"Plur"}) else None
-        return Site(span, plural, use.occurrence.used_as, untranslated)
+        return Site(span, plural, use.occurrence.used_as, untranslated, rest_of_word(excerpt.source, use.span))
 
     def _hints(self, excerpt: Excerpt, current: Use, entry: Entry) -> list[Hint]:
         bound = (use for use in excerpt.uses if use.term.admitted)

@@ -11,7 +11,8 @@ from redraft.languages.en.lexicon import Slot, inflected
 from redraft.languages.lookup import language_for
 
 PHRASES = """an hour, a house, a user, an update, an uninstaller, a unit, a European, a one-off, an onerous task, an FAQ,
-a URL, an SSD, a RAM module, an X-ray, a U-turn, an 8-bit value, a 180-day term, an 18-day term, an mRNA, a NATO rule"""
+a URL, an SSD, a RAM module, an X-ray, a U-turn, an 8-bit bus, a 180-day term, an 18-day term, an mRNA,
+a NATO rule"""
 
 
 @pytest.mark.parametrize("phrase", [" ".join(phrase.split()) for phrase in PHRASES.split(",")])

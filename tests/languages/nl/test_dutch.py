@@ -33,6 +33,7 @@ def test_a_noun_has_its_gender_and_plural(word, gender, plural):
     "forms",
     [
         "kiezen kies kiest koos kozen gekozen",
+        "afbeelden afbeeld afbeeldt afbeeldde afbeeldden afgebeeld",
         "kopiëren kopieer kopieert kopieerde kopieerden gekopieerd",
         "updaten update updatet updatete updateten geüpdatet",
         "weergeven weergeef weergeeft weergaf weergaven weergegeven",

@@ -6,10 +6,12 @@ from enum import IntEnum
 
 from redraft.core.ports import Repair, Site
 from redraft.core.spans import Span
+from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.trees import POS, Token, Tree
 from redraft.core.words import fold
 from redraft.languages.agreement.brackets import bracket_after, bracketed
 from redraft.languages.agreement.evidence import surprise
+from redraft.languages.en.compounds import part_of_closed_compound
 from redraft.languages.en.draft import Draft
 from redraft.languages.en.lexicon import Slot, readings
 from redraft.languages.en.number import agree_verbs, pronoun_choices
@@ -30,6 +32,9 @@ class Count(IntEnum):
 
 
 def noun_repairs(term: Term, tree: Tree, site: Site) -> Iterator[Repair]:
+    if part := part_of_closed_compound(term, tree, site):
+        yield part
+        return
     span, text = _with_repeated_words(term, tree, site.span), tree.text
     inside = tree.within(span)
     stop = next((at for at, token in enumerate(inside) if at and token.lower in words("prepositions")), len(inside))
@@ -93,15 +98,21 @@ def _doubt_of_noun(head: Token, word: str, determiner: Token | None, is_modifier
         chance = max(chance, 0.9)
     elif is_modifier:
         chance = max(chance, head.chance(POS, "ADJ") / 4)
+    elif not readings(word, "noun") and (readings(word, "adj") or readings(word, "verb")) and not determiner:
+        chance /= 10
     # "Checking the valve" is no noun, though "the checking of the valve" is.
     return surprise(chance) + 2.0 * (word.endswith("ing") and not determiner and head.pos == "VERB")
+
+
+def _is_numeral(token: Token) -> bool:
+    return token.lower in words("numerals") or token.text.isdigit() or token.text == PLACEHOLDER
 
 
 def _determiner_of(tree: Tree, first: Token, head: Token) -> Token | None:
     """Or the numeral."""
     known = words("determiners", "quantifiers", "numerals") | {word for row in rows("agreeing") for word in row}
     for token in reversed(tree.tokens[max(first.index - _LONGEST_PHRASE, 0) : first.index]):
-        if (token.lower in known and token.text.isalpha()) or token.text.isdigit() or token.lower.endswith("'s"):
+        if (token.lower in known and token.text.isalpha()) or _is_numeral(token) or token.lower.endswith("'s"):
             is_conjunction = token.lower in ("that", "which") and token.pos != "DET"
             if token.lower != "other" and (token.lower not in ("more", "most", "less") or token.head == head.index):
                 return None if is_conjunction else token
@@ -151,8 +162,7 @@ def _agree(draft: Draft, term: Term, determiner: Token | None, old: Count, new: 
         return ""
     word, tree = determiner.lower, draft.tree
     row = next((row for row in rows("agreeing") if row[old] == word), None)
-    is_numeral = word in words("numerals") or word.isdigit()
-    form = "?" if is_numeral and old is Count.PLURAL else row[new] if row else word
+    form = "?" if _is_numeral(determiner) and old is Count.PLURAL else row[new] if row else word
     if form == "?":
         if term.lemma in words("in pieces") and new is Count.MASS:
             return "pieces of " if old is Count.PLURAL else "piece of "
@@ -161,8 +171,8 @@ def _agree(draft: Draft, term: Term, determiner: Token | None, old: Count, new: 
         draft.remove(determiner)
     else:
         draft.rewrite(determiner, form)
-    # "A few" becomes "a little", but "one of the" needs something to count.
-    is_picked = "of" in (tree.lower(determiner.index - 1),) and tree.lower(determiner.index - 2) in (
+    # "One of the" needs something to count.
+    is_picked = tree.lower(determiner.index - 1) == "of" and tree.lower(determiner.index - 2) in (
         "one",
         "each",
         "both",

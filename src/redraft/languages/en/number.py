@@ -41,11 +41,8 @@ def _in_number(tree: Tree, verb: Token, is_plural: bool) -> str | None:
         if verb.lower in row:
             return row[is_plural].replace("'", "’") if "’" in verb.text else row[is_plural]
     has_auxiliary = any(child.relation in ("aux", "aux:pass") for child in tree.children(verb))
-    if (
-        has_auxiliary
-        or verb.feature("Tense") == "Past"
-        or verb.lower in words("before infinitive", "before participle")
-    ):
+    is_past = verb.feature("Tense") == "Past" and any(one.slot is Slot.PAST for one in readings(verb.lower, "verb"))
+    if has_auxiliary or is_past or verb.lower in words("before infinitive", "before participle"):
         return None
     old, new = (Slot.THIRD, Slot.BASE) if is_plural else (Slot.BASE, Slot.THIRD)
     return next((inflected(lemma, new)[0] for lemma, slot in readings(verb.lower, "verb") if slot is old), None)

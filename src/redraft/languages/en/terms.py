@@ -54,7 +54,7 @@ class Term:
 
 
 def target_of(entry: Entry) -> str:
-    """Some glossaries capitalise every entry. Only German nouns have a capital that says nothing of that."""
+    """Some glossaries capitalise every entry. A word that the table has then loses its capital."""
     first, *rest = entry.target.split()
     is_plain = first.istitle() and not has_inner_capital(first) and all(word.islower() for word in rest)
     is_word = any(readings(fold(first), pos) for pos in ("noun", "verb", "adj"))
@@ -72,7 +72,8 @@ def terms_of(entry: Entry) -> tuple[Term, ...]:
     if pos:
         return tuple(term for term in terms if term.pos == _TABLE_NAMES.get(pos))
     noun, verb, adjective = terms
-    if own[-1].isupper():
+    # A capital that only the source has is a German noun's.
+    if own[-1].isupper() or (entry.source.istitle() and entry.target.islower()):
         return (noun,)
     is_phrasal = len(own) > 1 and own[-1] in words("particles", "particles or prepositions", "prepositions")
     is_verb = (verb.is_listed or bool(_VERB_ENDING.search(verb.lemma))) and not noun.is_name

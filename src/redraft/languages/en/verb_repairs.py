@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from redraft.core.ports import Repair, Site
-from redraft.core.spans import Span
 from redraft.core.trees import POS, Token, Tree
 from redraft.languages.agreement.evidence import surprise
 from redraft.languages.en.draft import Draft, in_title_case
@@ -37,9 +36,12 @@ def verb_repairs(term: Term, tree: Tree, site: Site) -> Iterator[Repair]:
     draft.guessed += [form] * is_guess
     own, wanted = _split_off_preposition(term)
     following = tree.lower(after.index + 1)
+    # The new verb may need a preposition that the glossary leaves out.
+    fitting = [word for lemma, word in rows("prepositional verbs") if lemma == term.lemma and not own]
+    takes_object = any(child.relation in ("obj", "nsubj:pass") for child in tree.children(token))
+    if takes_object and fitting and wanted is None and term.lemma not in words("also transitive"):
+        wanted = fitting[0]
     if preposition and wanted is None:
-        # The new verb may need a preposition that the glossary leaves out.
-        fitting = [word for lemma, word in rows("prepositional verbs") if lemma == term.lemma]
         wanted = preposition.lower if preposition.lower in fitting else next(iter(fitting), None)
         draft.doubt += _OTHER_FRAME * (wanted != preposition.lower)
     if preposition and wanted:
@@ -62,7 +64,9 @@ def verb_repairs(term: Term, tree: Tree, site: Site) -> Iterator[Repair]:
     if pronoun and not is_parted:
         draft.insert_after(pronoun, in_title_case(" ".join(own)) if draft.is_title(pronoun.span) else " ".join(own))
     is_placed = is_movable and (is_parted or pronoun is not None)
-    draft.put_term(Span(*site.span), " ".join([form, *([] if is_placed else own)]))
+    # Before a noun it is one word: "the backed-up files".
+    is_attribute = token.relation == "amod" and token.head is not None and token.head > token.index
+    draft.put_term(site.span, ("-" if is_attribute else " ").join([form, *([] if is_placed else own)]))
     is_noun_like = len(term.words) == 2 and bool(readings(term.words[1], "noun")) and not _is_particle(term.words[1])
     yield draft.repair(_doubt_of_verb(tree, token, old) + _NOUN_LIKE * is_noun_like)
 

@@ -74,6 +74,11 @@ def _has_object_after(tree: Tree, verb: Token) -> bool:
     }
 
 
+def clause_start(tree: Tree, verb: Token) -> int:
+    starts = (at for at in range(verb.index, -1, -1) if tree.lower(at - 1) in SENTENCE_ENDS | {",", "en", "om"})
+    return next(starts, 0)
+
+
 def end_of_clause(tree: Tree, verb: Token) -> Token:
     """The last word of the main clause that has this verb, before any clause that hangs on it."""
     last, index = verb, verb.index + 1
@@ -105,7 +110,8 @@ def _is_inside_word(tree: Tree, token: Token) -> bool:
 def _ends_clause(tree: Tree, token: Token, verb: Token) -> bool:
     word, following = token.lower, tree.at(token.index + 1)
     if word in SENTENCE_ENDS or "\n" in tree.text[tree.tokens[token.index - 1].span.end : token.span.start + 1][1:]:
-        return not _is_inside_word(tree, token)
+        is_abbreviation = word == "." and following is not None and following.text.islower()
+        return not (is_abbreviation or _is_inside_word(tree, token))
     if word == "-":
         return tree.text[token.span.start - 1] == " " and tree.text[token.span.end : token.span.end + 1] == " "
     if word == ",":

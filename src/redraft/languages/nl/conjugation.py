@@ -77,7 +77,7 @@ def weak_conjugations(infinitive: str) -> list[Verb]:
             f"{stem}{ending}en",
             with_prefix(prefix, stem.removesuffix(ending) + ending),
         )
-        for stem in (*without_e(root), root, root + "e")
+        for stem in (*without_e(root), root, root + "e", root[:-1] + root[-2:])
         for ending in endings
         for prefix in prefixes
     ]

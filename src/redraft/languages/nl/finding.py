@@ -1,5 +1,6 @@
 """Finding the forms of a term in a text, without a parser: inside compounds too, and where a verb has come apart."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 
@@ -17,6 +18,8 @@ from redraft.languages.nl.tables import words
 from redraft.languages.nl.terms import AdjectiveTerm, NounTerm, Term, VerbTerm
 
 _SENTENCE_ENDS = frozenset([".", "!", "?", ";", BLOCK_BREAK])
+# That of "notes.txt" ends no sentence.
+_INNER_DOT = re.compile(r"(?<=\w)\.(?=\w)")
 _BEFORE_NOUN = ("determiners", "possessives")
 
 # A draft is searched once for each of its terms.
@@ -91,7 +94,7 @@ def _is_compound(left: str, right: str) -> bool:
 
 
 def _verb_places(term: VerbTerm, text: str) -> Iterator[Span]:
-    tokens, spans = _tokens(text)
+    tokens, spans = _tokens(_INNER_DOT.sub("/", text))
     verb, forms = term.verb, set(term.verb.forms().values())
     whole = {verbs.joined(verb, form) for form in forms}
     complement = token_key(term.complement)
@@ -140,7 +143,7 @@ def particle_places(tokens: Sequence[str], index: int) -> Iterator[int]:
         return
     for at in range(index + 1, len(tokens)):
         token, following = tokens[at], tokens[at + 1] if at + 1 < len(tokens) else "."
-        if token in _SENTENCE_ENDS and not (following.isalnum() and tokens[at - 1].isdigit()):
+        if token in _SENTENCE_ENDS:
             return
         if tokens[at - 1] in ("en", "of", "maar") and at > index + 2 and _is_surely_finite(token):
             return
@@ -158,8 +161,8 @@ def _is_surely_finite(word: str) -> bool:
 
 def with_whole_verbs(text: str, headwords: Container[str]) -> Words:
     """The "sla" of "sla het op" is looked up as "opsla"."""
-    tokens, spans = folded_tokens(text)
-    whole = list(tokens)
+    whole, spans = folded_tokens(text)
+    tokens = _tokens(_INNER_DOT.sub("/", text))[0]
     for index, token in enumerate(tokens):
         for verb in {verb for verb, _ in verbs.readings(token) if not verb.particle}:
             own = lexicon().particles[verb.infinitive]

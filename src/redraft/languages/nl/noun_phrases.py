@@ -38,8 +38,7 @@ class NounPhrase:
 
     @property
     def is_definite(self) -> bool:
-        word = self.determiner.lower if self.determiner else ""
-        return word in words("definite", "possessives") or word.endswith("'s")
+        return _is_definite(self.determiner)
 
     def takes_e(self, agreement: Agreement) -> bool:
         return agreement is not Agreement.NEUTER or self.is_definite
@@ -63,8 +62,8 @@ def phrase_of(tree: Tree, span: Span, head: Token | None = None) -> NounPhrase:
         if _is_determiner(token, tree) and (link > 0.5 or (is_adjacent and _may_determine(token, link))):
             determiner = token
             break
-        adjective = None if word in words("function words") else adjectives.reading(word)
-        if is_adjacent and (word in words("numerals") or (word.isdigit() and word != "1")):
+        adjective = None if word in words("function words") - {"enkele"} else adjectives.reading(word)
+        if is_adjacent and (word in words("numerals") or word == PLACEHOLDER or (word.isdigit() and word != "1")):
             is_counted = True
         elif adjective and (chance := _attribute_chance(tree, token, adjective, link, is_adjacent)) > 0.1:
             attributes.append((token, adjective, chance))
@@ -73,6 +72,10 @@ def phrase_of(tree: Tree, span: Span, head: Token | None = None) -> NounPhrase:
             if not attributes or word in (".", ":", ";"):
                 break
             is_adjacent = False
+    # "Een van de mappen", "alle drie de mappen".
+    start = (determiner or first).index
+    counter = tree.lower(start - 2) if tree.lower(start - 1) == "van" else tree.lower(start - 1) * bool(determiner)
+    is_counted |= counter in words("numerals") | {"een", "één", "elk", "ieder"}
     agreement = _agreement(head, determiner, attributes)
     return NounPhrase(tree, head, first, determiner, attributes, is_counted, agreement)
 
@@ -83,13 +86,22 @@ def noun_after(tree: Tree, adjective: Token) -> Token | None:
     return noun if noun and noun.index > adjective.index and adjective.relation == "amod" else None
 
 
+def _is_definite(determiner: Token | None) -> bool:
+    """Possessives and genitives are."""
+    return determiner is not None and determiner.lower not in words("determiners") - words("definite")
+
+
 def _link(token: Token, head: Token) -> float:
     return max(token.agreement_chances[head.index], 0.6 * (token.head == head.index and token.pos == "DET"))
 
 
 def _is_determiner(token: Token, tree: Tree) -> bool:
-    is_genitive = token.lower.endswith("'s") and token.text[0].isupper() and token.pos == "PROPN"
-    return token.lower in words("determiners", "possessives") or is_genitive
+    is_genitive = token.lower.endswith("s") and token.pos == "PROPN" and token.chance(RELATION, "nmod:poss") > 0.2
+    is_genitive |= token.lower.endswith("s") and token.pos == "PROPN" and tree.tokens[token.index + 1].pos == "ADJ"
+    is_genitive &= not adjectives.reading(token.lower)
+    # In "geen enkele map" it inflects as an adjective.
+    is_adjective = token.lower == "enkele" and tree.lower(token.index - 1) in ("geen", "een", "één")
+    return (token.lower in words("determiners", "possessives") or is_genitive) and not is_adjective
 
 
 def _may_determine(token: Token, link: float) -> bool:
@@ -123,15 +135,19 @@ def _continues_phrase(tree: Tree, token: Token, has_attribute: bool) -> bool:
         # The first of two compounds with one head: "de in- en uitvoer".
         return (has_attribute and before is not None) or tree.lower(token.index - 1) == "-"
     is_adverb = word in words("degree adverbs") or (adjectives.reading(word) is not None and token.pos != "VERB")
-    is_part = word == "-" or tree.lower(token.index + 1) == "-" or token.pos in ("PROPN", "X", "SYM")
-    return (has_attribute and is_adverb) or (is_part and tree.lower(token.index - 1) in words("determiners") | {"-"})
+    if has_attribute:
+        return is_adverb
+    # Drafts write some compounds apart: "een nieuw Word document".
+    is_name = token.pos in ("PROPN", "X", "SYM") or (token.pos == "NOUN" and token.head == token.index + 1)
+    is_inside = before is not None or tree.lower(token.index - 1) in words("determiners", "possessives")
+    return word == "-" or tree.lower(token.index + 1) == "-" or (is_name and is_inside)
 
 
 def _agreement(head: Token, determiner: Token | None, attributes: list[tuple[Token, Adjective, float]]) -> Agreement:
     """What fits the noun's spelling, the words before it, and the parser best."""
     found = nouns.readings(head.lower)
     word = determiner.lower if determiner else ""
-    is_definite = word in words("definite", "possessives")
+    is_definite = _is_definite(determiner)
 
     def doubt(agreement: Agreement) -> float:
         is_plural, gender = agreement is Agreement.PLURAL, "n" if agreement is Agreement.NEUTER else "c"

@@ -32,8 +32,20 @@ def noun_repairs(term: NounTerm, tree: Tree, site: Site) -> Iterator[Repair]:
         span, right = Span(span.start, span.end + 2), ""
     if right or (text[span.end : span.end + 1] == "-" and text[span.end + 1 : span.end + 2] != ">"):
         yield from _as_first_part(term, tree, span, left, right)
+    elif _opens_spaced_compound(tree, inside[-1]):
+        draft = Draft(tree)
+        _put_after(draft, span, left, term.text)
+        yield draft.repair(_AWKWARD + surprise(inside[-1].chance(POS, "NOUN", "PROPN", "X")))
     elif not (left and (term.before or " " in term.head)):
         yield from _as_head(term, tree, site._replace(span=span), left)
+
+
+def _opens_spaced_compound(tree: Tree, token: Token) -> bool:
+    """In a draft's "het configuratie bestand" the article belongs to the second noun."""
+    before, following = tree.at(token.index - 1), tree.at(token.index + 1)
+    if not (before and following and following.text.islower() and _is_bare_noun(following)):
+        return False
+    return before.agreement_chances[following.index] > 0.7
 
 
 def _with_repeated_words(term: NounTerm, tree: Tree, span: Span) -> Span:
@@ -92,7 +104,7 @@ def _as_head(term: NounTerm, tree: Tree, site: Site, left: str) -> Iterator[Repa
     draft, old = Draft(tree), phrase.agreement
     is_plural = _is_plural(term, phrase, site)
     new = Agreement.PLURAL if is_plural else _gender(term, old)
-    if not _agree(draft, phrase, new):
+    if (is_plural and term.is_mass) or not _agree(draft, phrase, new):
         return
     spelled = term.spelled(is_plural, phrase.takes_e(new))
     text, span = spelled.text, site.span
@@ -108,7 +120,7 @@ def _as_head(term: NounTerm, tree: Tree, site: Site, left: str) -> Iterator[Repa
         draft.doubt += _OTHER_NUMBER
         agree_with_subject(draft, phrase.head, is_plural)
     if tree.lower(inside[0].index - 2) == "-" and tree.lower(inside[0].index - 1) in ("en", "of"):
-        draft.doubt += _SHARED_HEAD
+        draft.doubt += _SHARED_HEAD * (1 if left else 2)
     pronouns.agree_relative(draft, phrase, inside[-1], new)
     choices = pronouns.personal_choices(phrase, inside[-1], term.noun.lemma, new)
     yield draft.repair(_doubt_of_noun(phrase), choices)
@@ -118,7 +130,8 @@ def _doubt_of_noun(phrase: NounPhrase) -> float:
     head = phrase.head
     chance = head.chance(POS, "NOUN", "PROPN", "X", "SYM")
     is_verb = bool(verbs.readings(head.lower))
-    if is_verb and is_command(phrase.tree, head):
+    is_bare_verb = head.pos == "VERB" and not (phrase.determiner or phrase.attributes)
+    if is_verb and (is_command(phrase.tree, head) or (is_bare_verb and verbs.listed(head.lower))):
         return surprise(0.0)
     if nouns.readings(head.lower):
         is_sure = phrase.determiner or not (is_verb or adjectives.reading(head.lower))
@@ -126,7 +139,7 @@ def _doubt_of_noun(phrase: NounPhrase) -> float:
     # An infinitive is a noun after "het": "het opslaan van bestanden".
     if is_verb:
         is_noun = phrase.determiner and phrase.tree.lower(head.index + 1) == "van" and head.lower.endswith("n")
-        return _OTHER_NUMBER if is_noun else surprise(chance) + _AWKWARD
+        return _OTHER_NUMBER if is_noun else surprise(chance if phrase.determiner else 0.0) + _AWKWARD
     return surprise(chance)
 
 
@@ -136,14 +149,14 @@ def _is_plural(term: NounTerm, phrase: NounPhrase, site: Site) -> bool:
     if term.is_plural:
         return True
     if not was_plural:
-        return bool(site.plural and term.has_plural and old_word.endswith(tuple(words("mass nouns") - {"post"})))
+        return bool(site.plural and term.has_plural and nouns.is_mass(old_word))
     word = phrase.determiner.lower if phrase.determiner else ""
     row = determiner_forms(word, Agreement.PLURAL)
     if phrase.is_counted or (row and row[0] == "?"):
         return True
     if old_word.endswith(tuple(words("plural nouns"))) and not site.plural:
         return False
-    return term.has_plural or bool(site.plural and (term.is_name or term.noun.lemma not in words("mass nouns")))
+    return term.has_plural or bool(site.plural and (term.is_name or not term.is_mass))
 
 
 def _gender(term: NounTerm, old: Agreement) -> Agreement:

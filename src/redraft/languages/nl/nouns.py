@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from redraft.languages.compounding import Compounding
+from redraft.languages.nl import verbs
 from redraft.languages.nl.lexicon import Noun, lexicon
 from redraft.languages.nl.spelling import plurals_by_rule, without_e
 from redraft.languages.nl.tables import gender_by_ending, words
@@ -33,6 +34,8 @@ def readings(word: str) -> list[NounReading]:
         return found
     if diminutive := _DIMINUTIVE.fullmatch(word):
         return [NounReading(Noun(diminutive[1], "n", (diminutive[1] + "s",)), bool(diminutive[2]))]
+    if verbs.listed(word):
+        return []
     start = word.rfind("-") + 1 or next(iter(cuts(word)[-1:]), 0)
     left = word[:start]
     return [
@@ -44,6 +47,10 @@ def readings(word: str) -> list[NounReading]:
 def guessed(lemma: str) -> Noun:
     """It may have capitals, which show an acronym."""
     return Noun(lemma.lower(), gender_by_ending(lemma), (plurals_by_rule(lemma)[0].lower(),), is_guess=True)
+
+
+def is_mass(lemma: str) -> bool:
+    return lemma in words("mass nouns") or any(lemma[cut:] in words("mass nouns") for cut in cuts(lemma))
 
 
 def opener_of(noun: Noun) -> tuple[str, bool]:

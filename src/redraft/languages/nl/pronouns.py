@@ -24,6 +24,8 @@ _PERSONAL = {
     (Agreement.COMMON, Agreement.PLURAL): {"hij": "ze", "hem": "ze"},
     (Agreement.NEUTER, Agreement.PLURAL): {"het": "ze", "dit": "deze"},
 }
+_OF_PERSONS = ("hij", "hem", "ze")
+_FEMININE = ("ing", "heid", "ie", "teit", "e", "uur", "iek")
 _FURTHEST = 25
 # The chance that a pronoun refers to the noun, if no other noun fits it, and the share of that for each that does.
 _LIKELY = {"het": 0.85, "dit": 0.6, "die": 0.6, "ze": 0.8}
@@ -76,7 +78,12 @@ def personal_choices(phrase: NounPhrase, last: Token, lemma: str, new: Agreement
         return
     earlier = tree.tokens[max(phrase.first.index - _FURTHEST, 0) : phrase.first.index]
     share = _EARLIER_RIVAL ** sum(_is_rival(tree, token, old) for token in earlier)
+    # A person who is named, or was "hij" already, is what these stand for.
+    has_person = any(token.lower in _OF_PERSONS or _is_named_subject(token) for token in earlier)
     for token in tree.tokens[last.index + 1 : last.index + _FURTHEST]:
+        has_person |= _is_named_subject(token)
+        if has_person and token.lower in _OF_PERSONS:
+            continue
         if _is_rival(tree, token, old):
             # A noun after a preposition is seldom what a pronoun takes up.
             share *= _EARLIER_RIVAL if token.relation in ("nmod", "obl") else _LATER_RIVAL
@@ -93,6 +100,10 @@ def personal_choices(phrase: NounPhrase, last: Token, lemma: str, new: Agreement
         yield Repair((), surprise(1 - chance)), Repair(changes, surprise(chance))
 
 
+def _is_named_subject(token: Token) -> bool:
+    return token.pos == "PROPN" and token.relation.startswith("nsubj")
+
+
 def _is_rival(tree: Tree, token: Token, agreement: Agreement) -> bool:
     is_noun = token.pos == "NOUN" and bool(nouns.readings(token.lower))
     return is_noun and phrase_of(tree, token.span).agreement is agreement
@@ -103,8 +114,19 @@ def _referring_chance(tree: Tree, token: Token, phrase: NounPhrase) -> float:
     verb = tree.at(token.head)
     if tree.lower(token.index - 1) in words("prepositions") and token.lower in ("hem", "ze"):
         return 0.0
-    if token.lower in ("hij", "hem", "ze"):
+    # Two roles of one verb are two things.
+    if token.head is not None and token.head == phrase.head.head and phrase.head.relation != "conj":
+        return 0.0
+    if token.lower == "ze" and phrase.agreement is Agreement.COMMON:
+        has_plural = any(
+            other.pos == "NOUN" and other.feature("Number") == "Plur" for other in tree.tokens[: token.index]
+        )
+        return 0.0 if has_plural or not phrase.head.lower.endswith(_FEMININE) else 1.0
+    if token.lower in _OF_PERSONS:
         return 1.0
+    # The article of an infinitive: "het opslaan van bestanden".
+    if tree.lower(token.index + 2) == "van" and tree.lower(token.index + 1).endswith("en"):
+        return 0.0
     if token.lower == "die" and (token.chance("PronType", "Rel") > 0.3 or token.index == phrase.head.index + 1):
         return 0.0
     if token.lower in ("het", "dit") and verb:

@@ -66,7 +66,7 @@ def without_e(root: str) -> list[str]:
 
 def with_prefix(prefix: str, stem: str) -> str:
     """As in "geïnstalleerd"."""
-    if prefix[-1:] + stem[:1] in _CLASHES and not stem.startswith("ij"):
+    if prefix[-1:] + stem[:1] in _CLASHES and not stem.startswith(("ij", "ui")):
         return prefix + _TREMA.get(stem[0], stem[0]) + stem[1:]
     return prefix + stem
 

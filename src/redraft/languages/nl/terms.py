@@ -34,9 +34,12 @@ class NounTerm:
         return " ".join([*self.before, self.head, *self.after])
 
     @property
+    def is_mass(self) -> bool:
+        return not (self.own_plural or self.is_plural) and nouns.is_mass(self.noun.lemma)
+
+    @property
     def has_plural(self) -> bool:
-        is_mass = self.noun.lemma.endswith(tuple(words("mass nouns") - {"post", "vee"})) or not self.noun.plurals
-        return bool(self.own_plural) or not (is_mass or self.is_name)
+        return bool(self.own_plural) or not (self.is_mass or self.is_name or not self.noun.plurals)
 
     def spelled(self, is_plural: bool, takes_e: bool) -> Spelled:
         if is_plural and self.own_plural:

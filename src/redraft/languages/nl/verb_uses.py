@@ -55,7 +55,12 @@ def verb_use(tree: Tree, site: Site) -> VerbUse | None:
     # Anything else in the site, such as an object, would be lost.
     if any(other.pos in ("VERB", "AUX", "PRON", "DET", "CCONJ") for other in best.rest):
         return None
-    return best._replace(doubt=_doubt_of_verb(tree, best) + min(best.doubt, _UNLIKELY) / 3)
+    # These are verbs together with "laten".
+    if token.lower in ("zien", "weten") and any(other.lower in ("laat", "laten", "liet", "lieten") for other in tree):
+        return None
+    parts = words("complements", "particles") | {"opnieuw"}
+    loss = _UNLIKELY / 2 * sum(other.lower not in parts and other.relation != "compound:prt" for other in best.rest)
+    return best._replace(doubt=_doubt_of_verb(tree, best) + min(max(best.doubt, 0.0), _UNLIKELY) / 3 + loss)
 
 
 def _verb_among(tree: Tree, inside: Sequence[Token]) -> Token | None:
@@ -84,9 +89,7 @@ def _doubt_of_verb(tree: Tree, use: VerbUse) -> float:
 def _doubt_of_slot(tree: Tree, token: Token, slot: Slot, site: Site) -> float:
     before = tree.lower(token.index - 1)
     if slot is Slot.INFINITIVE:
-        # A label is an infinitive: "Bestand opslaan".
-        is_label = not any(is_finite(other) for other in tree if other is not token) and not subject_of(tree, token)
-        return 0.0 if before == "te" or is_label else surprise(token.chance("VerbForm", "Inf"))
+        return -1.0 if before == "te" or _is_in_label(tree, token) else surprise(token.chance("VerbForm", "Inf"))
     doubt = _UNLIKELY * 2 * (before == "te")
     if slot not in FINITE:
         is_attribute = token.chance(RELATION, "amod")
@@ -100,6 +103,18 @@ def _doubt_of_slot(tree: Tree, token: Token, slot: Slot, site: Site) -> float:
     if slot in (Slot.STEM, Slot.THIRD):
         doubt += _UNLIKELY / 3 * (_is_third(tree, token, site) != (slot is Slot.THIRD))
     return doubt
+
+
+def _is_in_label(tree: Tree, token: Token) -> bool:
+    """A label has an infinitive after its object: "Bestanden opslaan in een map"."""
+    if any(is_finite(other) and other is not token and not comes_last(tree, other) for other in tree):
+        return False
+    if not (subject := subject_of(tree, token)):
+        return True
+    if subject.lower in SUBJECTS or subject.index > token.index:
+        return False
+    is_plural = subject.feature("Number") == "Plur" or any(one.relation == "conj" for one in tree.children(subject))
+    return not (is_plural and tree.text.rstrip().endswith((".", "!")))
 
 
 def _is_third(tree: Tree, token: Token, site: Site) -> bool:

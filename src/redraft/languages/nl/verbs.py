@@ -9,7 +9,7 @@ from redraft.languages.nl.spelling import compounded, without_e
 from redraft.languages.nl.tables import words
 
 _LONGEST_PARTICLE = 10
-_IRREGULAR = {"bent": "is", "hebt": "heeft", "kunt": "kan", "wilt": "wil", "zult": "zal"}
+_IRREGULAR = {"bent": "is", "hebt": "heeft", "kunt": "kan", "wilt": "wil", "zult": "zal", "wou": "wilde"}
 
 
 class VerbReading(NamedTuple):

@@ -190,7 +190,9 @@ class Builder:
         new_adjectives = self.attested.adjectives - listed.adjectives - feminines
         lines[ADJECTIVE] += [self.adjective(lemma) for lemma in new_adjectives if self.lemma_of.get(lemma) == lemma]
         in_text = {self.lemma_of.get(word, word) for word in self.seen}
-        for lemma in (self.attested.verbs & set(self.forms_of) | set(filter(self.rules.may_be_verb, in_text))) - listed.verbs:
+        for lemma in (
+            self.attested.verbs & set(self.forms_of) | set(filter(self.rules.may_be_verb, in_text))
+        ) - listed.verbs:
             lines[self.verb_label(lemma)].append(lemma)
         lines[OTHER] += self.attested.others
         return lines

@@ -106,7 +106,9 @@ def is_coordinated_adjective(sentence: Sentence, index: int) -> bool:
     """The parser takes the second of "nueva y vacía" for a verb, but that would have an object."""
     if not (sentence.is_in(index - 1, "coordinators") and sentence.adjective_chance(index - 2) > 0.5):
         return False
-    has_object = sentence.is_noun(index + 1) or (sentence.determiners(index + 1) and not sentence.preposition(index + 1))
+    has_object = sentence.is_noun(index + 1) or (
+        sentence.determiners(index + 1) and not sentence.preposition(index + 1)
+    )
     return any(form.pos == "ADJ" for form in sentence.readings(index)) and not (has_object or sentence.is_noun(index))
 
 

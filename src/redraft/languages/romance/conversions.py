@@ -61,7 +61,11 @@ class Conversions:
         """ "Sistema de producción" becomes "sistema productivo"."""
         sentence, index = self._sentence, self._first
         is_modified = sentence.adjective_chance(self._next) > 0.5 or sentence.is_noun(self._next)
-        if sentence.is_in(index - 1, "prepositions") and sentence.is_noun(index - 2) and not (is_modified or sentence.is_verb(index, "Inf")):
+        if (
+            sentence.is_in(index - 1, "prepositions")
+            and sentence.is_noun(index - 2)
+            and not (is_modified or sentence.is_verb(index, "Inf"))
+        ):
             features = sentence.cells(index - 2)[0]
             if spelled := term.spelled(sentence.paradigms, features, list(features)):
                 wording = Wording(sentence.tree)
@@ -71,7 +75,9 @@ class Conversions:
     def _noun_for_verb(self, term: InflectingTerm) -> Iterator[Proposal]:
         """The heading "Exportar los datos" becomes "Exportación de los datos"."""
         sentence, following = self._sentence, self._next
-        is_infinitive = any(form.text == form.lemma == sentence.lower(self._first) for form in sentence.verbs(self._first))
+        is_infinitive = any(
+            form.text == form.lemma == sentence.lower(self._first) for form in sentence.verbs(self._first)
+        )
         if not (is_infinitive and self._is_heading()) or self._used_as == PartOfSpeech.VERB:
             return
         wording = Wording(sentence.tree)
@@ -79,7 +85,11 @@ class Conversions:
         if has_object and (not sentence.preposition(following) or sentence.is_in(following, "clitics")):
             spot = wording.spots[following]
             spot.text = sentence.sounds.with_preposition(self._of, spot.text)
-        elif sentence.is_adverb(following) or sentence.is_in(following, "coordinators") or sentence.is_verb(following, "Inf"):
+        elif (
+            sentence.is_adverb(following)
+            or sentence.is_in(following, "coordinators")
+            or sentence.is_verb(following, "Inf")
+        ):
             return
         yield Proposal(wording, Spelled(" ".join(term.words)), _CONVERTED)
 
@@ -111,4 +121,6 @@ class Conversions:
             is_named = sentence.tree.tokens[index].text[0].isupper() and sentence.lower(index - 1) not in ".!?"
             return is_named and not attributes_before(sentence, index)
         has_verb = any(sentence.is_verb(at, "Fin") for at in range(self._next, len(sentence.tree.tokens)))
-        return len(sentence.tree.tokens) <= self._next + 1 or not (has_verb or sentence.tree.text.rstrip().endswith("."))
+        return len(sentence.tree.tokens) <= self._next + 1 or not (
+            has_verb or sentence.tree.text.rstrip().endswith(".")
+        )

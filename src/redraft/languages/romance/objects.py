@@ -30,9 +30,7 @@ class Objects:
         if self._preposition:
             # "Des" may be an article.
             return bool(sentence.determiners(self._next)) and sentence.chance(self._next, "DET") > 0.5
-        is_name = (
-            token.text == PLACEHOLDER or token.text in SILENT or token.text[0].isupper() or token.text[0].isdigit()
-        )
+        is_name = token.text in SILENT or token.text[0].isupper() or is_numeral(sentence, self._next)
         return bool(sentence.determiners(self._next)) or sentence.is_noun(self._next) or is_name
 
     @property
@@ -80,7 +78,10 @@ class Objects:
         sentence, at = self._sentence, self._next
         if not (sentence.is_in(at, "prepositions") and sentence.tree.at(at + 1)):
             return False
-        return any(sentence.may_have(at + 1, form.features) for form in sentence.determiners(at)) and sentence.chance(at, "DET") > 0.5
+        return (
+            any(sentence.may_have(at + 1, form.features) for form in sentence.determiners(at))
+            and sentence.chance(at, "DET") > 0.5
+        )
 
     def _mend_governed(self, wording: Wording, wanted: str | None, is_reflexive: bool) -> float | None:
         sentence, words = self._sentence, self._sentence.words

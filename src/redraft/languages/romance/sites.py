@@ -34,7 +34,11 @@ def fitted(sentence: Sentence, span: Span, target: str) -> Span | None:
 def _is_one_word(sentence: Sentence, first: int, last: int) -> bool:
     """Whether a word with a hyphen cannot be replaced in part: "e-mail", "guardá-lo"."""
     has_clitics = any(host.clitics for host in sentence.paradigms.hosts(sentence.lower(last)))
-    return has_clitics or sentence.lower(first).startswith("e-") or sentence.lower(first) in sentence.paradigms.lexicon.nouns
+    return (
+        has_clitics
+        or sentence.lower(first).startswith("e-")
+        or sentence.lower(first) in sentence.paradigms.lexicon.nouns
+    )
 
 
 def _is_small(sentence: Sentence, index: int) -> bool:

@@ -87,7 +87,9 @@ class Targets:
         has_noun_after = len(words) > index + 1 and not self._sounds.parts(fold(words[index + 1]).partition("'")[0])[0]
         # "Porto" and "pedido" are participles too, but far more often nouns.
         is_noun = self._declension.is_noun(fold(words[index])) and not fold(entry.source).endswith(("ed", "en"))
-        is_participle = any(one.features.get("VerbForm") == "Part" for one in self._paradigms.readings(fold(words[index])))
+        is_participle = any(
+            one.features.get("VerbForm") == "Part" for one in self._paradigms.readings(fold(words[index]))
+        )
         if is_noun and is_participle and not entry.pos:
             return
         if form and (entry.pos or not has_noun_after or fold(words[index + 1]).startswith("d'")):
@@ -114,7 +116,9 @@ class Targets:
         if head.pos == "NOUN" and "Gender" not in head.features:
             sense, doubt = self._gender_by_sense(head.lemma, entry.source)
             head = replace(head, features={**head.features, "Gender": sense})
-        is_verb = any(host.verb.text == host.verb.lemma and not host.verb.is_guess for host in self._paradigms.hosts(head.text))
+        is_verb = any(
+            host.verb.text == host.verb.lemma and not host.verb.is_guess for host in self._paradigms.hosts(head.text)
+        )
         if entry.pos or not (head.is_guess and is_verb):
             yield InflectingTerm(words, index, head, followers, entry.plural, doubt)
 
@@ -126,8 +130,14 @@ class Targets:
         is_foreign_phrase = len(words) > 1 and not any(self._paradigms.is_known(fold(one)) for one in words[1:2])
         is_foreign_phrase |= len(words) > 1 and fold(entry.source) == fold(entry.target)
         is_name = has_inner_capital(spelled) or not word.replace("-", "").replace("'", "").isalpha()
-        is_name |= spelled[0].isupper() and entry.source[0].isupper() and (entry.source == entry.target or not (known or self._agreeing(word)))
-        if is_name or (is_foreign_phrase and (not known or words[1].istitle() or fold(entry.source) == fold(entry.target))):
+        is_name |= (
+            spelled[0].isupper()
+            and entry.source[0].isupper()
+            and (entry.source == entry.target or not (known or self._agreeing(word)))
+        )
+        if is_name or (
+            is_foreign_phrase and (not known or words[1].istitle() or fold(entry.source) == fold(entry.target))
+        ):
             gender = known[0].features.get("Gender") if known and is_name else None if is_name else "Masc"
             return Form(word, word, "PROPN", {"Number": "Sing"} | ({"Gender": gender} if gender else {})), _UNKNOWN_WORD
         if known:

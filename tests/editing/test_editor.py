@@ -97,7 +97,7 @@ def test_a_forbidden_word_may_translate_another_word(editor):
     result = editor.edit(
         "The beam is bright, and the bar is red.", "Der Strahl ist hell, und der Balken ist rot.", glossary
     )
-    assert (result.changed, statuses(result)) == (False, [("beam", Status.SKIPPED)])
+    assert (result.changed, statuses(result)) == (False, [("beam", Status.COMPLIANT)])
 
 
 def test_the_draft_decides_between_a_noun_and_a_verb(editor):

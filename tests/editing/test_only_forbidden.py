@@ -85,6 +85,13 @@ def test_each_word_is_listed_if_the_glossary_has_no_other(editor):
         assert "'Schläuche'" in term.reason
 
 
+def test_words_that_answer_to_one_word_of_the_source_are_each_named_and_placed(editor):
+    draft = "Schlauch und Schläuche"
+    [term] = editor.check("Hoses", draft, GLOSSARY, only_forbidden=True)
+    assert [one.draft_span.of(draft) for one in term.occurrences] == ["Schlauch", "Schläuche"]
+    assert all(f"'{word}'" in term.reason for word in ("Schlauch", "Schläuche"))
+
+
 def test_a_protected_word_stays_and_is_mentioned(editor):
     result = edited(editor, "Order model 7.", "Bestellen Sie Schlauch 7.", protect=r"Schlauch \d")
     assert (result.changed, result.terms[0].status) == (False, Status.SKIPPED)

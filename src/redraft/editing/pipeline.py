@@ -68,7 +68,7 @@ class Pipeline:
                     _rewrite(self.draft_rewriter, part, steps, settings)
             # Verify: a status rests on judging the output, not on what a rewriter says of it.
             after = [self._findings(part, steps[-1].text) for part in parts]
-            terms = _results(prepared, before, after, verdicts)
+            terms = _results(prepared, steps[-1].text, before, after, verdicts)
         else:
             terms = prepared.revealed(skipped(term, "the draft is empty") for part in parts for term in part.terms)
         # Put the literals back.
@@ -82,7 +82,7 @@ class Pipeline:
         prepared = prepare(segment, glossary, settings, self.judge)
         findings = [self._findings(part, prepared.draft.text) for part in prepared.parts]
         verdicts = [self._review(self.term_rewriter, part, prepared.draft.text) for part in prepared.parts]
-        return _results(prepared, findings, findings, verdicts)
+        return _results(prepared, prepared.draft.text, findings, findings, verdicts)
 
     def run_many(
         self,
@@ -157,11 +157,9 @@ def _is_copy(source: str, draft: str) -> bool:
 
 
 def _results(
-    prepared: Prepared, before: list[list[Finding]], after: list[list[Finding]], verdicts: list[Verdicts]
+    prepared: Prepared, output: str, before: list[list[Finding]], after: list[list[Finding]], verdicts: list[Verdicts]
 ) -> tuple[TermResult, ...]:
     """The lists have an item for each part."""
-    texts, items = (
-        (prepared.source.text, prepared.draft.text),
-        zip(prepared.parts, before, after, verdicts, strict=True),
-    )
-    return prepared.revealed(result for item in items for result in PartOutcome(*texts, *item).results())
+    outcome_of = partial(PartOutcome, prepared.source.text, prepared.draft.text, output)
+    outcomes = map(outcome_of, prepared.parts, before, after, verdicts)
+    return prepared.revealed(result for outcome in outcomes for result in outcome.results())

@@ -7,7 +7,8 @@ from enum import StrEnum
 from redraft.core.segments import OccurrenceResult, Status, TermResult
 from redraft.editing.parts import Part
 from redraft.editing.rewriter import Verdict, Verdicts
-from redraft.markup.masking import written_span
+from redraft.markup import icu
+from redraft.markup.masking import plain_text, written_span
 from redraft.terms.judging import Finding, Standing
 from redraft.terms.matching import Term
 
@@ -31,6 +32,7 @@ class PartOutcome:
 
     source: str
     draft: str
+    output: str
     part: Part
     before: Sequence[Finding]
     after: Sequence[Finding]
@@ -50,17 +52,25 @@ class PartOutcome:
         is_anywhere = any(not finding.is_fault for finding in after.values())
         verdicts = {span: self._verdict(before[span], after[span], is_anywhere) for span in sorted(after)}
         deciding = min(verdicts.values(), key=lambda one: (_PRECEDENCE.index(one.status), _weight(one)))
-        occurrences = tuple(self._occurrence(before[span], verdict.status) for span, verdict in verdicts.items())
+        # One occurrence may answer for several forbidden words, and each has its place.
+        further = [one for one in _forbidden(self.before, term) if one is not before[one.use.occurrence.span]]
+        places = sorted([*before.values(), *further], key=lambda one: (one.use.occurrence.span, one.span or (0, 0)))
+        occurrences = tuple(self._occurrence(one, verdicts[one.use.occurrence.span].status) for one in places)
         used = next((one.entry for one in after.values() if one.entry and not one.is_fault), term.preferred)
         source, status, reason = term.preferred.source, deciding.status, deciding.reason
         confidence = None if deciding.confidence is None else round(deciding.confidence, 3)
         if status is not Status.UNRESOLVED:
             return TermResult(source, used.target, status, reason, confidence, None, occurrences)
-        # Each forbidden word that is left gets a mention.
-        forbidden = [verdicts[span] for span, finding in after.items() if finding.standing is Standing.FORBIDDEN]
-        reason = "; ".join(dict.fromkeys(one.reason for one in (deciding, *forbidden) if one.reason)) or None
+        if forbidden := _forbidden(self.after, term):
+            reason = self._naming_each(forbidden, reason or "")
         kind = Fault.FORBIDDEN if forbidden else Fault.MISSING
         return Violation(source, used.target, status, reason, confidence, deciding.suggestion, occurrences, kind)
+
+    def _naming_each(self, forbidden: Sequence[Finding], reason: str) -> str:
+        plain, _ = plain_text(self.output, icu.branch_at(self.output, self.part.path))
+        words = (" ".join(span.of(plain).split()) for span in sorted(one.span for one in forbidden if one.span))
+        others = [word for word in dict.fromkeys(f"'{word}'" for word in words) if word not in reason]
+        return f"{reason}; the draft keeps the forbidden {' and '.join(others)}" if others else reason
 
     def _verdict(self, before: Finding, after: Finding, is_anywhere: bool) -> Verdict:
         verdict = self.verdicts.get(after.use.occurrence.span)
@@ -80,6 +90,10 @@ class PartOutcome:
         return OccurrenceResult(
             in_source, finding.span and written_span(self.draft, self.part.branch, finding.span), status
         )
+
+
+def _forbidden(findings: Sequence[Finding], term: Term) -> list[Finding]:
+    return [one for one in findings if one.standing is Standing.FORBIDDEN and one.use.term == term]
 
 
 def _weight(verdict: Verdict) -> float:

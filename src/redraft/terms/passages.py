@@ -24,6 +24,7 @@ _SENTENCE_END = regex.compile(
 _ITEM_END = regex.compile(r"(?:[,;] |[、，；]|\n)(?!(?:and|or) )\s*")
 _LONGEST_ITEM = 40
 _ITEMS_IN_PASSAGE = 3
+_FEWEST_WORDS_IN_LIST, _LONGEST_WORD_IN_LIST = 9, 20
 
 
 class Passage(NamedTuple):
@@ -38,11 +39,21 @@ def passages(source: str, draft: str) -> list[Passage]:
     """The whole segment if it is short enough. Otherwise its sentences, a list's items, or overlapping windows."""
     whole = Passage(Span(0, len(source)), Span(0, len(draft)))
     if _fits(whole):
-        return [whole]
+        return _whole_or_items(whole, source, draft)
     found = []
     for pair in _sentence_pairs(source, draft):
-        found += [pair] if _fits(pair) else _items(pair, source, draft) or _windows(pair, source, draft)
+        if _fits(pair):
+            found += _whole_or_items(pair, source, draft)
+        else:
+            found += _items(pair, source, draft) or _windows(pair, source, draft)
     return found
+
+
+def _whole_or_items(pair: Passage, source: str, draft: str) -> list[Passage]:
+    """Each repair rereads its passage, so a list of nothing but terms would take long even though it fits."""
+    count = sum(source.count(mark, *pair.source) for mark in ",;、，；")
+    is_word_list = count >= _FEWEST_WORDS_IN_LIST and pair.source.length <= count * _LONGEST_WORD_IN_LIST
+    return (_items(pair, source, draft) if is_word_list else []) or [pair]
 
 
 def _fits(passage: Passage) -> bool:

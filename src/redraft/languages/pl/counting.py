@@ -3,7 +3,8 @@
 from redraft.languages.agreement.paradigms import Features, Form, only
 from redraft.languages.slavic.lexicon.forms import AGREEING, is_attribute
 from redraft.languages.slavic.reading.counting import COUNTED, DIRECT_CASES, Counting, Size, in_genitive
-from redraft.languages.slavic.reading.sentence import Sentence, Word
+from redraft.languages.slavic.reading.sentence import Sentence
+from redraft.languages.slavic.reading.words import Word
 
 
 def _is_virile(features: Features) -> bool:

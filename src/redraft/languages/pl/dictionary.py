@@ -34,7 +34,11 @@ class PolishDictionary(Dictionary):
     def readings(self, word: str) -> list[Form]:
         found = self._analysed(word)
         usual = [one for one in found if not _MARGINAL.search(" ".join(one[4]))]
-        return list(self._forms(usual or found))
+        # "pies" is a man only in slang.
+        usual = [one for one in usual if not (one[2].endswith(":m1") and one[4] and _COLLOQUIAL.search(one[4][0]))]
+        forms = list(self._forms(usual or found))
+        # "jeden" is listed as a numeral too, but agrees like an adjective.
+        return [form for form in forms if (form.pos, form.lemma) != ("NUM", "jeden")]
 
     def forms(self, lemma: str) -> list[Form]:
         found = list(self._generated(lemma))

@@ -12,8 +12,7 @@ from redraft.languages.pl.verbs import PolishVerbs
 from redraft.languages.slavic.grammar import SlavicGrammar
 from redraft.languages.slavic.language import SlavicLanguage
 from redraft.languages.slavic.lexicon.tables import Tables
-from redraft.languages.slavic.reading.cases import Syntax
-from redraft.languages.slavic.repairs.nouns import SlavicNouns
+from redraft.languages.slavic.reading.syntax import Syntax
 
 _log = logging.getLogger(__name__)
 
@@ -35,9 +34,9 @@ class Polish(SlavicLanguage):
         super().__init__(code, PolishDictionary(Tables(__package__)))
 
     def grammar(self, analyser: Analyser) -> Grammar:
-        syntax = Syntax(PolishCounting(), self.frames, genitive_of_negation=True, postposing=0.7, subject_dropping=0.6)
+        syntax = Syntax(PolishCounting(), self.frames, genitive_of_negation=True, postposes=True, subject_dropping=0.6)
         verbs = PolishVerbs(self.paradigms, self.aspects, self.frames)
-        return SlavicGrammar(self.code, analyser, self.terms, SlavicNouns(self.paradigms, syntax), verbs)
+        return SlavicGrammar(self.code, analyser, self.terms, syntax, verbs)
 
     def spellings(self, form: Form) -> Iterable[str]:
         if form.pos != "NOUN" or not (form.is_guess or "Case" not in form.features):

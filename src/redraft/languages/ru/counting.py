@@ -3,7 +3,8 @@
 from redraft.languages.agreement.paradigms import Features, only
 from redraft.languages.slavic.lexicon.forms import AGREEING
 from redraft.languages.slavic.reading.counting import COUNTED, Counting, Size, in_genitive
-from redraft.languages.slavic.reading.sentence import Sentence, Word
+from redraft.languages.slavic.reading.sentence import Sentence
+from redraft.languages.slavic.reading.words import Word
 
 
 class RussianCounting(Counting):

@@ -1,6 +1,7 @@
 """Russian word forms, from pymorphy3 and its OpenCorpora dictionary."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -44,6 +45,12 @@ class RussianDictionary(Dictionary):
             usual = [parse for parse in paradigm if not self._is_marginal(parse.tag)] or paradigm
             forms += [form for parse in sorted(usual, key=self._rank_of_form) for form in self._forms(parse)]
         return forms
+
+    def after_preposition(self, noun: Form, preposition: str | None) -> Form:
+        """One says "в углу", but "об угле"."""
+        is_place = preposition in ("в", "на") and has(noun, "Case", "Loc") and has(noun, "Number", "Sing")
+        second = self.second_locative(noun.lemma) if is_place else None
+        return replace(noun, text=second) if second else noun
 
     def second_locative(self, lemma: str) -> str | None:
         """The form that "в" and "на" need, of the nouns that must have it."""

@@ -10,13 +10,11 @@ from redraft.core.spans import Span
 from redraft.languages.agreement.paradigms import Form
 from redraft.languages.ru.counting import RussianCounting
 from redraft.languages.ru.dictionary import RussianDictionary
-from redraft.languages.ru.grammar import RussianGrammar, RussianNouns
+from redraft.languages.ru.grammar import WITHOUT_DOTS, RussianGrammar
 from redraft.languages.ru.verbs import RussianVerbs, reflexive_of
 from redraft.languages.slavic.language import SlavicLanguage
 from redraft.languages.slavic.lexicon.tables import Tables
-from redraft.languages.slavic.reading.cases import Syntax
-
-_WITHOUT_DOTS = str.maketrans("ёЁ", "еЕ")
+from redraft.languages.slavic.reading.syntax import Syntax
 
 
 class Russian(SlavicLanguage):
@@ -26,13 +24,13 @@ class Russian(SlavicLanguage):
 
     def grammar(self, analyser: Analyser) -> Grammar:
         syntax = Syntax(
-            RussianCounting(), self.frames, genitive_of_negation=False, postposing=0.0, subject_dropping=0.1
+            RussianCounting(), self.frames, genitive_of_negation=False, postposes=False, subject_dropping=0.1
         )
         verbs = RussianVerbs(self.paradigms, self.aspects, self.frames)
-        return RussianGrammar(self.code, analyser, self.terms, RussianNouns(self.paradigms, syntax), verbs)
+        return RussianGrammar(self.code, analyser, self.terms, syntax, verbs)
 
     def find(self, entry: Entry, text: str) -> list[Span]:
-        return super().find(_without_dots(entry), text.translate(_WITHOUT_DOTS))
+        return super().find(_without_dots(entry), text.translate(WITHOUT_DOTS))
 
     def spellings(self, form: Form) -> Iterable[str]:
         second_locative = self._dictionary.second_locative(form.lemma) or form.text
@@ -46,5 +44,5 @@ class Russian(SlavicLanguage):
 
 @lru_cache(maxsize=20_000)
 def _without_dots(entry: Entry) -> Entry:
-    plural = entry.plural and entry.plural.translate(_WITHOUT_DOTS)
-    return replace(entry, target=entry.target.translate(_WITHOUT_DOTS), plural=plural)
+    plural = entry.plural and entry.plural.translate(WITHOUT_DOTS)
+    return replace(entry, target=entry.target.translate(WITHOUT_DOTS), plural=plural)

@@ -2,7 +2,8 @@
 
 from redraft.languages.agreement.paradigms import Form
 from redraft.languages.slavic.lexicon.terms import Term
-from redraft.languages.slavic.repairs.verbs import DOUBTFUL_REFLEXIVE, SlavicVerbs
+from redraft.languages.slavic.reading.syntax import IMPOSSIBLE, UNUSUAL
+from redraft.languages.slavic.repairs.verbs import SlavicVerbs
 
 REFLEXIVE = "ся"
 
@@ -14,13 +15,13 @@ def reflexive_of(lemma: str) -> str:
 class RussianVerbs(SlavicVerbs):
     def lemma_for(self, term: Term, old: Form) -> tuple[str, float]:
         """For "удаляется", the term "стереть" becomes "стирается"."""
-        lemma, is_transitive = term.head.lemma, self.paradigms.dictionary.is_transitive
+        lemma, is_transitive = term.head.lemma, self.dictionary.is_transitive
         if not (old.lemma.endswith((REFLEXIVE, "сь")) and is_transitive(lemma)) or self.frames.of(old.lemma):
             return lemma, 0.0
         if term.followers:
-            return lemma, float("inf")
-        is_passive = bool(self.paradigms.dictionary.readings(old.lemma[:-2])) and is_transitive(old.lemma[:-2])
+            return lemma, IMPOSSIBLE
+        is_passive = bool(self.dictionary.readings(old.lemma[:-2])) and is_transitive(old.lemma[:-2])
         verbs = [
             form.lemma for form in self.aspects.infinitives(lemma) if form.fits({"Aspect": old.features["Aspect"]})
         ]
-        return reflexive_of([*verbs, lemma][0]), 0.0 if is_passive else 2 * DOUBTFUL_REFLEXIVE
+        return reflexive_of([*verbs, lemma][0]), 0.0 if is_passive else UNUSUAL

@@ -1,4 +1,4 @@
-"""The `Grammar` of a Slavic language."""
+"""The `Grammar` of a Slavic language: which kind of repair a term needs at a site."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,31 +10,39 @@ from redraft.core.spans import Change, Span
 from redraft.core.trees import Tree
 from redraft.core.words import fold
 from redraft.languages.agreement.grammar import AgreementGrammar
-from redraft.languages.agreement.nouns import Proposal
-from redraft.languages.agreement.terms import InflectingTerm, Spelled
+from redraft.languages.agreement.nouns import NounRepairs, Proposal
+from redraft.languages.agreement.terms import Spelled
 from redraft.languages.agreement.wording import Spot, Wording
-from redraft.languages.slavic.lexicon.forms import is_adjectival, is_attribute
+from redraft.languages.slavic.lexicon.forms import NOUNS, is_adjectival, is_attribute
+from redraft.languages.slavic.lexicon.paradigms import SlavicParadigms
 from redraft.languages.slavic.lexicon.term_reader import TermReader
 from redraft.languages.slavic.lexicon.terms import Term
-from redraft.languages.slavic.reading.sentence import QUOTES, Sentence
+from redraft.languages.slavic.reading.cases import CaseReader
+from redraft.languages.slavic.reading.links import Links
+from redraft.languages.slavic.reading.sentence import Sentence
+from redraft.languages.slavic.reading.syntax import LESS_USUAL, UNLIKELY, Syntax
+from redraft.languages.slavic.reading.words import QUOTES
 from redraft.languages.slavic.repairs.adjectives import adjective_proposals
-from redraft.languages.slavic.repairs.nouns import SlavicNouns, after_its_noun
+from redraft.languages.slavic.repairs.conversions import (
+    adjective_for_noun,
+    after_its_noun,
+    as_entered,
+    noun_for_adjective,
+    noun_for_verb,
+    stands_alone,
+)
+from redraft.languages.slavic.repairs.following import Rewriting
+from redraft.languages.slavic.repairs.nouns import NounReplacer, head_at_site
 from redraft.languages.slavic.repairs.prepositions import preposition_before
 from redraft.languages.slavic.repairs.verbs import SlavicVerbs
 
-# Penalties, in nats.
-_VERBAL_NOUN = 0.5
-_NOUN_GONE = 3.0
-
 
 class SlavicGrammar(AgreementGrammar):
-    nouns: SlavicNouns
+    paradigms: SlavicParadigms
 
-    def __init__(
-        self, code: str, analyser: Analyser, terms: TermReader, nouns: SlavicNouns, verbs: SlavicVerbs
-    ) -> None:
-        super().__init__(code, analyser, nouns)
-        self._terms, self._verbs, self._tables = terms, verbs, nouns.paradigms.tables
+    def __init__(self, code: str, analyser: Analyser, terms: TermReader, syntax: Syntax, verbs: SlavicVerbs) -> None:
+        super().__init__(code, analyser, NounRepairs(verbs.paradigms))
+        self._terms, self._syntax, self._verbs, self._tables = terms, syntax, verbs, verbs.paradigms.tables
 
     def terms_of(self, entry: Entry) -> Sequence[Term]:
         return self._terms.terms_of(entry)
@@ -42,6 +50,94 @@ class SlavicGrammar(AgreementGrammar):
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         site = site._replace(span=self._widened(entry, self.analyser.parse(text, self.code), site.span))
         return _merged(super().repairs(entry, text, site))
+
+    def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:
+        inside = Sentence(self.analyser.parse(text, self.code), self.paradigms, span).inside
+        if any(word.is_verb for word in inside):
+            return PartOfSpeech.VERB
+        if any(word.is_noun for word in inside):
+            return None if all(word.is_foreign for word in inside) else PartOfSpeech.NOUN
+        return PartOfSpeech.ADJECTIVE if inside[-1].best.pos == "ADJ" else None
+
+    def proposals(self, entry: Entry, tree: Tree, site: Site) -> Iterator[Proposal]:
+        links = Links(CaseReader(Sentence(tree, self.paradigms, site.span), self._syntax, site.plural))
+        if not (terms := self.terms_of(entry)):
+            yield from self._invariable(entry, links)
+        for term in terms:
+            if term.head.pos in NOUNS:
+                proposals = self._noun(term, links, site.plural)
+            elif is_adjectival(term.head):
+                proposals = self._adjective(term, links)
+            else:
+                proposals = self._verb(term, links, site.plural)
+            yield from (proposal._replace(penalty=proposal.penalty + term.doubt) for proposal in proposals)
+
+    def mend_sounds(self, wording: Wording, left: Spot, right: Spot) -> None:
+        if left.text in QUOTES and (at := wording.spots.index(left)):
+            left = wording.spots[at - 1]
+        if left.lower in self._tables["prepositions"] and right.text[0].isalpha() and left.gap:
+            spelled = preposition_before(self._tables, left.lower, right.lower)
+            if spelled != left.lower:
+                left.rewrite(spelled)
+
+    def _noun(self, term: Term, links: Links, plural: bool | None) -> Iterator[Proposal]:
+        sentence = links.sentence
+        noun, last = head_at_site(sentence), sentence.inside[-1]
+        # "выходной" is a noun too, but not in "выходной столбец".
+        is_modifier = last.is_attribute and (head := sentence.modified(last)) and last.agrees_with(head)
+        if noun and (noun.is_noun or not is_modifier):
+            yield from NounReplacer(term, links, plural).proposals(noun)
+        if all(word.is_attribute for word in sentence.inside):
+            yield from noun_for_adjective(term, links, plural)
+        elif len(sentence.inside) == 1 and not last.is_noun:
+            yield from noun_for_verb(term, links)
+
+    def _adjective(self, term: Term, links: Links) -> Iterator[Proposal]:
+        sentence, word = links.sentence, links.sentence.inside[-1]
+        if any(other.is_noun or other.is_verb for other in sentence.inside[:-1]):
+            return
+        # The name of a status is entered in the form that it always has: "Отложено".
+        is_name = term.head.text != term.head.lemma and not is_attribute(term.head)
+        if (is_name or word.is_foreign) and stands_alone(sentence) and not sentence.modified(word):
+            yield as_entered(term, sentence)
+            return
+        yield from adjective_proposals(term, links)
+        if word.is_noun and len(sentence.inside) == 1:
+            yield from adjective_for_noun(term, links)
+
+    def _verb(self, term: Term, links: Links, plural: bool | None) -> Iterator[Proposal]:
+        sentence, dictionary = links.sentence, self.paradigms.dictionary
+        yield from self._verbs.proposals(term, links)
+        if not ((noun := head_at_site(sentence)) and noun.is_noun):
+            return
+        is_action = self._tables.ends(noun.best.lemma, "verbal_noun_endings")
+        is_whole = not sentence.after(sentence.inside[-1]).is_noun and not sentence.modifiers(noun)[1:]
+        if stands_alone(sentence) and (noun.is_foreign or (is_action and is_whole)):
+            yield as_entered(term, sentence, LESS_USUAL * (not noun.is_foreign))
+        elif is_action:
+            aspect = dictionary.aspect_of_noun(noun.best.lemma)
+            verbs = self._verbs.aspects.infinitives(term.head.lemma)
+            verbs.sort(key=lambda verb: aspect not in (None, verb.features.get("Aspect")))
+            lemmas = [lemma for verb in verbs for lemma in dictionary.verbal_nouns(verb.lemma)]
+            if lemmas and (verbal_noun := self._terms.verbal_noun(term, lemmas[0])):
+                for proposal in NounReplacer(verbal_noun, links, plural).proposals(noun):
+                    yield proposal._replace(penalty=proposal.penalty + LESS_USUAL)
+
+    def _invariable(self, entry: Entry, links: Links) -> Iterator[Proposal]:
+        """An adverb, or a phrase with a preposition."""
+        sentence, rewriting, term = links.sentence, Rewriting(links), Spelled(entry.target)
+        inside, before = sentence.inside, sentence.before(sentence.inside[0])
+        has_preposition = fold(entry.target.split()[0]) in self._tables["prepositions"]
+        if all(word.is_attribute for word in inside) and sentence.modified(inside[-1]):
+            yield from after_its_noun(links, term) if has_preposition else ()
+        elif stands_alone(sentence):
+            yield Proposal(rewriting.wording, term, 0.0)
+        elif not any(word.is_verb for word in inside):
+            loses_noun = any(word.is_noun and not word.is_foreign for word in inside) and not inside[0].is_preposition
+            if has_preposition and before.is_preposition:
+                rewriting.wording.remove(rewriting.spot(before))
+                loses_noun = False
+            yield Proposal(rewriting.wording, term, UNLIKELY * loses_noun)
 
     def _widened(self, entry: Entry, tree: Tree, span: Span) -> Span:
         """Over the words that the term brings itself, so that "тип налога" makes no "тип налога налога"."""
@@ -55,62 +151,6 @@ class SlavicGrammar(AgreementGrammar):
                 token = tree.at(token.index + step)
         return span
 
-    def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:
-        inside = Sentence(self.analyser.parse(text, self.code), self.nouns.paradigms, span).inside
-        if any(word.is_verb for word in inside):
-            return PartOfSpeech.VERB
-        if any(word.is_noun for word in inside):
-            return None if all(word.best.pos == "X" for word in inside) else PartOfSpeech.NOUN
-        return PartOfSpeech.ADJECTIVE if inside[-1].best.pos == "ADJ" else None
-
-    def inflected_proposals(self, term: InflectingTerm, tree: Tree, site: Site) -> Iterator[Proposal]:
-        assert isinstance(term, Term)
-        links = self.nouns.links_at(tree, site)
-        if is_adjectival(term.head):
-            yield from adjective_proposals(term, links)
-            return
-        yield from self._verbs.proposals(term, links)
-        noun = self.nouns.head_among(links.sentence)
-        if noun and noun.is_noun and noun.best.lemma.endswith(tuple(self._tables.words("verbal_noun_endings"))):
-            yield from self._as_verbal_noun(
-                term, tree, site, self.nouns.paradigms.dictionary.aspect_of_noun(noun.best.lemma)
-            )
-
-    def _as_verbal_noun(self, term: Term, tree: Tree, site: Site, aspect: str | None) -> Iterator[Proposal]:
-        verbs = self._verbs.aspects.infinitives(term.head.lemma)
-        verbs.sort(key=lambda verb: aspect not in (None, verb.features.get("Aspect")))
-        lemmas = [noun for verb in verbs for noun in self.nouns.paradigms.dictionary.verbal_nouns(verb.lemma)]
-        if lemmas and (noun := self._terms.verbal_noun(term, lemmas[0])):
-            for proposal in self.nouns.proposals(noun, tree, site):
-                yield proposal._replace(penalty=proposal.penalty + _VERBAL_NOUN)
-
-    def fixed_proposals(self, entry: Entry, tree: Tree, site: Site) -> Iterator[Proposal]:
-        """An adverb, or a phrase with a preposition."""
-        sentence, wording = Sentence(tree, self.nouns.paradigms, site.span), Wording(tree)
-        inside, term = sentence.inside, Spelled(entry.target)
-        has_preposition = fold(entry.target.split()[0]) in self._tables["prepositions"]
-        if any(word.is_verb for word in inside) and not sentence.is_label(inside[0]) and len(inside) < len(tree.tokens):
-            return
-        if all(is_attribute(word.best) for word in inside) and sentence.modified(inside[-1]):
-            yield from after_its_noun(sentence, term) if has_preposition else ()
-            return
-        nouns = [word for word in inside if word.is_noun and word.best.pos != "X"]
-        before = sentence[inside[0].index - 1]
-        if has_preposition and sentence.is_preposition(before):
-            wording.remove(wording.spot_of(sentence.token(before)))
-        elif nouns and not (sentence.is_preposition(inside[0]) or sentence.is_label(nouns[0])):
-            yield Proposal(wording, term, _NOUN_GONE * (len(inside) < len(tree.tokens)))
-            return
-        yield Proposal(wording, term, 0.0)
-
-    def mend_sounds(self, wording: Wording, left: Spot, right: Spot) -> None:
-        if left.text in QUOTES and (at := wording.spots.index(left)):
-            left = wording.spots[at - 1]
-        if left.lower in self._tables["prepositions"] and right.text[0].isalpha() and left.gap:
-            spelled = preposition_before(self._tables, left.lower, right.lower)
-            if spelled != left.lower:
-                left.rewrite(spelled)
-
 
 def _merged(repairs: Sequence[Repair]) -> list[Repair]:
     """Readings of the old word that lead to the same text add their chances up."""
@@ -118,6 +158,6 @@ def _merged(repairs: Sequence[Repair]) -> list[Repair]:
     for repair in sorted(repairs, key=lambda repair: repair.penalty):
         alike.setdefault(repair.changes, []).append(repair)
     return [
-        replace(group[0], penalty=max(-math.log(sum(math.exp(-repair.penalty) for repair in group)), 0.0))
+        replace(group[0], penalty=max(0.0, -math.log(sum(math.exp(-repair.penalty) for repair in group))))
         for group in alike.values()
     ]

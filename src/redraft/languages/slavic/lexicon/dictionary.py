@@ -30,6 +30,10 @@ class Dictionary(ABC):
         """For a language whose verbal nouns keep their verb's aspect."""
         return None
 
+    def after_preposition(self, noun: Form, preposition: str | None) -> Form:
+        """For a language in which some prepositions ask for a special form."""
+        return noun
+
     def plain(self, word: str) -> str:
         """Without the differences in spelling that are the writer's choice."""
         return word

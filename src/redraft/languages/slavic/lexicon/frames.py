@@ -1,5 +1,6 @@
 """The case, and perhaps the preposition, in which a verb takes its object."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from redraft.languages.slavic.lexicon.aspects import Aspects
@@ -12,6 +13,8 @@ class Frame(NamedTuple):
 
 
 DIRECT = Frame("Acc")
+# How the table writes a reflexive particle.
+_PARTICLE = "+"
 
 
 class Frames:
@@ -22,16 +25,15 @@ class Frames:
             preposition, _, case = frame.rpartition(" ")
             for verb in verbs:
                 self._listed.setdefault(verb, []).append(Frame(case.title(), preposition or None))
+        self.of = lru_cache(maxsize=5_000)(self._of)
 
-    def of(self, lemma: str) -> list[Frame]:
-        """The usual one first. There are none for an intransitive verb that the table lacks."""
+    def _of(self, lemma: str, has_particle: bool = False) -> list[Frame]:
+        """The usual one first. There are none for an intransitive or reflexive verb that the table lacks."""
+        if has_particle:
+            return self._listed_for(lemma, _PARTICLE)
         if listed := self._listed_for(lemma, ""):
             return listed
         return [DIRECT] if self._paradigms.dictionary.is_transitive(lemma) else []
-
-    def of_reflexive(self, lemma: str) -> list[Frame]:
-        """Of the verb with its reflexive particle, which the table writes as "+"."""
-        return self._listed_for(lemma, "+")
 
     def is_motion(self, lemma: str) -> bool:
         """Whether an accusative after its preposition names where something goes."""

@@ -79,12 +79,13 @@ class NounTermReader:
         distinct: dict[tuple[str | None, ...], Form] = {}
         for form in sorted(heads, key=self._unusualness):
             distinct.setdefault((fold(form.lemma), *map(form.features.get, INHERENT)), form)
-        return list(distinct.values())
+        # Polish has many a thing and many a man as an animal too, in colloquial use.
+        return [form for form in distinct.values() if not has(form, "Animacy", "Nhum")] or list(distinct.values())
 
     def _unusualness(self, noun: Form) -> tuple[bool, ...]:
-        """Polish has many a thing as an animal too, and many a title as a woman's, which does not decline."""
+        """Polish has many a title as a woman's too, which does not decline."""
         declines = any(other.text != noun.text for other in self._paradigms.paradigm(noun))
-        return noun.pos != "NOUN", not has(noun, "Number", "Sing"), not declines, has(noun, "Animacy", "Nhum")
+        return noun.pos != "NOUN", not has(noun, "Number", "Sing"), not declines
 
     def _modifies_later(self, index: int) -> bool:
         word = self._opening[index]

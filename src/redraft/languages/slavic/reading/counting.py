@@ -10,7 +10,8 @@ from enum import Enum, auto
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.languages.agreement.paradigms import Features, Form, only
 from redraft.languages.slavic.lexicon.forms import AGREEING, INHERENT
-from redraft.languages.slavic.reading.sentence import Sentence, Word
+from redraft.languages.slavic.reading.sentence import Sentence
+from redraft.languages.slavic.reading.words import Word
 
 COUNTED = "Counted"
 DIRECT_CASES = ("Nom", "Acc")
@@ -49,7 +50,7 @@ class Counting(ABC):
         if numeral.text == PLACEHOLDER:
             return Size.UNKNOWN
         if not numeral.text[0].isdigit():
-            return Size.FEW if sentence.has(numeral, "few") else Size.MANY
+            return Size.FEW if numeral.is_in("few") else Size.MANY
         if not numeral.text.isdecimal():
             return Size.UNKNOWN
         tens, units = divmod(int(numeral.text[-2:]), 10)
@@ -59,7 +60,7 @@ class Counting(ABC):
 
     def is_simple(self, sentence: Sentence, numeral: Word) -> bool:
         """One word, unlike "22" and "двадцать два"."""
-        return numeral.text.isalpha() and not sentence.is_numeral(sentence[numeral.index - 1])
+        return numeral.text.isalpha() and not sentence.before(numeral).is_numeral
 
     def recounted(self, sentence: Sentence, noun: Word, old: Features, new: Features) -> Features:
         """The new features, with what the noun's numeral makes of them."""

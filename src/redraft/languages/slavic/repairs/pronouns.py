@@ -4,33 +4,35 @@ from collections.abc import Iterator
 
 from redraft.core.ports import Repair
 from redraft.languages.agreement.evidence import surprise
-from redraft.languages.agreement.paradigms import Features, only
-from redraft.languages.agreement.wording import Wording
-from redraft.languages.slavic.lexicon.forms import INHERENT
+from redraft.languages.agreement.paradigms import Features, Form, only
+from redraft.languages.slavic.lexicon.forms import GENDER_AND_NUMBER, has
 from redraft.languages.slavic.reading.links import Links
-from redraft.languages.slavic.reading.sentence import Word
+from redraft.languages.slavic.reading.words import Word
+from redraft.languages.slavic.repairs.following import Rewriting
 
 # The weight of a pronoun referring to something outside the text.
 _ELSEWHERE = 0.08
+# The share of its weight that a noun keeps where something speaks against it.
+_SELDOM, _HARDLY = 0.4, 0.03
 # With this chance or more, one alternative is taken without asking the ranker.
 _CLEAR = 0.7
-_GENDER_AND_NUMBER = ("Number", *INHERENT)
+_LEAST_CHANCE = 0.02
 
 
 def follow_pronouns(
-    links: Links, wording: Wording, noun: Word, old: Features, new: Features
+    rewriting: Rewriting, noun: Word, old: Features, new: Features
 ) -> tuple[float, list[tuple[Repair, ...]]]:
     """Rewrite those that clearly refer to the noun. The result has the doubt of that, and the choices that remain."""
-    old, new = only(old, _GENDER_AND_NUMBER), only(new, _GENDER_AND_NUMBER)
+    old, new = only(old, GENDER_AND_NUMBER), only(new, GENDER_AND_NUMBER)
     doubt, choices = 0.0, []
-    for pronoun in _pronouns_after(links, noun, old) if old != new else ():
-        alone = Wording(wording.tree)
-        doubt_of_change = links.follow_as_stand_in(alone, pronoun, old, new)
-        if not (changes := alone.changes()):
+    for pronoun in _pronouns_after(rewriting.links, noun, old) if old != new else ():
+        alone = Rewriting(rewriting.links)
+        doubt_of_change = alone.follow_as_pronoun(pronoun, old, new)
+        if not (changes := alone.wording.changes()):
             continue
-        chance = _chance(links, pronoun, noun, old)
+        chance = _chance(rewriting.links, pronoun, noun)
         if chance > _CLEAR:
-            doubt += surprise(chance) + links.follow_as_stand_in(wording, pronoun, old, new)
+            doubt += surprise(chance) + rewriting.follow_as_pronoun(pronoun, old, new)
         elif chance < 1 - _CLEAR:
             doubt += surprise(1 - chance)
         else:
@@ -39,47 +41,40 @@ def follow_pronouns(
 
 
 def _pronouns_after(links: Links, noun: Word, features: Features) -> Iterator[Word]:
-    sentence = links.sentence
-    for word in sentence.words[noun.index + 1 :]:
-        is_personal = word.best.pos == "PRON" and word.best.features.get("Person") == "3"
-        needs_preposition = all(form.features.get("PrepCase") == "Pre" for form in word.forms if form.pos == "PRON")
-        if not is_personal or (needs_preposition and not sentence.is_preposition(sentence[word.index - 1])):
-            continue
-        if any(one.form.fits(features) and one.chance > 0.02 for one in links.reader.readings(word)):
-            yield word
+    for word in links.sentence.words[noun.index + 1 :]:
+        if word.best.pos == "PRON" and word.has("Person", "3"):
+            # Polish "nie" is "them" only after a preposition.
+            needs_preposition = all(has(form, "PrepCase", "Pre") for form in word.forms if form.pos == "PRON")
+            is_pronoun = links.sentence.before(word).is_preposition or not needs_preposition
+            if is_pronoun and any(form.fits(features) for form in _likely_forms(links, word)):
+                yield word
 
 
-def _chance(links: Links, pronoun: Word, noun: Word, features: Features) -> float:
-    sentence = links.sentence
-    forms = [one.form for one in links.reader.readings(pronoun) if one.chance > 0.02]
-    rivals = _ELSEWHERE
-    for other in sentence.words[: pronoun.index]:
-        if other.is_noun and other not in sentence.inside:
-            readings = links.reader.readings(other)
-            fitting = (
-                one for one in readings if any(form.fits(only(one.features, _GENDER_AND_NUMBER)) for form in forms)
-            )
-            rivals += sum(one.chance for one in fitting) * _weight(links, pronoun, other)
+def _likely_forms(links: Links, pronoun: Word) -> list[Form]:
+    return [reading.form for reading in links.reader.readings(pronoun) if reading.chance > _LEAST_CHANCE]
+
+
+def _chance(links: Links, pronoun: Word, noun: Word) -> float:
+    forms, rivals = _likely_forms(links, pronoun), _ELSEWHERE
+    for other in links.sentence.words[: pronoun.index]:
+        if other.is_noun and other not in links.sentence.inside:
+            for reading in links.reader.readings(other):
+                if any(form.fits(only(reading.features, GENDER_AND_NUMBER)) for form in forms):
+                    rivals += reading.chance * _weight(links, pronoun, other)
     own = _weight(links, pronoun, noun)
     return own / (own + rivals)
 
 
 def _weight(links: Links, pronoun: Word, noun: Word) -> float:
-    sentence = links.sentence
-    weight = links.salience(noun, pronoun) * (0.3 if noun.best.pos == "X" else 1.0)
+    sentence, clause = links.sentence, links.sentence.clause(pronoun)
+    weight = links.positions.salience(noun, pronoun) * (_SELDOM if noun.is_foreign else 1.0)
     is_subject = links.reader.chance(noun, "Nom") > 0.5
-    is_joined = any(map(sentence.is_coordinator, sentence.between(noun, pronoun)))
-    if noun in sentence.clause(pronoun) and not is_joined:
-        # Within its clause a subject is referred to by a reflexive, and an object seldom by anything.
-        is_possessive = sentence.modified(pronoun) is not None
-        return weight * (0.02 if is_subject or not is_possessive else 0.5)
+    if noun in clause:
+        if any(word.is_coordinator for word in sentence.between(noun, pronoun)):
+            return weight
+        # Within its clause a subject is referred to by a reflexive, and an object only by a possessive.
+        return weight * (_SELDOM if sentence.is_possessive(pronoun) and not is_subject else _HARDLY)
     # The subject of a verb goes on as the subject of the next, and then is not its object.
-    has_own_subject = any(
-        word.is_nominal and links.reader.chance(word, "Nom") > 0.5 for word in sentence.clause(pronoun)
-    )
-    has_personal_verb = any(
-        word.best.features.get("Mood") == "Ind" and word.best.fits({"Person": "3"}) and "Number" in word.best.features
-        for word in sentence.clause(pronoun)
-    )
-    goes_on = is_subject and has_personal_verb and not has_own_subject and noun not in sentence.clause(pronoun)
-    return weight * (0.05 if goes_on else 1.0)
+    has_own_subject = any(word.is_nominal and links.reader.chance(word, "Nom") > 0.5 for word in clause)
+    needs_subject = any(word.has("Mood", "Ind") and word.best.fits({"Person": "3"}) for word in clause)
+    return weight * _HARDLY if is_subject and needs_subject and not has_own_subject else weight

@@ -54,7 +54,10 @@ def verbs_of(sources: Sources) -> list[Verb]:
     infinitives = {word for word in sources.flagged("Vi") | sources.headwords["v"] if word.endswith("n")} | set(STRONG)
     # The spelling dictionary flags only some. A present participle or a particle shows others.
     infinitives |= {word for word in sources.words if word.endswith("en") and word + "de" in sources.words}
-    infinitives |= {prefix + word for prefix in {*PARTICLES, *INSEPARABLE} for word in infinitives} & sources.words
+    infinitives -= {verb.participle for verb in STRONG.values()} - set(STRONG) - {"gedragen"}
+    infinitives |= {
+        prefix + word for prefix in {*PARTICLES, *INSEPARABLE} - {"ge"} for word in infinitives
+    } & sources.words
     verbs = []
     for infinitive in sorted(word for word in infinitives if len(word) > 3 and WORD.fullmatch(word)):
         whole = conjugated(infinitive, "", sources.words)

@@ -10,8 +10,8 @@ from redraft.languages.en.articles import article_for
 from redraft.languages.en.lexicon import Slot, inflected
 from redraft.languages.lookup import language_for
 
-PHRASES = """an hour, a house, a user, an update, an uninstaller, a unit, a European, a one-off, an onerous task, an FAQ,
-a URL, an SSD, a RAM module, an X-ray, a U-turn, an 8-bit bus, a 180-day term, an 18-day term, an mRNA,
+PHRASES = """an hour, a house, a user, an update, an uninstaller, a unit, a European, a one-off, an onerous task,
+an FAQ, a URL, an SSD, a RAM module, an X-ray, a U-turn, an 8-bit bus, a 180-day term, an 18-day term, an mRNA,
 a NATO rule"""
 
 

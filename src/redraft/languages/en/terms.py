@@ -72,14 +72,16 @@ def terms_of(entry: Entry) -> tuple[Term, ...]:
     if pos:
         return tuple(term for term in terms if term.pos == _TABLE_NAMES.get(pos))
     noun, verb, adjective = terms
-    # A capital that only the source has is a German noun's.
-    if own[-1].isupper() or (entry.source.istitle() and entry.target.islower()):
+    if own[-1].isupper():
         return (noun,)
     is_phrasal = len(own) > 1 and own[-1] in words("particles", "particles or prepositions", "prepositions")
     is_verb = (verb.is_listed or bool(_VERB_ENDING.search(verb.lemma))) and not noun.is_name
     is_adjective = adjective.is_listed or any(one.slot is Slot.PARTICIPLE for one in readings(adjective.lemma, "verb"))
     is_noun = not is_phrasal and (noun.is_listed or not (is_adjective or (is_verb and len(own) == 1)))
     is_adverb = is_listed(fold(own[-1]), "adv") and own[-1].endswith("ly")
+    # A capital that only the source has is a German noun's, unless that is an infinitive.
+    if is_noun and entry.source.istitle() and entry.target.islower() and not entry.source.endswith(("en", "ln", "rn")):
+        return (noun,)
     fits = (is_noun and not is_adverb, is_verb, is_adjective and not is_phrasal)
     return tuple(term for term, is_fitting in zip(terms, fits, strict=True) if is_fitting)
 

@@ -24,6 +24,9 @@ def verb_repairs(term: Term, tree: Tree, site: Site) -> Iterator[Repair]:
     has_object = any(other.pos in ("PRON", "DET") for other in rest) and rest[-1].pos != "NOUN"
     if inside[0].span.start < site.span.start or inside[-1].span.end > site.span.end or has_object:
         return
+    # "Unused" says more than "use" does.
+    if token.lower.startswith(("un", "non")) and not readings(token.lower, "verb"):
+        return
     old = _reading(tree, token)
     particle = _particle_of(tree, token, old.lemma)
     after = particle if particle and particle.index == token.index + 1 else inside[-1]

@@ -13,6 +13,7 @@ from redraft.languages.nl.adjectives import Degree
 from redraft.languages.nl.draft import Draft
 from redraft.languages.nl.noun_phrases import noun_after, phrase_of
 from redraft.languages.nl.noun_repairs import noun_repairs
+from redraft.languages.nl.tables import words
 from redraft.languages.nl.terms import AdjectiveTerm, NounTerm, VerbTerm, target_of, terms_of
 from redraft.languages.nl.verb_repairs import verb_repairs
 
@@ -52,7 +53,7 @@ def _adjective_repairs(term: AdjectiveTerm, tree: Tree, site: Site) -> Iterator[
     old = adjectives.reading(token.lower)
     if token.span.end != site.span.end or (not old and nouns.readings(token.lower)):
         return
-    if token.relation == "compound:prt":
+    if token.relation == "compound:prt" or token.lower in words("function words"):
         return
     old = old or adjectives.guessed(token.lower)
     doubt = surprise(token.chance(POS, "ADJ", "ADV", "X", *["VERB"] * old.is_participle))

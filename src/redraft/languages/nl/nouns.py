@@ -46,6 +46,10 @@ def readings(word: str) -> list[NounReading]:
 
 def guessed(lemma: str) -> Noun:
     """It may have capitals, which show an acronym."""
+    for start in range(2, len(lemma) - 4):
+        # A long last part is seldom chance: "op|schrift".
+        if lemma[start:] not in words("suffixes") and (head := lexicon().noun(lemma[start:])) and head.plurals:
+            return Noun(lemma.lower(), head.genders, (lemma[:start].lower() + head.plurals[0],), is_guess=True)
     return Noun(lemma.lower(), gender_by_ending(lemma), (plurals_by_rule(lemma)[0].lower(),), is_guess=True)
 
 

@@ -137,6 +137,8 @@ def _noun_terms(entry: Entry, own: list[str]) -> Iterator[NounTerm]:
         noun, is_plural = found[1]
     if head.isupper() and noun.plurals[:1] != nouns.guessed(head).plurals:
         noun, is_plural = nouns.guessed(head), False
+    if not (noun.genders or is_name):
+        noun = noun._replace(genders=nouns.guessed(noun.lemma).genders)
     # An adjective without -e shows a het-word.
     attribute = adjectives.reading(fold(before[-1])) if before and not (noun.genders or is_name) else None
     if attribute and attribute.bare != attribute.inflected:

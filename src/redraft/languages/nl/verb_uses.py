@@ -41,6 +41,9 @@ def verb_use(tree: Tree, site: Site) -> VerbUse | None:
     token = _verb_among(tree, inside)
     if not token:
         return None
+    # "Ongebruikt" says more than "gebruiken" does.
+    if token.lower.startswith(("on", "niet-")) and not verbs.readings(token.lower):
+        return None
     found = verbs.readings(token.lower) or verbs.guessed_readings(token.lower)
     uses = []
     for verb, slot in found:

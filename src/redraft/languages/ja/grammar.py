@@ -31,7 +31,6 @@ from redraft.languages.unspaced.sites import (
     DROPS_A_PART,
     is_denying,
     is_literal,
-    is_negative,
     is_one_word,
     leaves_first_part,
     with_paraphrase,
@@ -65,15 +64,11 @@ class JapaneseGrammar:
         span = with_repeats(text, words, with_paraphrase(text, words, span, entry), term.word or entry.target)
         if is_literal(entry, text, span) or not (place := place_at(text, span)):
             return []
-        if (
-            place.readings
-            and term.is_verb_guessed
-            and site.used_as is PartOfSpeech.NOUN
-            and not place.old.endswith("化")
-        ):
+        is_made_a_verb = place.readings and term.is_verb_guessed and not place.old.endswith("化")
+        if is_made_a_verb and site.used_as is PartOfSpeech.NOUN:
             return []
         doubt = DROPS_A_PART * _drops_a_part(entry, term, place)
-        if is_negative(entry, _NEGATION) and place.before.endswith(LISTS["negative prefix"]):
+        if (is_denying(entry) or _NEGATION.match(entry.target)) and place.before.endswith(LISTS["negative prefix"]):
             place = replace(place, span=Span(place.span.start - 1, place.span.end))
         elif is_denying(entry) and term.part_of_speech is not PartOfSpeech.VERB and is_denied(place):
             return list(for_denied_word(term, place))
@@ -82,19 +77,21 @@ class JapaneseGrammar:
 
 def _drops_a_part(entry: Entry, term: Term, place: Place) -> bool:
     """Whether the term says less than the old words do."""
-    old, new, words = place.old, term.word or entry.target, words_of(place.text)
+    old, new = place.old, term.word or entry.target
     if spelling_pattern(new).fullmatch(old):
         return False
     is_negated = old.startswith(("非", "未")) and old[1:] in WORDS and not _NEGATION.search(entry.target)
     is_piece = new in old and not is_hiragana(old[-1])
     is_phrase = is_one_word(entry) and tags_of(old) & (Tag.CLEAR_START | Tag.CLEAR_END) and not place.readings
-    inner = [word for word in words if place.span.contains(word.span)][:-1]
-    has_clause = is_one_word(entry) and any(
-        word.kind is Kind.VERB or word.span.of(place.text) in "はがを" for word in inner
-    )
-    return bool(is_negated or is_piece or is_phrase or has_clause) or leaves_first_part(
-        place.text, words, place.span, new
-    )
+    if is_negated or is_piece or is_phrase or (is_one_word(entry) and _has_clause(place)):
+        return True
+    return leaves_first_part(place.text, words_of(place.text), place.span, new)
+
+
+def _has_clause(place: Place) -> bool:
+    """Whether the last of the old words comes after a verb, a subject or an object."""
+    inner = [word for word in words_of(place.text) if place.span.contains(word.span)][:-1]
+    return any(word.kind is Kind.VERB or word.span.of(place.text) in ("は", "が", "を") for word in inner)
 
 
 def _repairs(term: Term, place: Place) -> Iterator[Repair]:

@@ -15,7 +15,7 @@ _LONGEST_MODIFIER = 5
 _CODE_BEFORE = re.compile(r"(?:\b[a-z][a-z0-9]* |[-_=./'\"`$])$")
 _CODE_AFTER = re.compile(r" [a-z-]|[-_=/]|\.\w")
 _DENYING = re.compile(
-    r"non(?!e\b|ce)|un(?!der|i|install|lock|pack|load|do|mount|group|link)\w+(?:ed|ble|own|ry|fe|re|ar|al|nt)\b|wrong\b"
+    r"non(?!e\b|ce)|un(?!der|i|install|lock|pack|load|do|mount|group|link)\w+(?:ed|ble|own|ry|fe|re|ar|al|nt)\b|(?:wrong|bad)\b"
     r"|in(?:correct|valid|accura|complete|compatib|consisten|sufficien|secure|active|appropria|visib|accessib)"
     r"|impossible|improper|illegal|irregular|irrelevant"
 )
@@ -72,7 +72,8 @@ def with_paraphrase(text: str, words: Sequence[Piece], span: Span, entry: Entry)
             break
         stretch = text[word.span.start : span.start]
         # One shared character may be chance, unless a particle ties the modifier to the site.
-        if stretch[0] == first and (stretch.startswith(entry.target[:2]) or stretch[-1] in "的のな"):
+        is_tied = not set("的のな").isdisjoint(stretch + span.of(text))
+        if stretch[0] == first and (is_tied or stretch.startswith(entry.target[:2])):
             return Span(word.span.start, span.end)
     return span
 
@@ -94,8 +95,3 @@ def is_one_word(entry: Entry) -> bool:
 def is_denying(entry: Entry) -> bool:
     """Whether its source is an English word such as "unknown", which a draft may render as "not known"."""
     return bool(_DENYING.match(entry.source.lower()))
-
-
-def is_negative(entry: Entry, negation: re.Pattern[str]) -> bool:
-    """Whether the entry already says what a negative prefix before the old word says."""
-    return bool(negation.match(entry.target)) or is_denying(entry)

@@ -11,7 +11,6 @@ from redraft.languages.unspaced.lattice import Piece
 from redraft.languages.unspaced.sites import (
     DROPS_A_PART,
     is_literal,
-    is_negative,
     is_one_word,
     leaves_first_part,
     whole_words,
@@ -22,10 +21,16 @@ from redraft.languages.unspaced.sites import (
 from redraft.languages.unspaced.splicing import spaced
 from redraft.languages.zh.lexicon import LISTS, NOUN, UNKNOWN, VERB, WORDS, are_in_two_scripts, leaning, simplified
 from redraft.languages.zh.measures import measure_changes, missing_measure
+from redraft.languages.zh.places import (
+    NEGATION,
+    can_replace,
+    with_or_without_negation,
+    without_second_coverb,
+    without_second_word,
+)
 from redraft.languages.zh.segmenting import words_of
 from redraft.languages.zh.terms import Term, term_of
 
-_NEGATION = re.compile("[不未无無非没沒否禁]")
 # As in 找不到 and 打不开.
 _CANNOT = re.compile(".不[到了开出上下起动掉完见]")
 _SURE = 0.9
@@ -55,30 +60,20 @@ class ChineseGrammar:
         term, plain, words = term_of(entry.target, entry.pos), simplified(text), words_of(text, self._analyser)
         new = simplified(term.word)
         span = without_suffix(plain, words, whole_words(words, site.span), entry, LISTS["staying suffix"])
-        span = _without_other_class(term, plain, words, span) if is_one_word(entry) else span
+        span = without_second_word(term, plain, words, span) if is_one_word(entry) else span
         span = with_repeats(plain, words, with_paraphrase(text, words, span, entry), new)
-        if is_literal(entry, text, span) or not _can_replace(term, span.of(plain)):
+        if is_literal(entry, text, span) or not can_replace(term, span.of(plain)):
             return []
         if are_in_two_scripts(term.word, text[: span.start] + text[span.end :]):
             return []
         may_be_verb = site.used_as is PartOfSpeech.VERB and not (entry.pos or term.is_only_noun)
         if not may_be_verb and self._is_other_part_of_speech(entry, term, text, span):
             return []
-        penalty = DROPS_A_PART * (
-            _drops_a_part(entry, new, span.of(plain)) or leaves_first_part(plain, words, span, new)
-        )
-        if is_negative(entry, _NEGATION):
-            negations = (word.span for word in words if word.span.of(plain) in LISTS["negation"])
-            span = next((Span(start, span.end) for start, end in negations if end == span.start), span)
-        elif _is_negated(span.of(plain)) and plain[span.start] in "不未":
-            # The dictionary has 不相容 as a word, of which "compatible" renders only the rest.
-            span, penalty = Span(span.start + 1, span.end), 1.0
-        if (cannot := _CANNOT.match(plain, span.start)) and not _NEGATION.search(new):
-            unable = "無法" if leaning(text + term.word) > 0 else "无法"
-            return [Repair((spaced(text, Span(*cannot.span()), unable + term.word),), 0.5)]
-        span = _without_second_coverb(new, plain, span)
-        change = spaced(text, span, missing_measure(term, text, span) + term.word + _particle(term, plain, words, span))
-        return [Repair((*measure_changes(term, text, words, span), change), penalty)]
+        is_doubtful = _drops_a_part(entry, new, span.of(plain)) or leaves_first_part(plain, words, span, new)
+        return [
+            _repair(term, text, words, stretch, penalty + DROPS_A_PART * is_doubtful)
+            for stretch, penalty in with_or_without_negation(entry, term, plain, words, span)
+        ]
 
     def _is_other_part_of_speech(self, entry: Entry, term: Term, text: str, span: Span) -> bool:
         if VERB not in term.kinds and (entry.pos is PartOfSpeech.NOUN or (not entry.pos and term.kinds == {NOUN})):
@@ -87,49 +82,21 @@ class ChineseGrammar:
         return is_verb and self.part_of_speech_at(text, span) is PartOfSpeech.NOUN
 
 
-def _without_other_class(term: Term, plain: str, words: Sequence[Piece], span: Span) -> Span:
-    """A noun leaves the verb after it, and a verb its object."""
-    inside = [word.span for word in words if span.contains(word.span)]
-    if len(inside) != 2 or min(one.length for one in inside) < 2:
-        return span
-    first, last = (WORDS.get(one.of(plain), UNKNOWN).kinds for one in inside)
-    is_subject = first == {NOUN} and last == {VERB} and term.kinds == {NOUN}
-    is_governing = VERB in first and last == {NOUN} and term.kinds == {VERB}
-    return inside[0] if is_subject or is_governing else span
-
-
-def _can_replace(term: Term, old: str) -> bool:
-    new = simplified(term.word)
-    if old in LISTS["fixed verb"] or (new in old and new != old and len(new) == 1):
-        return False
-    if old.startswith(new) and old.removeprefix(new) in LISTS["agent suffix"]:
-        return False
-    # A verb that has the term's noun or adjective in it says more, as 出错 does than 错误.
-    is_verb = old in LISTS["verb with object"] or (
-        len(old) == len(new) == 2 and WORDS.get(old, UNKNOWN).kinds == {VERB}
-    )
-    return not (is_verb and term.kinds and VERB not in term.kinds and set(old) & set(new))
+def _repair(term: Term, text: str, words: Sequence[Piece], span: Span, penalty: float) -> Repair:
+    plain, new = simplified(text), simplified(term.word)
+    if (cannot := _CANNOT.match(plain, span.start)) and not NEGATION.search(new):
+        unable = "無法" if leaning(text + term.word) > 0 else "无法"
+        return Repair((spaced(text, Span(*cannot.span()), unable + term.word),), 0.5)
+    span = without_second_coverb(new, plain, span)
+    change = spaced(text, span, missing_measure(term, text, span) + term.word + _particle(term, plain, words, span))
+    return Repair((*measure_changes(term, text, words, span), change), penalty)
 
 
 def _drops_a_part(entry: Entry, new: str, old: str) -> bool:
     """Whether the term says less than the old words do."""
     word = WORDS.get(old, UNKNOWN)
     is_phrase = is_one_word(entry) and (word.has_clear_start or word.has_clear_end)
-    return new != old and (new in old or is_phrase or (_is_negated(old) and not is_negative(entry, _NEGATION)))
-
-
-def _is_negated(word: str) -> bool:
-    return len(word) > 2 and word.startswith(LISTS["negative prefix"]) and word[1:] in WORDS
-
-
-def _without_second_coverb(new: str, plain: str, span: Span) -> Span:
-    """设为 gives way to 设置为, and 转换为 does not become 转换为成."""
-    if len(new) > 1 and new.endswith(LISTS["coverb"]):
-        is_doubled = plain.startswith(new[-1], span.end) or (
-            new[-1] in "为成" and plain.startswith(("为", "成"), span.end)
-        )
-        return Span(span.start, span.end + is_doubled) if new not in WORDS or new in LISTS["verb with coverb"] else span
-    return Span(span.start, span.end - (span.of(plain) in LISTS["verb with coverb"]))
+    return new != old and (new in old or is_phrase)
 
 
 def _particle(term: Term, plain: str, words: Sequence[Piece], span: Span) -> str:

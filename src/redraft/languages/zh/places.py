@@ -15,8 +15,9 @@ NEGATION = re.compile("[不未无非没否禁]")
 
 def without_second_word(term: Term, plain: str, words: Sequence[Piece], span: Span) -> Span:
     """A noun leaves the verb after it, a verb its object, and a word that resembles the term a head that does not."""
-    inside = [word.span for word in words if span.contains(word.span)]
-    if len(inside) != 2 or min(one.length for one in inside) < 2:
+    cut = next((word.span.end for word in words if word.span.start == span.start), span.end)
+    inside = Span(span.start, cut), Span(cut, span.end)
+    if inside[0].length < 2 or inside[1].length != 2:
         return span
     first, last = (WORDS.get(one.of(plain), UNKNOWN).kinds for one in inside)
     is_subject = first == {NOUN} and last == {VERB} and term.kinds == {NOUN}

@@ -1,27 +1,18 @@
 """The closed word classes and rule tables in lists.txt."""
 
-from functools import cache
 from pathlib import Path
 
-from redraft.languages.unspaced.tables import read_lists
+from redraft.languages.word_lists import WordLists
 
-_LISTS = read_lists(Path(__file__).with_name("lists.txt"))
 _CLOSED_CLASSES = "determiners possessives pronouns prepositions conjunctions subordinators auxiliaries adverbs".split()
-_LISTS["function words"] = tuple(word for label in _CLOSED_CLASSES for word in _LISTS[label])
 
-
-@cache
-def words(*labels: str) -> frozenset[str]:
-    return frozenset(word for label in labels for word in _LISTS[label])
-
-
-@cache
-def rows(label: str) -> list[list[str]]:
-    return [row.split("/") for row in _LISTS[label]]
+_TABLES = WordLists(Path(__file__).parent)
+words, rows = _TABLES.words, _TABLES.rows
+_TABLES.lists["function words"] = tuple(words(*_CLOSED_CLASSES))
 
 
 def gender_by_ending(noun: str) -> str:
     """Empty, unless the ending leaves little doubt."""
-    if noun.endswith(_LISTS["neuter endings"]):
+    if noun.endswith(_TABLES.lists["neuter endings"]):
         return "n"
-    return "c" if noun.endswith(_LISTS["common endings"]) else ""
+    return "c" if noun.endswith(_TABLES.lists["common endings"]) else ""

@@ -143,7 +143,6 @@ def _noun_terms(entry: Entry, own: list[str]) -> Iterator[NounTerm]:
     attribute = adjectives.reading(fold(before[-1])) if before and not (noun.genders or is_name) else None
     if attribute and attribute.bare != attribute.inflected:
         noun = noun._replace(genders="n" if fold(before[-1]) == attribute.bare else "c")
-    is_plural |= fold(entry.plural or "") == fold(entry.target) and fold(head) in words("plural nouns")
     yield NounTerm(
         before, head, after, noun._replace(genders=genders or noun.genders), is_plural, entry.plural, is_name
     )

@@ -31,8 +31,10 @@ def _has_object(tree: Tree, use: VerbUse, besides: Token | None = None) -> bool:
 def _finite_of(tree: Tree, use: VerbUse) -> Token | None:
     if use.slot in FINITE:
         return use.token
-    own = [child for child in tree.children(use.token) if child.lower in words("auxiliaries") and is_finite(child)]
-    return own[0] if own else None
+    # The parser may make the auxiliary the verb's head, or its dependant.
+    linked = [*tree.children(use.token), *filter(None, [tree.at(use.token.head)])]
+    own = (token for token in linked if token.lower in words("auxiliaries") and is_finite(token))
+    return None if tree.lower(use.token.index - 1) == "te" else next(own, None)
 
 
 def _reflexive_of(tree: Tree, use: VerbUse) -> Token | None:
@@ -73,6 +75,8 @@ def follow_reflexive(draft: Draft, term: VerbTerm, use: VerbUse) -> None:
         draft.insert_after(start, "je" if is_informal else "zich" if has_subject else "u")
     elif finite and not (is_state and use.slot is Slot.PARTICIPLE):
         _insert_reflexive(draft, finite)
+    elif not finite and any(map(is_finite, tree)):
+        draft.doubt += _OTHER_FRAME
 
 
 def _insert_reflexive(draft: Draft, finite: Token) -> None:

@@ -74,6 +74,9 @@ def _as_first_part(term: NounTerm, tree: Tree, span: Span, left: str, right: str
     rest, old = right.removeprefix("-"), span.of(tree.text)
     if rest != right and not (is_acronym(old) or compounded(fold(old), rest) != fold(old) + rest):
         rest = right
+    # Words for persons take the same linking s: "werknemers|portaal", "medewerkers|portaal".
+    if not term.noun.opener and old.endswith(("ers", "aars", "eurs")) and opener.endswith(("er", "aar", "eur")):
+        opener += "s"
     if is_confirmed and opener.endswith("s") != old.endswith("s") and rest.startswith("s"):
         draft.doubt += _OTHER_NUMBER
     whole = compounded(opener, rest) if opener.islower() or not rest else f"{opener}-{rest.removeprefix('-')}"

@@ -50,10 +50,13 @@ def is_adjective(sentence: Sentence, index: int) -> bool:
     if sentence.word(index).rpartition("-")[2][0].isupper():
         # Capitalised: at the start of a sentence or of a label. "Berliner" and its like never inflect.
         if compounds.is_head(word) and not _is_participle(stem):
-            return sentence.opens(index) and sentence.tag(index) == "ADJ(A)"
+            is_derived = not nouns.listed(word) and bool(_ADJECTIVE_SUFFIX.search(stem))
+            return sentence.opens(index) and (sentence.tag(index) == "ADJ(A)" or is_derived)
         if is_stem_of(stem, "VV", "VVnp") and not is_stem_of(stem, "ADJ", "ADJ_VAR") and ending in ("e", "en"):
             return _is_participle(stem)
-        is_opening = sentence.opens(index) and (sentence.tag(index) == "ADJ(A)" or _is_participle(stem))
+        is_opening = sentence.opens(index) and (
+            sentence.tag(index) == "ADJ(A)" or not sentence.is_finite(index) or _is_participle(stem)
+        )
         return (is_opening or word_tag(word) == "ADJ(A)") and _may_be_stem(stem)
     if sentence.tag(index) in ("PIAT", "PIDAT"):
         return True
@@ -68,7 +71,12 @@ def is_adjective(sentence: Sentence, index: int) -> bool:
     if is_determiner(sentence, index - 1) or before in PREPOSITIONS:
         return not sentence.tag(index).startswith(("VA", "VM", "ADV", "FM", "NE")) or _is_participle(stem)
     if not _is_participle(stem):
-        return is_stem_of(stem, "ADJ") and not is_verb(sentence, index) and sentence.tag(index) != "ADV"
+        return (
+            _may_be_stem(stem)
+            and (ending not in ("e", "en") or not is_verb(sentence, index))
+            and sentence.tag(index) != "ADV"
+            and not is_stem_of(word, "ADJ")
+        )
     # Nor has a clause two of them, or one without a subject.
     clause = clause_at(sentence, index)
     has_other_verb = any(verb != index for verb in clause.verbs)

@@ -11,7 +11,7 @@ from typing import Self
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar, Repair, Site
 from redraft.core.spans import Span
-from redraft.core.words import capitalise, fold, has_inner_capital
+from redraft.core.words import capitalise, fold, has_inner_capital, token_key
 from redraft.languages.compounding import Compounding
 from redraft.languages.de import compounds, nouns, sources, splitting
 from redraft.languages.de.conjugation import AUXILIARIES, is_infinitive
@@ -33,6 +33,7 @@ _FUNCTION_WORDS = frozenset(
 _SWISS_SPELLING = frozenset(["CH", "LI"])
 # No ranker would bring a repair back that costs this many nats more than the best.
 _HOPELESS = 8.5
+_LOST_PART = 3.0
 _PARTS_OF_SPEECH = {NounTerm: PartOfSpeech.NOUN, VerbTerm: PartOfSpeech.VERB, AdjectiveTerm: PartOfSpeech.ADJECTIVE}
 
 
@@ -139,9 +140,24 @@ class GermanGrammar:
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         term, sentence = term_of(entry), Sentence(text, self.analyser)
         repairs = noun_repairs(term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)
+        if doubt := _LOST_PART * _surplus_parts(entry, site.span.of(text)):
+            repairs = [replace(repair, penalty=repair.penalty + doubt) for repair in repairs]
         least = min((repair.penalty for repair in repairs), default=0.0)
         repairs = [repair for repair in repairs if repair.penalty < least + _HOPELESS]
         return list(map(_in_swiss_spelling, repairs)) if self.is_swiss else repairs
+
+
+def _surplus_parts(entry: Entry, old: str) -> int:
+    """How many more words the old ones are made of than the entry. Those most often say something of their own."""
+    if not entry.source.isascii() or entry.source.isupper() or not isinstance(term_of(entry), NounTerm):
+        return 0
+    written = [word for word in re.findall(r"\w\w+", fold(old)) if word not in _FUNCTION_WORDS]
+    wanted = max(len(token_key(entry.source)), len(token_key(entry.target)))
+    if len(written) == 1 and not nouns.listed(written[0]):
+        return min(
+            max(len(splitting.cuts(written[0])) + 1 - max(wanted, len(splitting.cuts(fold(entry.target))) + 1), 0), 1
+        )
+    return max(len(written) - wanted, 0)
 
 
 def _in_swiss_spelling(repair: Repair) -> Repair:

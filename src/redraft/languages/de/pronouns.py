@@ -9,7 +9,7 @@ from redraft.languages.de.clauses import BECOMING, BEING, clause_at
 from redraft.languages.de.conjugation import looks_plural, other_number
 from redraft.languages.de.declension import ARTICLE, DER_WORD, DETERMINERS, PREPOSITIONS, Case, CaseForm, F, M, N, table
 from redraft.languages.de.noun_phrases import NounPhrase
-from redraft.languages.de.punctuation import SENTENCE_ENDS
+from redraft.languages.de.punctuation import QUOTES, SENTENCE_ENDS
 from redraft.languages.de.references import (
     CERTAIN,
     LIKELY,
@@ -62,6 +62,7 @@ def _relative(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | N
     if sentence.word(comma) != "," or word not in (*_RELATIVE.values(), *_WHICH.values()):
         return
     before_noun = sentence.is_noun(index + 1) or sentence.tag(index + 1) == "ADJ(A)"
+    before_noun = before_noun or sentence.word(index + 1) in QUOTES or sentence.is_label(index + 1)
     if word in (*ARTICLE.values(), *_WHICH.values()) and before_noun and not _may_be_pronoun(sentence, index):
         return
     if old and word in ("die", "welche") and is_plural_subject(sentence, index):

@@ -71,7 +71,9 @@ class Sentence:
     def _is_capitalised_adjective(self, index: int) -> bool:
         """Labels and careless drafts capitalise the adjective before a noun."""
         word = self.lower(index)
-        if not (self.word(index).istitle() and self.word(index + 1).istitle() and word.endswith(ADJECTIVE_ENDINGS)):
+        following = self.word(index + 1)
+        is_before_noun = following.istitle() or following == PLACEHOLDER or _is_code(following)
+        if not (self.word(index).istitle() and is_before_noun and word.endswith(ADJECTIVE_ENDINGS)):
             return False
         is_noun = any(nouns.listed(word[cut:]) for cut in range(max(len(word) - 5, 1)))
         return not is_noun and word not in DETERMINERS and word_tag(word) == "ADJ(A)"
@@ -160,6 +162,10 @@ class Sentence:
             return False
         if self.tag(index).startswith(("N", "FM", "XY", "TRUNC")):
             return not self._is_opening_verb(index)
+        if following in ("ist", "wird", "wurde", "muss", "kann") and self.tag(index).startswith(("ADJ", "V")):
+            return any(noun.lemma == self.lower(index) for noun in nouns.listed(self.lower(index))) or word.endswith(
+                "n"
+            )
         # An infinitive before another verb or an attribute is a noun: "Senden fehlgeschlagen", "Senden der Daten".
         is_action = self.tag(index + 1).startswith(("V", "ADJ(D)")) or following in _BEFORE_ATTRIBUTE
         return word.endswith("n") and self.tag(index).startswith("VV") and is_action

@@ -108,6 +108,8 @@ class Matcher:
                 entry, inflections = singular, inflections - {Inflection.SINGULAR}
             if self._fits(entry, inflections, source, span):
                 plural = language.is_plural(lookup.forms(words[last]).values())
+                # Where a draft cannot show both numbers, the plural serves for "file(s)".
+                plural = source.startswith(("(s)", "(es)"), span.end) or plural
                 yield _Spelling(Occurrence(span, plural, used_as), range(first, last + 1)), entry
 
         only_forbids = not (language.compounding and language.compounding.is_regular)

@@ -25,7 +25,11 @@ def _as_pronoun(word: str) -> Forms:
     """The forms of "einer", "keiner" or "jeder" without a noun, if the word is one of them."""
     stem = word[:-1] if word in ("eins", "keins") else DETERMINERS[word].stem if word in DETERMINERS else ""
     forms = {slot: stem + ending for slot, ending in DER_WORD.items() if slot.gender and slot.case is not Case.GENITIVE}
-    return {slot: word if form == word[:-1] + "es" else form for slot, form in forms.items() if stem in _PICKING}
+    return {
+        slot: word if word.endswith("ins") and form.endswith("es") else form
+        for slot, form in forms.items()
+        if stem in _PICKING
+    }
 
 
 def partitive_choices(phrase: NounPhrase, last: int, old: Gender | None, new: Gender | None) -> tuple[Choice, ...]:

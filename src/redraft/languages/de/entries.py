@@ -124,6 +124,8 @@ def _noun_term(entry: Entry, words: list[str]) -> NounTerm:
     readings = _readings(entry, fold(head))
     if split and (shown := [noun for noun in readings if noun.gender is _GENDER_OF_ENDING.get(split[-1][1])]):
         readings = shown
+    elif all(noun.adjectival for noun in readings) and head.endswith("er"):
+        readings = [noun for noun in readings if noun.gender is M] or readings
     tail = "".join(" " + word for word in words[end:])
     gender_is_known = len({noun.gender for noun in readings}) < len(ARTICLES)
     return NounTerm(head, tuple(readings), tuple(stems), tail, gender_is_known, entry.target.islower())

@@ -26,6 +26,7 @@ from redraft.languages.de.tagging import word_tag
 _RARER_GENDER = 2.0
 _UNKNOWN_GENDER = 1.0
 _OTHER_NUMBER = 6.0
+_OWN_NUMBER = 0.5
 _UNREAD_PHRASE = 6.0
 
 
@@ -34,7 +35,10 @@ def as_head(term: NounTerm, sentence: Sentence, site: Site, head: int, is_plural
     last = sentence.indices(site.span)[-1]
     old_readings = _readings(sentence, head)
     old_gender = next((noun.gender for noun in old_readings if noun.gender), None)
-    for phrase, old, doubt in _analyses(sentence, site, head, () if is_plural else old_readings):
+    analyses = _analyses(sentence, site, head, () if is_plural else old_readings)
+    # A translator may have chosen another number than the source's.
+    is_number_clear = len({old.gender is None for _, old, _ in analyses}) == 1
+    for phrase, old, doubt in analyses:
         if (is_plural and old.gender) or (sentence.word(phrase.first - 1) == "/" and phrase.has_determiner):
             continue
         for rank, noun in enumerate(term.readings):
@@ -57,6 +61,8 @@ def as_head(term: NounTerm, sentence: Sentence, site: Site, head: int, is_plural
                     agreement += repeated_determiner(phrase, last, old, new)
                 else:
                     choices = partitive_choices(phrase, last, old_gender, noun.gender)
+                if is_number_clear and (old.gender is None) == (new.gender is None):
+                    number = min(number, _OWN_NUMBER)
                 shows_gender = new.gender and (phrase.has_determiner or phrase.adjectives)
                 unknown = _UNKNOWN_GENDER * bool(shows_gender and not term.gender_is_known)
                 yield Repair((*agreement, change), penalty + number + unknown, choices, term.guessed(noun, form))
@@ -65,7 +71,9 @@ def as_head(term: NounTerm, sentence: Sentence, site: Site, head: int, is_plural
 def is_action(sentence: Sentence, index: int) -> bool:
     """Whether a noun is an infinitive: "das Öffnen"."""
     word = sentence.lower(index)
-    return sentence.is_noun(index) and word.isalpha() and word.endswith("n") and word_tag(word).startswith("VV")
+    if not (sentence.is_noun(index) and word.isalpha() and word.endswith("n")):
+        return False
+    return word_tag(word).startswith("VV") or (sentence.lower(index - 1) in ("beim", "zum") and not nouns.listed(word))
 
 
 def _readings(sentence: Sentence, head: int) -> tuple[Noun, ...]:

@@ -34,6 +34,7 @@ _SWISS_SPELLING = frozenset(["CH", "LI"])
 # No ranker would bring a repair back that costs this many nats more than the best.
 _HOPELESS = 8.5
 _LOST_PART = 3.0
+_LOST_WORD = 6.0
 _PARTS_OF_SPEECH = {NounTerm: PartOfSpeech.NOUN, VerbTerm: PartOfSpeech.VERB, AdjectiveTerm: PartOfSpeech.ADJECTIVE}
 
 
@@ -95,10 +96,7 @@ class German(Language):
             word = fold(match[0])
             if not match[0].isupper():
                 return match[0]
-            is_noun = word not in _FUNCTION_WORDS and word_tag(word, case_sensitive=False).startswith("N")
-            is_noun = is_noun or (len(word) > 9 and compounds.is_head(word) and not is_infinitive(word))
-            is_noun = is_noun or (text[match.start() - 1] == "-" and bool(nouns.analyse(word)))
-            return capitalise(word) if is_noun or not match.start() else word
+            return capitalise(word) if not match.start() or _is_noun(word, text, match.start()) else word
 
         return re.sub(r"\w+", normal, text)
 
@@ -140,24 +138,35 @@ class GermanGrammar:
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         term, sentence = term_of(entry), Sentence(text, self.analyser)
         repairs = noun_repairs(term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)
-        if doubt := _LOST_PART * _surplus_parts(entry, site.span.of(text)):
+        if doubt := _loss(entry, site.span.of(text)):
             repairs = [replace(repair, penalty=repair.penalty + doubt) for repair in repairs]
         least = min((repair.penalty for repair in repairs), default=0.0)
         repairs = [repair for repair in repairs if repair.penalty < least + _HOPELESS]
         return list(map(_in_swiss_spelling, repairs)) if self.is_swiss else repairs
 
 
-def _surplus_parts(entry: Entry, old: str) -> int:
-    """How many more words the old ones are made of than the entry. Those most often say something of their own."""
+def _is_noun(word: str, text: str, start: int) -> bool:
+    """For a word that the text has in capitals."""
+    if word in _FUNCTION_WORDS:
+        return False
+    if text[start - 1] == "-" and nouns.analyse(word):
+        return True
+    before, after = fold(text[max(start - 12, 0) : start]).split()[-1:], text[start + len(word) :][:1]
+    ends_phrase = not DETERMINERS.keys().isdisjoint(before) and after in ".!?:" and not is_infinitive(word)
+    is_compound = len(word) > 9 and compounds.is_head(word) and not is_infinitive(word)
+    return ends_phrase or is_compound or word_tag(word, case_sensitive=False).startswith("N")
+
+
+def _loss(entry: Entry, old: str) -> float:
+    """Where the old words are more than the entry's, the others most often say something of their own."""
     if not entry.source.isascii() or entry.source.isupper() or not isinstance(term_of(entry), NounTerm):
-        return 0
+        return 0.0
     written = [word for word in re.findall(r"\w\w+", fold(old)) if word not in _FUNCTION_WORDS]
     wanted = max(len(token_key(entry.source)), len(token_key(entry.target)))
-    if len(written) == 1 and not nouns.listed(written[0]):
-        return min(
-            max(len(splitting.cuts(written[0])) + 1 - max(wanted, len(splitting.cuts(fold(entry.target))) + 1), 0), 1
-        )
-    return max(len(written) - wanted, 0)
+    if len(written) != 1 or nouns.listed(written[0]):
+        return _LOST_WORD * max(len(written) - wanted, 0)
+    cuts = len(splitting.cuts(written[0]))
+    return _LOST_PART * (cuts >= wanted and cuts > len(splitting.cuts(fold(entry.target))))
 
 
 def _in_swiss_spelling(repair: Repair) -> Repair:

@@ -75,7 +75,8 @@ class Sentence:
         is_before_noun = following.istitle() or following == PLACEHOLDER or _is_code(following)
         if not (self.word(index).istitle() and is_before_noun and word.endswith(ADJECTIVE_ENDINGS)):
             return False
-        is_noun = any(nouns.listed(word[cut:]) for cut in range(max(len(word) - 5, 1)))
+        endings = (word[cut:] for cut in range(max(len(word) - 5, 1)))
+        is_noun = any(not noun.adjectival or following.istitle() for ending in endings for noun in nouns.listed(ending))
         return not is_noun and word not in DETERMINERS and word_tag(word) == "ADJ(A)"
 
     def parsed(self, index: int) -> Token | None:

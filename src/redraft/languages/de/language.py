@@ -3,38 +3,28 @@
 import re
 from collections.abc import Container, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
 from redraft.core.entries import Entry, PartOfSpeech
-from redraft.core.ports import Analyser, Grammar, Repair, Site
+from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
-from redraft.core.words import capitalise, fold, has_inner_capital, token_key
+from redraft.core.words import capitalise, fold, has_inner_capital
 from redraft.languages.compounding import Compounding
 from redraft.languages.de import compounds, nouns, sources, splitting
-from redraft.languages.de.conjugation import AUXILIARIES, is_infinitive
-from redraft.languages.de.declension import CONTRACTIONS, DETERMINERS, PREPOSITIONS
+from redraft.languages.de.conjugation import is_infinitive
+from redraft.languages.de.declension import DETERMINERS
 from redraft.languages.de.entries import ARTICLES, term_of
-from redraft.languages.de.noun_repairs import noun_repairs
+from redraft.languages.de.grammar import GermanGrammar
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.other_terms import AdjectiveTerm, FixedTerm
-from redraft.languages.de.sentence import COORDINATORS, Sentence, sentence_of
-from redraft.languages.de.spelling import swiss
+from redraft.languages.de.sentence import FUNCTION_WORDS, Sentence, sentence_of
 from redraft.languages.de.tagging import has_seen, word_tag
 from redraft.languages.de.verb_terms import VerbTerm
 from redraft.languages.language import Language, WordPart, Words
 
-_PRONOUNS = "ich du er sie es wir ihn ihm ihnen sich uns man dessen deren denen".split()
-_FUNCTION_WORDS = frozenset(
-    [*DETERMINERS, *CONTRACTIONS, *PREPOSITIONS, *COORDINATORS, *_PRONOUNS, *AUXILIARIES, "als", "wie"]
-)
 _SWISS_SPELLING = frozenset(["CH", "LI"])
-# No ranker would bring a repair back that costs this many nats more than the best.
-_HOPELESS = 8.5
-_LOST_PART = 3.0
-_LOST_WORD = 6.0
 _PARTS_OF_SPEECH = {NounTerm: PartOfSpeech.NOUN, VerbTerm: PartOfSpeech.VERB, AdjectiveTerm: PartOfSpeech.ADJECTIVE}
 
 
@@ -74,7 +64,7 @@ class German(Language):
         return entry.pos or _PARTS_OF_SPEECH.get(type(term_of(entry)))
 
     def knows(self, word: str) -> bool:
-        return word in _FUNCTION_WORDS or compounds.is_head(word) or has_seen(word)
+        return word in FUNCTION_WORDS or compounds.is_head(word) or has_seen(word)
 
     def is_name(self, entry: Entry) -> bool:
         term = term_of(entry)
@@ -104,7 +94,7 @@ class German(Language):
         units = []
         sentence = sentence_of(text)
         for index, word in enumerate(sentence.words):
-            is_function = sentence.lower(index) in _FUNCTION_WORDS and not (word.text.isupper() and len(word.text) > 1)
+            is_function = sentence.lower(index) in FUNCTION_WORDS and not (word.text.isupper() and len(word.text) > 1)
             parts = list(re.finditer(r"\w+", word.text))
             if is_function or not parts:
                 units.append(WordPart(word.span, is_content=False))
@@ -119,35 +109,9 @@ class German(Language):
         return GermanGrammar(analyser, self._is_swiss)
 
 
-@dataclass(frozen=True, slots=True)
-class GermanGrammar:
-    """Rules over the tags of `tagging.py`. The analyser has a say only where they leave the case in doubt."""
-
-    analyser: Analyser
-    is_swiss: bool
-
-    def part_of_speech_at(self, text: str, span: Span) -> PartOfSpeech | None:
-        sentence = sentence_of(text)
-        index = sentence.indices(span)[-1]
-        if sentence.is_noun(index):
-            return PartOfSpeech.NOUN
-        if sentence.tag(index).startswith("V") or sentence.word(index + 1) == "Sie":
-            return PartOfSpeech.VERB
-        return PartOfSpeech.ADJECTIVE if sentence.tag(index).startswith("ADJ") else None
-
-    def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
-        term, sentence = term_of(entry), Sentence(text, self.analyser)
-        repairs = noun_repairs(term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)
-        if doubt := _loss(entry, site.span.of(text)):
-            repairs = [replace(repair, penalty=repair.penalty + doubt) for repair in repairs]
-        least = min((repair.penalty for repair in repairs), default=0.0)
-        repairs = [repair for repair in repairs if repair.penalty < least + _HOPELESS]
-        return list(map(_in_swiss_spelling, repairs)) if self.is_swiss else repairs
-
-
 def _is_noun(word: str, text: str, start: int) -> bool:
     """For a word that the text has in capitals."""
-    if word in _FUNCTION_WORDS:
+    if word in FUNCTION_WORDS:
         return False
     if text[start - 1] == "-" and nouns.analyse(word):
         return True
@@ -155,22 +119,6 @@ def _is_noun(word: str, text: str, start: int) -> bool:
     ends_phrase = not DETERMINERS.keys().isdisjoint(before) and after in ".!?:" and not is_infinitive(word)
     is_compound = len(word) > 9 and compounds.is_head(word) and not is_infinitive(word)
     return ends_phrase or is_compound or word_tag(word, case_sensitive=False).startswith("N")
-
-
-def _loss(entry: Entry, old: str) -> float:
-    """Where the old words are more than the entry's, the others most often say something of their own."""
-    if not entry.source.isascii() or entry.source.isupper() or not isinstance(term_of(entry), NounTerm):
-        return 0.0
-    written = [word for word in re.findall(r"\w\w+", fold(old)) if word not in _FUNCTION_WORDS]
-    wanted = max(len(token_key(entry.source)), len(token_key(entry.target)))
-    if len(written) != 1 or nouns.listed(written[0]):
-        return _LOST_WORD * max(len(written) - wanted, 0)
-    cuts = len(splitting.cuts(written[0]))
-    return _LOST_PART * (cuts >= wanted and cuts > len(splitting.cuts(fold(entry.target))))
-
-
-def _in_swiss_spelling(repair: Repair) -> Repair:
-    return replace(repair, changes=tuple(change._replace(text=swiss(change.text)) for change in repair.changes))
 
 
 def _cuts(part: str, sentence: Sentence, index: int) -> Sequence[int]:

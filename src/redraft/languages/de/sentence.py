@@ -10,13 +10,17 @@ from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.trees import Token
 from redraft.core.words import Word, cased_like, fold, occurrences
 from redraft.languages.de import nouns, punctuation
-from redraft.languages.de.declension import ADJECTIVE_ENDINGS, DETERMINERS, split_ending
+from redraft.languages.de.conjugation import AUXILIARIES
+from redraft.languages.de.declension import ADJECTIVE_ENDINGS, CONTRACTIONS, DETERMINERS, PREPOSITIONS, split_ending
 from redraft.languages.de.punctuation import OPTIONAL_ENDING, QUOTES, SENTENCE_ENDS
 from redraft.languages.de.retagging import with_mended_verbs
 from redraft.languages.de.tagging import is_stem_of, tags_in_context, word_tag
 
 COORDINATORS = frozenset("und oder sowie bzw bzw. aber sondern".split())
-
+_PRONOUNS = "ich du er sie es wir ihn ihm ihnen sich uns man dessen deren denen".split()
+FUNCTION_WORDS = frozenset(
+    [*DETERMINERS, *CONTRACTIONS, *PREPOSITIONS, *COORDINATORS, *_PRONOUNS, *AUXILIARIES, "als", "wie"]
+)
 _BEFORE_ATTRIBUTE = frozenset("des der eines einer dieses dieser aller von Ihrer Ihres".split())
 
 
@@ -57,6 +61,7 @@ class Sentence:
     def _tags(self) -> list[str]:
         # The tagger has learnt from whole sentences.
         tags = tags_in_context((*map(self._for_tagger, range(len(self))), "."))[:-1]
+        tags = ["ADJ(A)" if self._is_capitalised_adjective(index) else tag for index, tag in enumerate(tags)]
         return with_mended_verbs([word.text for word in self.words], tags)
 
     def _for_tagger(self, index: int) -> str:

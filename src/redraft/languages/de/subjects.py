@@ -105,6 +105,8 @@ def subject_or_object(clause: Clause, first: int, last: int) -> tuple[float, flo
         return 0.0, RULED_OUT
     has_singular_verb = not all(looks_plural(verb) or _is_participle(clause, verb) for verb in verbs)
     is_addressed = any(sentence.word(index) == "Sie" for index in clause.indices if not first <= index <= last)
+    if sentence.lower(first - 1) == "als" and not _has_object(clause, first, last):
+        return 0.0, UNLIKELY
     if has_subject or (is_addressed and not has_singular_verb) or {"es", "gibt"} <= set(clause.words):
         return RULED_OUT, 0.0
     if any(map(_INTRANSITIVE.fullmatch, verbs)):
@@ -113,13 +115,22 @@ def subject_or_object(clause: Clause, first: int, last: int) -> tuple[float, flo
         return _by_word_order(clause, first, last)
     if not clause.has(HAVING | MODALS) and all(_is_participle(clause, verb) for verb in verbs):
         # "Kein Drucker gefunden", unless the auxiliary is that of the clause before.
-        return (LESS_LIKELY, 0.0) if conjuncts_at(sentence, first).has(HAVING) else (0.0, LESS_LIKELY)
+        return (LESS_LIKELY, 0.0) if conjuncts_at(sentence, first).has(HAVING) else (0.0, 2 * LESS_LIKELY)
     # A plural verb has a singular subject only as one of several.
     neighbours = (sentence.lower(index) for index in (first - 1, last + 1) if index in clause.indices[1:])
     precedes_main_verb = last < clause.verbs[0] and not (
         clause.is_subordinate or ends_clause(sentence, clause.verbs[0])
     )
     return (0.0, LESS_LIKELY) if precedes_main_verb and COORDINATORS.intersection(neighbours) else (UNLIKELY, 0.0)
+
+
+def _has_object(clause: Clause, first: int, last: int) -> bool:
+    """A phrase after "als" has the case of the object, and failing that of the subject."""
+    sentence = clause.sentence
+    others = [index for index in clause.indices if not first <= index <= last]
+    is_pronoun = any(sentence.word(index) in ("sie", "es", "dies", *_OBJECTS) for index in others[1:])
+    things = (index for index in others if sentence.is_noun(index) or sentence.is_label(index))
+    return is_pronoun or any(is_argument(sentence, index) for index in things)
 
 
 def _is_participle(clause: Clause, verb: str) -> bool:

@@ -34,8 +34,8 @@ class PolishDictionary(Dictionary):
     def readings(self, word: str) -> list[Form]:
         found = self._analysed(word)
         usual = [one for one in found if not _MARGINAL.search(" ".join(one[4]))]
-        # "pies" is a man only in slang.
-        usual = [one for one in usual if not (one[2].endswith(":m1") and one[4] and _COLLOQUIAL.search(one[4][0]))]
+        # "pies" is a man only in slang, and "ma" is "my" only in verse.
+        usual = [one for one in usual if not (_is_colloquial(one) and re.search("^adj|:m1$", one[2]))]
         forms = list(self._forms(usual or found))
         # "jeden" is listed as a numeral too, but agrees like an adjective.
         return [form for form in forms if (form.pos, form.lemma) != ("NUM", "jeden")]
@@ -65,9 +65,9 @@ class PolishDictionary(Dictionary):
 
     def _unusualness(self, interpretation: _Interpretation) -> tuple[bool, bool, int]:
         """Of two variants, the dictionary does not say which is the usual one."""
-        text, _, tag, _, labels = interpretation
-        is_colloquial = bool(_COLLOQUIAL.search(" ".join(labels)))
-        if not tag.startswith("subst"):
+        text, _, tag, _, _ = interpretation
+        is_colloquial = _is_colloquial(interpretation)
+        if tag.startswith("adj"):
             return is_colloquial, False, -len(text)  # "swoją" before "swą"
         if text in self.tables.words("usual_variants"):
             return False, False, 0
@@ -122,6 +122,10 @@ class PolishDictionary(Dictionary):
                 features["Tense"] = "Fut"
             meanings.append((features.pop("Pos"), features))
         return meanings
+
+
+def _is_colloquial(interpretation: _Interpretation) -> bool:
+    return bool(_COLLOQUIAL.search(" ".join(interpretation[4])))
 
 
 def _can_look_up(word: str) -> bool:

@@ -48,6 +48,11 @@ class SlavicParadigms:
 
         return max(self.with_features(form, features), key=likeness, default=None)
 
+    def declines_like_adjective(self, noun: Form) -> bool:
+        """As "рабочий" and "zmienna" do."""
+        plurals = self.with_features(noun, {"Case": "Ins", "Number": "Plur"})
+        return any(self.tables.ends(form.text, "instrumental_plurals_of_adjectives") for form in plurals)
+
     def _readings(self, word: str) -> list[Form]:
         if word[:1].isdigit() and word[-1].isdigit():
             return [Form(word, word, "NUM")]

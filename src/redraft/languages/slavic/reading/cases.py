@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.trees import ABSENT
+from redraft.languages.agreement.evidence import surprise
 from redraft.languages.agreement.paradigms import Features, Form, only
 from redraft.languages.slavic.lexicon.forms import AGREEING, FOREIGN, INHERENT, NOUNS, has
 from redraft.languages.slavic.reading.counting import COUNTED, DIRECT_CASES, Size
@@ -20,7 +21,7 @@ from redraft.languages.slavic.reading.syntax import IMPOSSIBLE, LESS_USUAL, UNLI
 from redraft.languages.slavic.reading.words import Word
 
 # The parser is sometimes sure and wrong, so a rule that is sure must outweigh it.
-_LEAST_CHANCE = 0.05
+_MOST_DOUBT = 2.8
 _PARSER_WEIGHTS = {"Case": 1.0, "Number": 0.7, "Gender": 0.4, "Animacy": 0.3}
 _CASES = ("Nom", "Acc", "Gen", "Dat", "Ins", "Loc")
 
@@ -70,6 +71,8 @@ class CaseReader:
     def _forms(self, word: Word) -> Iterator[tuple[Form, float]]:
         declined = [(form, doubt) for form, doubt in word.readings if "Case" in form.features and form.pos != "NUM"]
         nouns = [(form, doubt) for form, doubt in declined if form.pos in (*NOUNS, "PRON")]
+        if word.is_attribute and word not in self.sentence.inside:
+            nouns = []
         for form, doubt in nouns or declined:
             if "Number" in form.features and not has(form, "Case", "Voc"):
                 yield form, doubt + LESS_USUAL * (form.is_guess and not form.fits({"Animacy": "Inan"}))
@@ -95,8 +98,8 @@ class CaseReader:
         for name, weight in _PARSER_WEIGHTS.items():
             if value := form.features.get(name):
                 chance = token.chance(name, value, ABSENT, *(["Ptan"] if value == "Plur" else []))
-                doubt -= weight * math.log(max(chance, _LEAST_CHANCE))
-        return doubt
+                doubt += weight * surprise(chance)
+        return min(doubt, _MOST_DOUBT)
 
     def _doubt(self, word: Word, form: Form, features: Features) -> float:
         doubt = self._by_source(word, features) + self._by_numeral(word, features) + self._by_postposed(word, features)
@@ -118,8 +121,14 @@ class CaseReader:
 
     def _by_numeral(self, word: Word, features: Features) -> float:
         numeral, counting = self.sentence.numeral(word), self.syntax.counting
-        if not numeral or numeral.text == PLACEHOLDER:
+        if not numeral:
             return 0.0
+        if numeral.text == PLACEHOLDER:
+            # In Russian "%d ошибки" no number would take the nominative plural.
+            is_plain_plural = (
+                features["Number"] == "Plur" and features["Case"] in DIRECT_CASES and COUNTED not in features
+            )
+            return UNLIKELY * (is_plain_plural and counting.genitives(self.sentence, numeral, features)[0] is not None)
         if counting.size(self.sentence, numeral) is Size.ONE:
             return UNUSUAL * (features["Number"] == "Plur")
         is_sound = features["Number"] == "Plur"
@@ -134,7 +143,7 @@ class CaseReader:
 
     def _by_modifiers(self, noun: Word, features: Features) -> float:
         for word in self.sentence.modifiers(noun):
-            if word.is_attribute and not self._agrees(word, noun, features):
+            if (word.is_attribute or word.is_determiner) and not self._agrees(word, noun, features):
                 before = self.sentence.before(word)
                 may_stand_apart = before.is_nominal or before.is_in("copulas") or word.is_in("pronouns")
                 return UNUSUAL if may_stand_apart or word.best.pos == "VERB" else UNLIKELY

@@ -15,7 +15,7 @@ from redraft.languages.slavic.reading.words import Word
 # A position's weight counts in full with the parser's support, and this much without it.
 _UNPARSED = 0.25
 # The weight of a link that only the parser sees, and that of a word agreeing with no noun at all.
-_ONLY_PARSED = 0.3
+_ONLY_PARSED = 0.1
 _NO_NOUN = 0.02
 # A reading of a word is not tried with this much doubt of its part of speech, in nats.
 _RULED_OUT = 4.0
@@ -90,6 +90,8 @@ class Links:
         # The name of a button or a status keeps its form.
         if self.sentence.is_label(word) and not self.sentence.modified(word):
             return
+        # "uznać za ważną"
+        cases_of_complement = ("Nom", "Acc") if self.sentence.before(word).is_in("taken_for") else ("Nom", "Ins")
         for form, doubt in word.readings:
             if word.is_determiner and is_attribute(form):
                 doubt = 0.0
@@ -98,7 +100,7 @@ class Links:
             weight = math.exp(-doubt / 2)
             if is_attribute(form):
                 yield Link(Role.ATTRIBUTE, form, weight)
-                if has(form, "Case", "Nom", "Ins"):
+                if has(form, "Case", *cases_of_complement):
                     yield Link(Role.COMPLEMENT, form, weight)
             elif form.pos in ("VERB", "ADJ") and "Number" in form.features and not has(form, "Mood", "Imp"):
                 yield Link(Role.PREDICATE, form, weight)
@@ -108,5 +110,4 @@ class Links:
         # The parser links a relative clause's verb to the noun that the pronoun stands for.
         parsed = sum(chances[: noun.index + 1]) if self.sentence.is_relative(noun) else chances[noun.index]
         weight = self._by_position[role](word, form, noun, features) * (parsed + _UNPARSED)
-        is_open_to_parser = role is Role.ATTRIBUTE and not word.is_in("pronouns") and parsed > 0.5
-        return max(weight, _ONLY_PARSED * parsed) if is_open_to_parser and word.index < noun.index else weight
+        return max(weight, _ONLY_PARSED * parsed) if parsed > 0.5 and not word.is_in("pronouns") else weight

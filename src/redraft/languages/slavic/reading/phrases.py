@@ -8,7 +8,7 @@ from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.trees import Token, Tree
 from redraft.core.words import fold
 from redraft.languages.agreement.paradigms import Form, only
-from redraft.languages.slavic.lexicon.forms import is_attribute
+from redraft.languages.slavic.lexicon.forms import AGREEING, is_attribute
 from redraft.languages.slavic.lexicon.paradigms import SlavicParadigms
 from redraft.languages.slavic.reading.words import QUOTES, SENTENCE_ENDS, Word, read_word
 
@@ -116,7 +116,7 @@ class Phrases:
         if self.is_relative(word) or not (word.is_attribute or word.is_numeral or is_determiner):
             return False
         # In "файлы, имеющие другой формат" the participle has the noun for its object.
-        if word.has("Voice", "Act") and not (word.agrees_with(noun) or noun.is_foreign or is_counted):
+        if word.has("Voice", "Act") and not (is_counted or _all_agree([word, *later], noun)):
             return self.before(word).is_numeral
         return self._opens_list(word, later) if is_joined else True
 
@@ -127,6 +127,11 @@ class Phrases:
             return False
         others = [form for other in later for form in other.forms if is_attribute(form) or form.pos == "NUM"]
         return any(word.agrees(only(form.features, ["Case"])) for form in others)
+
+
+def _all_agree(words: Sequence[Word], noun: Word) -> bool:
+    attributes = [word for word in words if word.is_attribute]
+    return any(all(word.agrees(only(form.features, AGREEING)) for word in attributes) for form in noun.forms)
 
 
 def _may_stand_among_modifiers(word: Word, has_modifier: bool) -> bool:

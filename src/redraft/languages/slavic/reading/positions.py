@@ -8,7 +8,7 @@ from redraft.languages.slavic.reading.words import Word
 # An attribute
 _MODIFIER, _POSTPOSED, _APPOSED = 12.0, 6.0, 2.0
 _LATER_IN_CLAUSE, _IN_LATER_CLAUSE = 3.0, 1.5
-_FAR_PARTICIPLE, _FAR_ADJECTIVE = 1.5, 0.4
+_FAR_PARTICIPLE, _FAR_ADJECTIVE = 4.0, 0.5
 # A relative pronoun, a predicate, and an adjective that is said of an object
 _ANTECEDENT = 4.0
 _SUBJECT, _SUBJECT_OF_EARLIER_CLAUSE, _SUBJECT_OF_LATER_CLAUSE = 6.0, 2.0, 0.02
@@ -37,25 +37,28 @@ class Positions:
         if word.index < noun.index:
             # "выбранная на прошлом шаге папка"
             weight = _FAR_PARTICIPLE if form.pos == "VERB" else _FAR_ADJECTIVE
-            return weight * passed if is_in_clause else 0.0
-        if word.is_determiner or sentence.before(word).is_preposition:
+            return weight * passed if is_in_clause and sentence.preposition(noun) not in between else 0.0
+        if self._belongs_to_later_words(word, form):
             return 0.0
         if all(other.is_attribute for other in between):
             return (_POSTPOSED if self._syntax.postposes else _APPOSED) * self._standing(noun)
+        if sentence.predicates([other for other in between if other in sentence.clause(word)]):
+            passed *= _SELDOM / 2
         return (_LATER_IN_CLAUSE if is_in_clause else _IN_LATER_CLAUSE) * passed * self._standing(noun)
 
     def of_complement(self, word: Word, form: Form, noun: Word, features: Features) -> float:
         sentence = self._sentence
         own_noun = sentence.modified(word)
-        if (own_noun and word.agrees_with(own_noun)) or word.is_determiner:
-            return 0.0
-        if sentence.before(word).is_preposition:
+        if (own_noun and word.agrees_with(own_noun)) or self._belongs_to_later_words(word, form):
             return 0.0
         clause = sentence.clause(word)
-        if has(form, "Case", "Ins") and noun in clause and features["Case"] != "Nom":
+        if not has(form, "Case", "Nom") and noun in clause and features["Case"] != "Nom":
             return _OBJECT if features["Case"] == "Acc" and not sentence.preposition(noun) else _OTHER_NOUN
         weight = self.of_predicate(word, form, noun, features) / 2
-        return weight if noun in clause or sentence.predicates(clause) else weight * _SELDOM
+        verbs = [other for other in sentence.predicates(clause) if other.is_verb]
+        if verbs and has(form, "Case", "Nom") and not any(verb.is_in("copulas") for verb in verbs):
+            return weight * _SELDOM / 2
+        return weight if verbs or noun in clause else weight * _SELDOM
 
     def of_predicate(self, word: Word, form: Form, noun: Word, features: Features) -> float:
         sentence = self._sentence
@@ -100,6 +103,17 @@ class Positions:
 
     def _standing(self, noun: Word) -> float:
         return _SELDOM / 2 if self._sentence.is_name_of_another(noun) else 1.0
+
+    def _belongs_to_later_words(self, adjective: Word, form: Form) -> bool:
+        """As a determiner does, or an adjective with a preposition of its own. In "za szeroka" that word is "too"."""
+        if adjective.is_determiner:
+            return not adjective.is_in("floating")
+        before = self._sentence.before(adjective)
+        if before.is_in("taken_for"):
+            return False
+        while before.is_attribute:
+            before = self._sentence.before(before)
+        return has(form, "Case", *self._sentence.tables["prepositions"].get(before.text, ()))
 
     def _has_subject(self, predicate: Word) -> bool:
         others = (word for word in self._sentence.clause(predicate) if word is not predicate)

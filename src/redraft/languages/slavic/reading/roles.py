@@ -42,6 +42,9 @@ class Roles:
             return doubt + self._as_subject_or_object(word, features, verb)
         if is_object:
             return doubt
+        # Polish "którą" is far more often an object than an instrument.
+        if case == "Ins" and sentence.is_relative(word):
+            return UNLIKELY
         return doubt + (UNUSUAL if case == "Dat" else LESS_USUAL)
 
     def _follows_noun(self, word: Word) -> bool:
@@ -56,7 +59,7 @@ class Roles:
 
     def _as_genitive(self, word: Word) -> float:
         sentence = self._sentence
-        if self._follows_noun(word) or sentence.is_possessive(word) or sentence.numeral(word):
+        if self._follows_noun(word) or sentence.is_possessive(word):
             return 0.0
         negations = [one for one in sentence.clause(word) if one.is_in("negations")]
         if not negations:
@@ -81,16 +84,17 @@ class Roles:
             # A heading is in the nominative, but a clause may have been cut off from its verb.
             if not is_object:
                 return 0.0
-            return LESS_USUAL if sentence.predicates(sentence.earlier(word)) else UNLIKELY + UNUSUAL
+            is_cut_off = sentence.before(sentence.clause(word)[0]).text in (",", "(", ")")
+            return LESS_USUAL if is_cut_off and sentence.predicates(sentence.earlier(word)) else UNLIKELY + UNUSUAL
         governors = [verb] if verb and not verb.is_in("copulas") else []
         governors += [other for other in predicates if other.index > word.index and other.best.pos == "VERB"]
         can_be_object = any("Acc" in self._object_cases(other) for other in governors)
         can_be_subject = any(self._can_have_subject(other, word, features) for other in predicates)
         if is_object and not can_be_object:
-            return UNLIKELY + UNUSUAL * can_be_subject
+            return UNLIKELY + UNUSUAL * (can_be_subject or bool(governors))
         if is_object:
             return UNUSUAL * (can_be_subject and not verb)
-        doubt = UNLIKELY * (can_be_object and not can_be_subject)
+        doubt = UNLIKELY * (bool(governors) and not can_be_subject)
         return doubt + (self._lack_of_object(verb, word) if verb else 0.0)
 
     def _lack_of_object(self, verb: Word, subject: Word) -> float:

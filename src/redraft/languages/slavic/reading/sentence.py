@@ -38,7 +38,7 @@ class Sentence(Phrases):
         """Those of its clause, which may go on after another: "файл, который вы открыли, пуст"."""
         if own := self.predicates(self.clause(word)):
             return own
-        if self.predicates(self.earlier(word)) or self.clause(word)[-1].text not in (",", "("):
+        if not self._is_interrupted(self.clause(word)) or self.predicates(self.earlier(word)):
             return []
         later = (clause for clause in self._clauses if not self.sentences_between(word, clause[0]))
         resumed = (clause for clause in later if self.clauses_between(word, clause[0]) > 1)
@@ -49,6 +49,10 @@ class Sentence(Phrases):
 
     def verb_before(self, word: Word) -> Word | None:
         """The nearest verb or active participle of its clause, which may have it for an object."""
+        # In "открывает ли программа файлы" the subject comes first.
+        particle = self.before_phrase(word)
+        if particle.is_in("question_particles") and self.before(particle).has("Mood", "Ind"):
+            return None
         for other in reversed(self.clause(word)):
             is_governor = other.is_verb or (other.has("Voice", "Act") and other not in self.modifiers(word))
             if other.index < word.index and is_governor and not self.is_label(other):
@@ -59,6 +63,12 @@ class Sentence(Phrases):
         """By its own particle, or by that of a verb on which it depends."""
         verbs = (word for word in self.clause(verb) if word is verb or (word.index < verb.index and word.is_verb))
         return any(self.before(word).is_in("negations") for word in verbs)
+
+    def _is_interrupted(self, clause: Sequence[Word]) -> bool:
+        following = self.after(clause[-1])
+        if clause[-1].text == "," and following.text:
+            return following.is_attribute or self.is_subordinate(self.clause(following))
+        return clause[-1].text == "("
 
     @cached_property
     def _sentence_numbers(self) -> list[int]:

@@ -15,12 +15,12 @@ SENTENCE_ENDS = frozenset(["", ".", "!", "?", "…", "|", "•", BLOCK_BREAK])
 _NOMINAL = (*NOUNS, "PRON", FOREIGN)
 _CLOSED_CLASSES = ("determiners", "relatives", "pickers", "few", "copulas", "auxiliaries")
 
-# In nats. The dictionaries list many a rare noun that is spelled like a common adjective.
-_NOUN_LIKE_ADJECTIVE = 1.0
+# In nats. The dictionaries list many a common adjective as a rare noun too.
+_ADJECTIVE_AS_NOUN = 1.0
 _ADJECTIVE_LIKE_PARTICIPLE = 0.1
-_RARE_HOMOGRAPH = 4.5
+_RARE_HOMOGRAPH = 3.0
 # The parser is sometimes sure and wrong. It has seen few imperatives, and takes one that opens a sentence for a noun.
-_MOST_AGAINST_ORDER, _MOST_AGAINST_ADJECTIVE, _MOST_AGAINST_OTHERS = 1.5, 2.5, 4.2
+_MOST_AGAINST_ORDER, _MOST_AGAINST_ADJECTIVE, _MOST_DOUBT = 1.5, 2.5, 4.2
 
 
 class Word:
@@ -77,30 +77,41 @@ def read_word(token: Token, text: str, opens_sentence: bool, paradigms: SlavicPa
     forms, tables = list(paradigms.readings(text)), paradigms.tables
     if opens_sentence or token.text.islower():
         forms = [form for form in forms if form.pos != "PROPN"] or forms
+    if opens_sentence and any(has(form, "Mood", "Imp") for form in forms):
+        # "Oblicz" is "compute" there, and not "of faces".
+        forms = [form for form in forms if form.fits({"Case": "Nom"})]
     if token.chance(POS, *NOUNS) > 0.5 and not any(form.pos in _NOMINAL for form in forms):
         forms += [as_noun(form) for form in forms if is_attribute(form)]
     if len({form.pos for form in forms}) == 1:
         return Word(token.index, text, [(form, 0.0) for form in forms], tables)
-    doubts = [_parsers_doubt(token, form, opens_sentence) + _rarity(form, forms, tables) for form in forms]
+    doubts = _doubts_of_homographs(token, forms, opens_sentence, paradigms)
     readings = [(form, doubt - min(doubts)) for form, doubt in zip(forms, doubts, strict=True)]
     return Word(token.index, text, sorted(readings, key=lambda reading: reading[1]), tables)
 
 
-def _parsers_doubt(token: Token, form: Form, opens_sentence: bool) -> float:
-    if opens_sentence and has(form, "Mood", "Imp"):
-        return min(doubt_of_pos(token, form), _MOST_AGAINST_ORDER)
-    return min(doubt_of_pos(token, form), _MOST_AGAINST_ADJECTIVE if is_attribute(form) else _MOST_AGAINST_OTHERS)
+def _doubts_of_homographs(
+    token: Token, forms: Sequence[Form], opens_sentence: bool, paradigms: SlavicParadigms
+) -> list[float]:
+    """The parser's doubt of each form's part of speech, with how much rarer it is than the others in any sentence."""
 
+    def is_closed(form: Form) -> bool:
+        return form.pos not in NOUNS and any(form.lemma in paradigms.tables.words(name) for name in _CLOSED_CLASSES)
 
-def _rarity(form: Form, forms: Sequence[Form], tables: Tables) -> float:
-    """How much rarer one reading of a word is than the others, whatever the sentence."""
+    has_closed = any(map(is_closed, forms))
+    nouns = [form for form in forms if form.pos in NOUNS and not form.is_guess]
+    is_adjective_first = any(map(is_attribute, forms)) and all(map(paradigms.declines_like_adjective, nouns))
 
-    def is_closed(one: Form) -> bool:
-        return one.pos not in NOUNS and any(one.lemma in tables.words(name) for name in _CLOSED_CLASSES)
+    def doubt(form: Form) -> float:
+        parsed = min(doubt_of_pos(token, form), _MOST_DOUBT)
+        if opens_sentence and has(form, "Mood", "Imp"):
+            parsed = min(parsed, _MOST_AGAINST_ORDER)
+        # "весь" is seldom an order to weigh, and "była" seldom a former wife.
+        if has_closed and not is_closed(form) and form.pos in (*NOUNS, "VERB", "ADJ"):
+            return parsed + _RARE_HOMOGRAPH
+        if is_adjective_first and form in nouns:
+            return parsed + _ADJECTIVE_AS_NOUN
+        if is_adjective_first and nouns and is_attribute(form):
+            parsed = min(parsed, _MOST_AGAINST_ADJECTIVE)
+        return parsed + _ADJECTIVE_LIKE_PARTICIPLE * (form.pos == "ADJ")
 
-    # "весь" is seldom an order to weigh, and "była" seldom a former wife.
-    if form.pos in (*NOUNS, "VERB", "ADJ") and not is_closed(form) and any(map(is_closed, forms)):
-        return _RARE_HOMOGRAPH
-    if form.pos in NOUNS and any(is_attribute(other) and not other.is_guess for other in forms):
-        return _NOUN_LIKE_ADJECTIVE
-    return _ADJECTIVE_LIKE_PARTICIPLE if form.pos == "ADJ" else 0.0
+    return list(map(doubt, forms))

@@ -28,7 +28,7 @@ def as_entered(term: Term, sentence: Sentence, penalty: float = 0.0) -> Proposal
 def stands_alone(sentence: Sentence) -> bool:
     """Whether the site is a label, or all of its sentence."""
     first, last = sentence.inside[0], sentence.inside[-1]
-    is_all = {sentence.before(first).text, sentence.after(last).text} <= SENTENCE_ENDS | QUOTES
+    is_all = {sentence.before(first).text, sentence.after(last).text} <= SENTENCE_ENDS | QUOTES | {"(", ")"}
     return is_all or sentence.is_label(first)
 
 
@@ -38,9 +38,11 @@ def noun_for_adjective(term: Term, links: Links, plural: bool | None) -> Iterato
     if stands_alone(sentence) and not sentence.modified(sentence.inside[-1]):
         yield as_entered(term, sentence, LESS_USUAL)
         return
-    features = in_genitive(term.inherent, "Plur" if term.is_plural or plural else "Sing")
+    features = in_genitive(term.inherent, "Plur" if term.is_plural else "Sing")
     if genitive := Decliner(sentence.paradigms, links.syntax.counting).spelled(term, features):
-        yield from after_its_noun(links, genitive)
+        # A plural in the source is no attribute, so the site should have had the noun in it.
+        doubt = UNUSUAL if plural and not term.is_plural else 0.0
+        yield from (one._replace(penalty=one.penalty + doubt) for one in after_its_noun(links, genitive))
 
 
 def noun_for_verb(term: Term, links: Links) -> Iterator[Proposal]:
@@ -87,7 +89,7 @@ def after_its_noun(links: Links, term: Spelled) -> Iterator[Proposal]:
     sentence, rewriting = links.sentence, Rewriting(links)
     first, last = sentence.inside[0], sentence.inside[-1]
     noun, before = sentence.modified(last), sentence.before(first)
-    if not (noun and last.agrees_with(noun)):
+    if not noun or noun.is_foreign or not last.agrees_with(noun):
         if before.is_noun and first.agrees_with(before):
             yield Proposal(rewriting.wording, term, LESS_USUAL)
         return

@@ -17,7 +17,7 @@ class Decliner:
         """The term in a phrase with these features. None if it has no such form."""
         of_adjective = self._counting.of_attribute(features, after_numeral=True)[0]
         # "два новых рабочих", like the adjective that it was.
-        is_adjectival_noun = any(map(is_attribute, self._paradigms.readings(term.head.text)))
+        is_adjectival_noun = self._paradigms.declines_like_adjective(term.head)
         of_noun = only(of_adjective if is_adjectival_noun else self._counting.of_noun(features), ("Case", "Number"))
         head = self._declined(term.head, of_noun)
         if term.plural and self._is_like_nominative_plural(term, head, of_noun):

@@ -76,5 +76,8 @@ def _weight(links: Links, pronoun: Word, noun: Word) -> float:
         return weight * (_SELDOM if sentence.is_possessive(pronoun) and not is_subject else _HARDLY)
     # The subject of a verb goes on as the subject of the next, and then is not its object.
     has_own_subject = any(word.is_nominal and links.reader.chance(word, "Nom") > 0.5 for word in clause)
-    needs_subject = any(word.has("Mood", "Ind") and word.best.fits({"Person": "3"}) for word in clause)
-    return weight * _HARDLY if is_subject and needs_subject and not has_own_subject else weight
+    if not is_subject or has_own_subject:
+        return weight
+    as_subject = {**only(links.reader.readings(noun)[0].features, GENDER_AND_NUMBER), "Person": "3"}
+    goes_on = any(word.has("Mood", "Ind") and word.best.fits(as_subject) for word in clause)
+    return weight * _HARDLY if goes_on else weight

@@ -67,7 +67,7 @@ class PolishDictionary(Dictionary):
         """Of two variants, the dictionary does not say which is the usual one."""
         text, _, tag, _, _ = interpretation
         is_colloquial = _is_colloquial(interpretation)
-        if tag.startswith("adj"):
+        if tag.startswith(("adj", "num")):
             return is_colloquial, False, -len(text)  # "swoją" before "swą"
         if text in self.tables.words("usual_variants"):
             return False, False, 0

@@ -65,14 +65,15 @@ class PolishDictionary(Dictionary):
 
     def _unusualness(self, interpretation: _Interpretation) -> tuple[bool, bool, int]:
         """Of two variants, the dictionary does not say which is the usual one."""
-        text, _, tag, _, _ = interpretation
+        text, identifier, tag, _, _ = interpretation
         is_colloquial = _is_colloquial(interpretation)
         if tag.startswith(("adj", "num")):
             return is_colloquial, False, -len(text)  # "swoją" before "swą"
         if text in self.tables.words("usual_variants"):
             return False, False, 0
-        # "folderu" before "foldera", and "koszty" before "koszta".
-        return is_colloquial, tag.endswith(":m3") and text.endswith("a"), len(text)
+        # "folderu" before "foldera", "koszty" before "koszta", and "torów" before "tor".
+        is_rare = text.endswith("a") or (":pl:" in tag and text == identifier.partition(":")[0])
+        return is_colloquial, is_rare and tag.endswith(":m3"), len(text)
 
     def _analysed(self, word: str) -> list[_Interpretation]:
         if not _can_look_up(word):

@@ -7,7 +7,9 @@ from itertools import accumulate, pairwise
 from redraft.languages.slavic.reading.phrases import Phrases
 from redraft.languages.slavic.reading.words import SENTENCE_ENDS, Word
 
-_CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",;:()[]—–-")
+# The parts of a usage line are as unrelated as sentences.
+_BARRIERS = SENTENCE_ENDS | frozenset("<>[]")
+_CLAUSE_ENDS = _BARRIERS | frozenset(",;:()—–-")
 # A clause's conjunction or relative pronoun is among its first words: ", в имени которого".
 _OPENING = 3
 
@@ -50,12 +52,13 @@ class Sentence(Phrases):
     def verb_before(self, word: Word) -> Word | None:
         """The nearest verb or active participle of its clause, which may have it for an object."""
         # In "открывает ли программа файлы" the subject comes first.
-        particle = self.before_phrase(word)
-        if particle.is_in("question_particles") and self.before(particle).has("Mood", "Ind"):
+        before = self.before_phrase(word)
+        if before.is_in("question_particles") and self.before(before).has("Mood", "Ind"):
             return None
         for other in reversed(self.clause(word)):
             is_governor = other.is_verb or (other.has("Voice", "Act") and other not in self.modifiers(word))
-            if other.index < word.index and is_governor and not self.is_label(other):
+            # A verb that is a name governs only the phrase right after it: "кнопка Изменить цвет".
+            if other.index < word.index and is_governor and (other is before or not self.is_label(other)):
                 return other
         return None
 
@@ -77,7 +80,7 @@ class Sentence(Phrases):
     def _ends_sentence(self, word: Word) -> bool:
         """The stop of an abbreviation does not."""
         is_abbreviation = word.text == "." and self.before(word).is_in("abbreviations")
-        return word.text in SENTENCE_ENDS and not is_abbreviation
+        return word.text in _BARRIERS and not is_abbreviation
 
     @cached_property
     def _clause_numbers(self) -> list[int]:

@@ -125,8 +125,11 @@ def _must_be_imperfective(sentence: Sentence, verb: Word, old: Form) -> bool:
 
 def _takes_either_aspect(sentence: Sentence, verb: Word) -> bool:
     """There an infinitive keeps the aspect in which its term is entered."""
-    if sentence.before(verb).text in SENTENCE_ENDS or sentence.is_label(verb):
+    if sentence.is_label(verb):
         return True
+    if sentence.before(verb).text in SENTENCE_ENDS:
+        # An imperfective there names a setting and not a command: "Удалять старые файлы".
+        return verb.has("Aspect", "Perf") or sentence.after(verb).text in SENTENCE_ENDS
     earlier = sentence.earlier(verb)
     governors = [word for word in earlier if word.is_in("either_aspect") or word.is_in("subordinators")]
     return bool(governors) and governors[-1].is_in("either_aspect") and not sentence.is_negated(verb)

@@ -1,13 +1,14 @@
 """The `Grammar` of a Slavic language: which kind of repair a term needs at a site."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Repair, Site
 from redraft.core.spans import Change, Span
-from redraft.core.trees import Tree
+from redraft.core.trees import Token, Tree
 from redraft.core.words import fold
 from redraft.languages.agreement.grammar import AgreementGrammar
 from redraft.languages.agreement.nouns import NounRepairs, Proposal
@@ -31,7 +32,6 @@ from redraft.languages.slavic.repairs.conversions import (
     noun_for_verb,
     stands_alone,
 )
-from redraft.languages.slavic.repairs.following import Rewriting
 from redraft.languages.slavic.repairs.nouns import NounReplacer, head_at_site
 from redraft.languages.slavic.repairs.prepositions import preposition_before
 from redraft.languages.slavic.repairs.verbs import SlavicVerbs
@@ -125,31 +125,40 @@ class SlavicGrammar(AgreementGrammar):
 
     def _invariable(self, entry: Entry, links: Links) -> Iterator[Proposal]:
         """An adverb, or a phrase with a preposition."""
-        sentence, rewriting, term = links.sentence, Rewriting(links), Spelled(entry.target)
-        inside, before = sentence.inside, sentence.before(sentence.inside[0])
-        has_preposition = fold(entry.target.split()[0]) in self._tables["prepositions"]
-        if all(word.is_attribute for word in inside) and sentence.modified(inside[-1]):
-            yield from after_its_noun(links, term) if has_preposition else ()
+        sentence, inside, term = links.sentence, links.sentence.inside, Spelled(entry.target)
+        if inside[-1].is_attribute and sentence.modified(inside[-1]):
+            if self._opens_with_preposition(entry) and all(word.is_attribute for word in inside):
+                yield from after_its_noun(links, term)
         elif stands_alone(sentence):
-            yield Proposal(rewriting.wording, term, 0.0)
+            yield Proposal(Wording(sentence.tree), term, 0.0)
         elif not any(word.is_verb for word in inside):
             loses_noun = any(word.is_noun and not word.is_foreign for word in inside) and not inside[0].is_preposition
-            if has_preposition and before.is_preposition:
-                rewriting.wording.remove(rewriting.spot(before))
-                loses_noun = False
-            yield Proposal(rewriting.wording, term, UNLIKELY * loses_noun)
+            yield Proposal(Wording(sentence.tree), term, UNLIKELY * loses_noun)
+
+    def _opens_with_preposition(self, entry: Entry) -> bool:
+        return fold(entry.target).split()[0] in self._tables["prepositions"]
 
     def _widened(self, entry: Entry, tree: Tree, span: Span) -> Span:
         """Over the words that the term brings itself, so that "тип налога" makes no "тип налога налога"."""
         words, inside = fold(entry.target).split(), tree.within(span)
-        for step, edge, own in ((-1, inside[0], words[:-1]), (1, inside[-1], words[1:])):
-            lemmas = {form.lemma for word in own for form in self.paradigms.readings(word)}
-            token = tree.at(edge.index + step)
-            while token and any(form.lemma in lemmas for form in self.paradigms.readings(token.lower)):
-                if token.lower not in self._tables["prepositions"] or token.lower == words[0 if step < 0 else -1]:
-                    span = Span(min(span.start, token.span.start), max(span.end, token.span.end))
-                token = tree.at(token.index + step)
-        return span
+        if self._opens_with_preposition(entry):
+            # It takes the place of a noun's preposition, but an adjective leaves that to its noun.
+            before = tree.at(inside[0].index - 1)
+            is_noun = any(token.pos in NOUNS for token in inside)
+            if before and before.lower in self._tables["prepositions"] and is_noun:
+                span = Span(before.span.start, span.end)
+        elif earlier := self._repeated(reversed(tree.tokens[: inside[0].index]), words[:-1]):
+            span = Span(earlier.span.start, span.end)
+        later = self._repeated(tree.tokens[inside[-1].index + 1 :], words[1:])
+        return Span(span.start, later.span.end) if later else span
+
+    def _repeated(self, tokens: Iterable[Token], words: Sequence[str]) -> Token | None:
+        """The last of the first tokens that are forms of these words. A preposition counts only before another."""
+        lemmas = {form.lemma for word in words for form in self.paradigms.readings(word)}
+        run = takewhile(
+            lambda token: any(form.lemma in lemmas for form in self.paradigms.readings(token.lower)), tokens
+        )
+        return next((token for token in reversed(list(run)) if token.lower not in self._tables["prepositions"]), None)
 
 
 def _merged(repairs: Sequence[Repair]) -> list[Repair]:

@@ -70,7 +70,8 @@ class Phrases:
         span = token.span
         if span.overlaps(self.site):
             span = Span(max(span.start, self.site.start), min(span.end, self.site.end))
-        opens_sentence = self.tree.lower(token.index - 1) in SENTENCE_ENDS
+        before = self.tree.lower(token.index - 1)
+        opens_sentence = before in SENTENCE_ENDS or (before in QUOTES and token.text.istitle())
         return read_word(token, fold(span.of(self.tree.text)), opens_sentence, self.paradigms)
 
     def _is_label(self, word: Word) -> bool:

@@ -14,9 +14,8 @@ from redraft.languages.slavic.reading.words import Word
 
 # A position's weight counts in full with the parser's support, and this much without it.
 _UNPARSED = 0.25
-# The weight of a link that only the parser sees, and that of a word agreeing with no noun at all.
-_ONLY_PARSED = 0.1
-_NO_NOUN = 0.02
+# The weight of a word agreeing with no noun at all. A link that only the parser sees has less, so it just adds doubt.
+_NO_NOUN, _ONLY_PARSED = 0.02, 0.018
 # A reading of a word is not tried with this much doubt of its part of speech, in nats.
 _RULED_OUT = 4.0
 
@@ -90,8 +89,7 @@ class Links:
         # The name of a button or a status keeps its form.
         if self.sentence.is_label(word) and not self.sentence.modified(word):
             return
-        # "uznać za ważną"
-        cases_of_complement = ("Nom", "Acc") if self.sentence.before(word).is_in("taken_for") else ("Nom", "Ins")
+        cases_of_complement = ("Nom", self.sentence.own_case(word) or "Ins")
         for form, doubt in word.readings:
             if word.is_determiner and is_attribute(form):
                 doubt = 0.0

@@ -62,6 +62,14 @@ class Phrases:
         earlier = self.words[: word.index]
         return any(one.is_nominal for one in earlier) and any(one.text in (",", "(") for one in earlier)
 
+    def own_case(self, adjective: Word) -> str | None:
+        """That of an adjective which shares only its gender with a noun: "быстрее старой", "uznać za ważną"."""
+        before = self.before(adjective)
+        if before.is_in("taken_for"):
+            return "Acc"
+        comparative = self.before(before) if before.is_in("than") else before
+        return "Gen" if comparative.has("Degree", "Cmp") and comparative.best.pos == "ADJ" else None
+
     def is_name_of_another(self, word: Word) -> bool:
         """As in "кнопка «Пуск»" and "пакет Debian", where other words agree with the first noun."""
         return (word.is_foreign or self.is_label(word)) and self.before_phrase(word).is_noun

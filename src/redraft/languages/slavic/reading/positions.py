@@ -34,15 +34,17 @@ class Positions:
             return 0.0
         between, is_in_clause = sentence.between(word, noun), noun in sentence.clause(word)
         passed = _PAST_NOUN ** sum(other.is_noun for other in between)
+        passes_verb = bool(sentence.predicates([other for other in between if other in sentence.clause(word)]))
         if word.index < noun.index:
             # "выбранная на прошлом шаге папка"
             weight = _FAR_PARTICIPLE if form.pos == "VERB" else _FAR_ADJECTIVE
-            return weight * passed if is_in_clause and sentence.preposition(noun) not in between else 0.0
+            is_near = is_in_clause and not passes_verb and sentence.preposition(noun) not in between
+            return weight * passed if is_near else 0.0
         if self._belongs_to_later_words(word, form):
             return 0.0
         if all(other.is_attribute for other in between):
             return (_POSTPOSED if self._syntax.postposes else _APPOSED) * self._standing(noun)
-        if sentence.predicates([other for other in between if other in sentence.clause(word)]):
+        if passes_verb:
             passed *= _SELDOM / 2
         return (_LATER_IN_CLAUSE if is_in_clause else _IN_LATER_CLAUSE) * passed * self._standing(noun)
 
@@ -108,9 +110,9 @@ class Positions:
         """As a determiner does, or an adjective with a preposition of its own. In "za szeroka" that word is "too"."""
         if adjective.is_determiner:
             return not adjective.is_in("floating")
-        before = self._sentence.before(adjective)
-        if before.is_in("taken_for"):
+        if self._sentence.own_case(adjective):
             return False
+        before = self._sentence.before(adjective)
         while before.is_attribute:
             before = self._sentence.before(before)
         return has(form, "Case", *self._sentence.tables["prepositions"].get(before.text, ()))

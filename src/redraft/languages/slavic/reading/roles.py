@@ -61,6 +61,9 @@ class Roles:
         sentence = self._sentence
         if self._follows_noun(word) or sentence.is_possessive(word):
             return 0.0
+        # "osoby, których konta wygasły"
+        if self._syntax.postposes and sentence.is_relative(word) and sentence.after(word).is_noun:
+            return 0.0
         negations = [one for one in sentence.clause(word) if one.is_in("negations")]
         if not negations:
             return UNLIKELY
@@ -101,9 +104,9 @@ class Roles:
         """The doubt of a subject that stands after a transitive verb, where its object is expected."""
         if "Acc" not in self._object_cases(verb) or verb.is_in("subject_after"):
             return 0.0
-        if not verb.has("VerbForm", "Fin") or self._sentence.before(verb).text in SENTENCE_ENDS:
-            return UNLIKELY
         sentence = self._sentence
+        if not verb.has("Mood", "Ind", "Cnd") or sentence.before(verb).text in SENTENCE_ENDS:
+            return UNLIKELY
         earlier = (word for word in sentence.clause(subject) if word.index < subject.index)
         nominals = (word for word in earlier if word.is_nominal or sentence.is_relative(word))
         has_object = any(self._chance_of_case(word, "Acc") > _LIKELY_CASE for word in nominals)

@@ -6,13 +6,14 @@ from itertools import takewhile
 from redraft.languages.agreement.evidence import surprise
 from redraft.languages.agreement.paradigms import only
 from redraft.languages.slavic.lexicon.forms import AGREEING, FOREIGN
-from redraft.languages.slavic.lexicon.frames import Frame
+from redraft.languages.slavic.lexicon.frames import DIRECT, Frame
 from redraft.languages.slavic.reading.cases import CaseReader
 from redraft.languages.slavic.reading.syntax import IMPOSSIBLE, UNUSUAL
 from redraft.languages.slavic.reading.words import SENTENCE_ENDS, Word
 from redraft.languages.slavic.repairs.following import Rewriting
 from redraft.languages.slavic.repairs.prepositions import preposition_before, short_form
 
+_DATIVE = Frame("Dat")
 # In nats.
 _NO_OBJECT_FOUND = 0.4
 
@@ -20,12 +21,15 @@ _NO_OBJECT_FOUND = 0.4
 def reframe(rewriting: Rewriting, old: Sequence[Frame], new: Sequence[Frame]) -> float:
     """The verb at the site had the old frames, and now has the new. The result is the doubt of its object."""
     sentence = rewriting.sentence
-    if old[:1] == new[:1] and set(old) <= set(new):
+    if old == new:
         return 0.0
-    if not (found := _object(rewriting.reader, old)):
+    if not (found := next(filter(None, (_object(rewriting.reader, frame) for frame in old)), None)):
         has_complement = sentence.after(sentence.inside[-1]).is_preposition
         return UNUSUAL if has_complement and not old else _NO_OBJECT_FOUND
     noun, frame = found
+    # One tells a thing, but tells it to a person.
+    if DIRECT in new and _DATIVE in new and frame == DIRECT and _DATIVE not in old and noun.has("Animacy", "Anim"):
+        new = [_DATIVE]
     if frame in new:
         return 0.0
     if not new:
@@ -38,7 +42,7 @@ def reframe(rewriting: Rewriting, old: Sequence[Frame], new: Sequence[Frame]) ->
     return doubt
 
 
-def _object(reader: CaseReader, frames: Sequence[Frame]) -> tuple[Word, Frame] | None:
+def _object(reader: CaseReader, frame: Frame) -> tuple[Word, Frame] | None:
     """The nearest after the verb, or else before it."""
     sentence, verb = reader.sentence, reader.sentence.inside[-1]
     clause = [word for word in sentence.clause(verb) if word not in sentence.inside]
@@ -51,9 +55,8 @@ def _object(reader: CaseReader, frames: Sequence[Frame]) -> tuple[Word, Frame] |
         if before.is_noun and before not in sentence.inside and reader.chance(word, "Gen") > 0.5:
             continue
         preposition = short_form(sentence.tables, before.text) if before.is_preposition else None
-        for frame in frames:
-            if frame.preposition == preposition and reader.chance(word, frame.case) > 0.5:
-                return word, frame
+        if frame.preposition == preposition and reader.chance(word, frame.case) > 0.5:
+            return word, frame
     return None
 
 

@@ -12,7 +12,7 @@ from redraft.languages.slavic.lexicon.paradigms import SlavicParadigms
 from redraft.languages.slavic.lexicon.terms import Term
 from redraft.languages.slavic.reading.links import Links
 from redraft.languages.slavic.reading.sentence import Sentence
-from redraft.languages.slavic.reading.syntax import IMPOSSIBLE, LESS_USUAL, UNLIKELY
+from redraft.languages.slavic.reading.syntax import IMPOSSIBLE, LESS_USUAL, UNLIKELY, UNUSUAL
 from redraft.languages.slavic.reading.words import SENTENCE_ENDS, Word
 from redraft.languages.slavic.repairs.adjectives import in_context, with_head
 from redraft.languages.slavic.repairs.following import Rewriting
@@ -106,7 +106,8 @@ class SlavicVerbs:
 def _doubt_of_mood(sentence: Sentence, verb: Word, form: Form) -> float:
     """The form "удалите" is an order, or with "вы" a future. "удалим" is seldom an order."""
     if not {"Imp", "Ind"} <= {other.features.get("Mood") for other in verb.forms if other.pos == "VERB"}:
-        return 0.0
+        # In a verb of both aspects, "преобразует", the present is far more usual than the future.
+        return UNUSUAL * (has(form, "Tense", "Fut") and any(has(other, "Tense", "Pres") for other in verb.forms))
     clause = sentence.clause(verb)
     has_subject = any(word.is_in("you") for word in (sentence.earlier(verb) if clause[0].is_coordinator else clause))
     is_statement = has_subject or sentence.is_subordinate(clause) or not has(form, "Person", "2")

@@ -65,3 +65,8 @@ def test_a_pronoun_that_may_refer_to_either_of_two_nouns_is_left_to_the_ranker()
     [(_, repair), *_] = repairs("ru", "Возьмите {стакан} и нож, а потом вымойте его.", "чашка")
     [choice] = repair.choices
     assert sorted([change.text for change in one.changes] for one in choice) == [[], ["ее"]]
+
+
+def test_the_last_of_a_long_list_has_the_case_of_the_first():
+    items = "стол, " * 200
+    assert repairs("ru", f"Купите {items}{{стул}}.", "лампа")[0][0] == f"Купите {items}лампу."

@@ -95,6 +95,8 @@ class RussianDictionary(Dictionary):
         lemma = _PERSONAL[0] if parse.normal_form in _PERSONAL else parse.normal_form
         for pos, features in self._meanings(parse.tag.grammemes):
             yield Form(parse.word, lemma, pos, features)
+            if lemma in self.tables.words("imperfective_too") and features.get("Tense") == "Fut":
+                yield Form(parse.word, lemma, pos, {**features, "Aspect": "Imp", "Tense": "Pres"})
 
     def _meanings_of(self, grammemes: frozenset[str]) -> list[tuple[str, Features]]:
         """OpenCorpora's tag in the terms of Universal Dependencies."""

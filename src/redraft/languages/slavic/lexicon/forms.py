@@ -7,6 +7,7 @@ from redraft.languages.agreement.paradigms import Features, Form, only
 NOUNS = ("NOUN", "PROPN")
 # The part of speech of a word that the dictionary lacks, or that is in another script.
 FOREIGN = "X"
+CASES = ("Nom", "Acc", "Gen", "Dat", "Ins", "Loc")
 # What a noun has of itself, what a pronoun shares with it, and what an adjective does.
 INHERENT = ("Gender", "Animacy")
 GENDER_AND_NUMBER = ("Number", *INHERENT)

@@ -13,7 +13,7 @@ from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.trees import ABSENT
 from redraft.languages.agreement.evidence import surprise
 from redraft.languages.agreement.paradigms import Features, Form, only
-from redraft.languages.slavic.lexicon.forms import AGREEING, FOREIGN, INHERENT, NOUNS, has
+from redraft.languages.slavic.lexicon.forms import AGREEING, CASES, FOREIGN, INHERENT, NOUNS, has
 from redraft.languages.slavic.reading.counting import COUNTED, DIRECT_CASES, Size
 from redraft.languages.slavic.reading.roles import Roles
 from redraft.languages.slavic.reading.sentence import Sentence
@@ -23,7 +23,6 @@ from redraft.languages.slavic.reading.words import Word
 # The parser is sometimes sure and wrong, so a rule that is sure must outweigh it.
 _MOST_DOUBT = 2.8
 _PARSER_WEIGHTS = {"Case": 1.0, "Number": 0.7, "Gender": 0.4, "Animacy": 0.3}
-_CASES = ("Nom", "Acc", "Gen", "Dat", "Ins", "Loc")
 
 
 class Reading(NamedTuple):
@@ -78,7 +77,7 @@ class CaseReader:
                 yield form, doubt + LESS_USUAL * (form.is_guess and not form.fits({"Animacy": "Inan"}))
         if any(form.pos == FOREIGN for form in word.forms):
             # Such a word may be anything, but is most often a masculine singular.
-            for case, number, gender in product(_CASES, ("Sing", "Plur"), ("Masc", "Fem", "Neut")):
+            for case, number, gender in product(CASES, ("Sing", "Plur"), ("Masc", "Fem", "Neut")):
                 features = {"Case": case, "Number": number, "Gender": gender, "Animacy": "Inan"}
                 doubt = UNUSUAL * (gender != "Masc") + LESS_USUAL * (number == "Plur") + UNUSUAL * bool(nouns)
                 yield Form(word.text, word.text, FOREIGN, features), doubt

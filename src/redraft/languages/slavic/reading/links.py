@@ -65,7 +65,7 @@ class Links:
         rivals += math.exp(-min(others, default=math.inf)) / 2
         replaced = sentence.inside if noun in sentence.inside else [noun]
         for other in sentence.words:
-            if other is not word and other not in replaced and (other.is_nominal or sentence.is_relative(other)):
+            if other is not word and other not in replaced and sentence.is_noun_like(other):
                 for reading in self.reader.readings(other):
                     features = {**reading.features, **only(reading.form.features, ["Person"])}
                     if reading.chance > 0.01 and (rival := self.link(word, other, features)):

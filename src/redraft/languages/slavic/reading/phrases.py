@@ -62,6 +62,10 @@ class Phrases:
         earlier = self.words[: word.index]
         return any(one.is_nominal for one in earlier) and any(one.text in (",", "(") for one in earlier)
 
+    def is_noun_like(self, word: Word) -> bool:
+        """A noun, or any pronoun that stands for one."""
+        return word.is_nominal or self.is_relative(word)
+
     def own_case(self, adjective: Word) -> str | None:
         """That of an adjective which shares only its gender with a noun: "быстрее старой", "uznać za ważną"."""
         before = self.before(adjective)

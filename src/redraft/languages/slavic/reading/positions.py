@@ -17,7 +17,8 @@ _OBJECT, _OTHER_NOUN = 1.0, 0.2
 # The share of its weight that a link keeps for each noun, clause or sentence that it passes.
 _PAST_NOUN, _PAST_CLAUSE, _PAST_SENTENCE = 0.55, 0.8, 0.6
 # The share that it keeps where something speaks against it.
-_SELDOM, _HARDLY = 0.2, 0.02
+_NO_ARGUMENT, _SELDOM, _RARELY, _HARDLY = 0.3, 0.2, 0.1, 0.02
+_CLEAR = 0.8
 # How far "было необходимо" may stand from its infinitive.
 _NEAR = 3
 
@@ -45,7 +46,7 @@ class Positions:
         if all(other.is_attribute for other in between):
             return (_POSTPOSED if self._syntax.postposes else _APPOSED) * self._standing(noun)
         if passes_verb:
-            passed *= _SELDOM / 2
+            passed *= _RARELY
         return (_LATER_IN_CLAUSE if is_in_clause else _IN_LATER_CLAUSE) * passed * self._standing(noun)
 
     def of_complement(self, word: Word, form: Form, noun: Word, features: Features) -> float:
@@ -54,12 +55,14 @@ class Positions:
         if (own_noun and word.agrees_with(own_noun)) or self._belongs_to_later_words(word, form):
             return 0.0
         clause = sentence.clause(word)
+        # "оставьте поле пустым"
         if not has(form, "Case", "Nom") and noun in clause and features["Case"] != "Nom":
             return _OBJECT if features["Case"] == "Acc" and not sentence.preposition(noun) else _OTHER_NOUN
+        # Otherwise it is said of a subject, and in the nominative only by a copula.
         weight = self.of_predicate(word, form, noun, features) / 2
         verbs = [other for other in sentence.predicates(clause) if other.is_verb]
         if verbs and has(form, "Case", "Nom") and not any(verb.is_in("copulas") for verb in verbs):
-            return weight * _SELDOM / 2
+            return weight * _RARELY
         return weight if verbs or noun in clause else weight * _SELDOM
 
     def of_predicate(self, word: Word, form: Form, noun: Word, features: Features) -> float:
@@ -78,6 +81,7 @@ class Positions:
             return _SUBJECT * weight * _PAST_CLAUSE ** sum(one.is_noun for one in sentence.between(word, noun))
         if distance < 0:
             return _SUBJECT_OF_LATER_CLAUSE * weight
+        # A subject serves the verbs that "and" or "but" joins, and its own after an inserted clause.
         own = sentence.clause(word)
         goes_on = own[0].is_coordinator or own[0].is_in("adversatives")
         if sentence.is_subordinate(own) or (sentence.is_subordinate(sentence.clause(noun)) and not goes_on):
@@ -97,19 +101,22 @@ class Positions:
         """How much the noun is in the reader's mind at a later word, from 0 to 1."""
         sentence = self._sentence
         if sentence.preposition(noun) or sentence.before_phrase(noun).is_noun:
-            weight = 0.3
+            weight = _NO_ARGUMENT
         else:
             weight = 1.0 - self._reader.chance(noun, "Dat", "Ins") / 2
         weight *= _PAST_CLAUSE ** max(sentence.clauses_between(noun, later) - 1, 0)
         return weight * _PAST_SENTENCE ** sentence.sentences_between(noun, later) * self._standing(noun)
 
     def _standing(self, noun: Word) -> float:
-        return _SELDOM / 2 if self._sentence.is_name_of_another(noun) else 1.0
+        """Words agree with the noun that has a name, and not with the name."""
+        return _RARELY if self._sentence.is_name_of_another(noun) else 1.0
 
     def _belongs_to_later_words(self, adjective: Word, form: Form) -> bool:
         """As a determiner does, or an adjective with a preposition of its own. In "za szeroka" that word is "too"."""
         if adjective.is_determiner:
-            return not adjective.is_in("floating")
+            # "jaki jest wynik", "ból minął sam"
+            opens_question = self._sentence.after(adjective).is_in("copulas") and not adjective.is_in("pronouns")
+            return not (opens_question or adjective.is_in("floating"))
         if self._sentence.own_case(adjective):
             return False
         before = self._sentence.before(adjective)
@@ -118,9 +125,9 @@ class Positions:
         return has(form, "Case", *self._sentence.tables["prepositions"].get(before.text, ()))
 
     def _has_subject(self, predicate: Word) -> bool:
-        others = (word for word in self._sentence.clause(predicate) if word is not predicate)
-        nominals = (word for word in others if word.is_nominal or self._sentence.is_relative(word))
-        return any(self._reader.chance(word, "Nom") > 0.8 and not self._sentence.is_label(word) for word in nominals)
+        sentence = self._sentence
+        nouns = (word for word in sentence.clause(predicate) if word is not predicate and sentence.is_noun_like(word))
+        return any(self._reader.chance(word, "Nom") > _CLEAR and not sentence.is_label(word) for word in nouns)
 
     def _follows_copula(self, word: Word) -> bool:
         earlier = (other for other in reversed(self._sentence.clause(word)) if other.index < word.index)

@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from redraft.languages.agreement.paradigms import Features, Form, only
-from redraft.languages.slavic.lexicon.forms import GENDER_AND_NUMBER, NOUNS, has
+from redraft.languages.slavic.lexicon.forms import CASES, GENDER_AND_NUMBER, NOUNS, has
 from redraft.languages.slavic.reading.counting import COUNTED, DIRECT_CASES
 from redraft.languages.slavic.reading.sentence import Sentence
 from redraft.languages.slavic.reading.syntax import IMPOSSIBLE, LESS_USUAL, UNLIKELY, UNUSUAL, Syntax
 from redraft.languages.slavic.reading.words import QUOTES, SENTENCE_ENDS, Word
 
-_CASES = ("Nom", "Acc", "Gen", "Dat", "Ins", "Loc")
 # How far "such" may stand from "as".
 _SUCH_AS = 6
 _LIKELY_CASE = 0.3
@@ -108,7 +107,7 @@ class Roles:
         if not verb.has("Mood", "Ind", "Cnd") or sentence.before(verb).text in SENTENCE_ENDS:
             return UNLIKELY
         earlier = (word for word in sentence.clause(subject) if word.index < subject.index)
-        nominals = (word for word in earlier if word.is_nominal or sentence.is_relative(word))
+        nominals = (word for word in earlier if sentence.is_noun_like(word))
         has_object = any(self._chance_of_case(word, "Acc") > _LIKELY_CASE for word in nominals)
         return 0.0 if has_object else UNUSUAL
 
@@ -152,10 +151,14 @@ class Roles:
             previous = sentence.before(previous)
         if not previous.is_noun or self._opens_clause(word, previous):
             return set()
+        # From left to right, so that a long list makes no deep recursion.
+        for earlier in sentence.earlier(previous):
+            if earlier.is_noun:
+                self._cases_of_list(earlier)
         cases: set[str] = set()
         # In "имя файла и размер", it may be joined to either noun.
         while previous.is_noun:
-            cases |= {case for case in _CASES if self._chance_of_case(previous, case) > _LIKELY_CASE}
+            cases |= {case for case in CASES if self._chance_of_case(previous, case) > _LIKELY_CASE}
             previous = sentence.before_phrase(previous)
             if previous.is_preposition:
                 previous = sentence.before(previous)

@@ -49,7 +49,7 @@ def _object(reader: CaseReader, frame: Frame) -> tuple[Word, Frame] | None:
     later = takewhile(lambda word: not word.is_verb, (word for word in clause if word.index > verb.index))
     for word in (*later, *(word for word in reversed(clause) if word.index < verb.index)):
         stands_for_noun = word.is_attribute and word is sentence.after(verb) and not sentence.modified(word)
-        if sentence.is_possessive(word) or not (word.is_nominal or stands_for_noun or sentence.is_relative(word)):
+        if sentence.is_possessive(word) or not (stands_for_noun or sentence.is_noun_like(word)):
             continue
         before = sentence.before_phrase(word)
         if before.is_noun and before not in sentence.inside and reader.chance(word, "Gen") > 0.5:

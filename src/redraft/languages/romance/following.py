@@ -29,7 +29,8 @@ class Following:
         followers = Followers(self._sentence, phrase, head, self._old, taken)
         if conjuncts := self._conjuncts(head):
             last = max(head, *conjuncts)
-            own = [one for one in followers if one.at < last or one.at in followers.beside or not _is_plural(one.form)]
+            # A singular after "or" agrees with the nearer noun.
+            own = [one for one in followers if one.at < last or one.at in followers.beside or (last == head and not _is_plural(one.form))]
             self._follow(own, self._new)
             self._follow_conjuncts(phrase, head, conjuncts)
         else:

@@ -104,6 +104,8 @@ def _doubt_of_noun(sentence: Sentence, head: int, attributes: Sequence[Attribute
     readings, doubt = sentence.readings(head), surprise(sentence.chance(head, "NOUN", "PROPN", "X", "SYM"))
     kinds = {form.pos for form in readings if not form.is_guess}
     has_article = any(not sentence.is_in(one.at, "clitics") and one.chance == 1 for one in attributes)
+    if sentence.is_in(head, "prepositions") and not has_article:
+        return None
     if has_inner_capital(sentence.tree.tokens[head].text) or kinds == {"NOUN"}:
         return min(doubt, _PLAIN_NOUN)
     if kinds == {"VERB"} and not sentence.adjectives(head):

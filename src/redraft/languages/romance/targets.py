@@ -119,6 +119,8 @@ class Targets:
         is_verb = any(
             host.verb.text == host.verb.lemma and not host.verb.is_guess for host in self._paradigms.hosts(head.text)
         )
+        # French has many nouns in -er, and the others have few that look like a verb.
+        is_verb |= head.text.endswith(("ar", "are")) and self._paradigms.may_be_verb(head.text) and head.text != fold(entry.source)
         if entry.pos or not (head.is_guess and is_verb):
             yield InflectingTerm(words, index, head, followers, entry.plural, doubt)
 

@@ -45,6 +45,9 @@ def _doubt_of_verb(sentence: Sentence, head: int, clause: Clause, site: Site) ->
     chance = sentence.chance(head, "VERB", "AUX")
     if any(form.pos == "VERB" for form in sentence.adjectives(head)):
         chance = max(chance, sentence.adjective_chance(head))
+    is_auxiliary = sentence.is_form_of(head, "be") or sentence.is_form_of(head, "have")
+    if sentence.auxiliary_of(following := sentence.after(head)) == head and sentence.adjective_chance(following) > 0.5 and is_auxiliary:
+        return None
     has_object = bool(sentence.determiners(head + 1)) and not sentence.preposition(head + 1)
     if sentence.determiners(head - 1) and not sentence.is_in(head - 1, "clitics") and chance < 0.5:
         return None

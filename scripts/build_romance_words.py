@@ -26,7 +26,6 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from redraft.languages.romance.declension import CELLS
 from redraft.languages.romance.lexicon import (
     ADJECTIVE,
-    EITHER,
     ENDINGS,
     FILES,
     OTHER,
@@ -161,28 +160,28 @@ class Builder:
             lines[self.verb_label(lemma)].append(lemma)
         return lines
 
-    def verbs_like(self, noun):
-        """The verb from which a noun may be made, as "despliegue" is from "desplegar"."""
-        verb = self.lemma_of.get(noun, "")
-        is_regular = verb.endswith(tuple(self.rules.tables.words("new verbs")))
-        return [verb] if is_regular and noun[-1] in "aeo" and abs(len(verb) - len(noun)) <= 2 else []
+    def is_new_noun(self, word):
+        """Whether a word that the dictionary lacks, and that follows singular articles, is a noun."""
+        if word in self.listed.adjectives or word in self.listed.verbs or word in self.attested.others or len(word) < 3:
+            return False
+        lemma = self.lemma_of.get(word, word)
+        # The word list takes "convalida" for a form of its verb.
+        is_from_verb = lemma in self.listed.verbs and word[-1] in "aeo" and abs(len(lemma) - len(word)) <= 2
+        return lemma == word or (is_from_verb and lemma.endswith(tuple(self.rules.tables.words("new verbs"))))
 
     def from_texts(self):
         lines, genders, listed = defaultdict(list), self.genders_in_text(), self.listed
-        for lemma in set(genders) - set(listed.nouns) - set(self.attested.genders):
-            # The word list takes "convalida" for a form of its verb.
-            is_lemma = self.lemma_of.get(lemma) in (lemma, *self.verbs_like(lemma)) and genders[lemma].total() > 1
-            if not is_lemma or lemma in listed.adjectives or lemma in listed.verbs or lemma in self.attested.others:
-                del genders[lemma]
         for lemma, counts in self.attested.genders.items():
-            if counts and (lemma in listed.nouns or self.lemma_of.get(lemma) == lemma or counts.total() > 1):
-                genders[lemma] += counts
+            genders[lemma] += counts
         for lemma, counts in genders.items():
-            (label, count), known = counts.most_common(1)[0], listed.nouns.get(lemma)
-            by_ending = self.rules.declension.gender_by_ending(lemma)
-            is_clear = count >= LEAST_SHARE * counts.total()
-            is_open = by_ending.doubt > 0.1 and known != EITHER
-            if known in (None, UNSPECIFIED, EITHER) and is_clear and (count >= LEAST_COUNT or is_open):
+            known, is_tagged = listed.nouns.get(lemma), bool(self.attested.genders[lemma])
+            is_confirmed = counts.total() > 1 or (is_tagged and self.lemma_of.get(lemma) == lemma)
+            if not (counts and (known or (is_confirmed and (is_tagged or self.is_new_noun(lemma))))):
+                continue
+            label, count = counts.most_common(1)[0]
+            is_open = known in (None, UNSPECIFIED) and self.rules.declension.gender_by_ending(lemma).doubt > 0.1
+            is_clear = count >= LEAST_SHARE * counts.total() and (count >= LEAST_COUNT or is_open)
+            if is_clear and label != known and (known not in LABELS.values() or count > 2 * LEAST_COUNT):
                 lines[label].append(self.noun(lemma, label))
             elif known is None:
                 lines[UNSPECIFIED].append(self.noun(lemma, UNSPECIFIED))
@@ -207,7 +206,11 @@ class Builder:
         ]
         pairs += [(text, lemma) for lemma in lexicon.adjectives for text in declension.agreeing(lemma)]
         found = {ending_pair(*pair) for pair in pairs}
-        models = {(lemma[-6:], change): lemma for lemma, change in sorted(lexicon.stem_changes.items())}
+        # Verbs that end alike have the same endings, but for the short and irregular ones.
+        models = {
+            (lemma[-7:], change, len(lemma) > 9 or lemma): lemma
+            for lemma, change in sorted(lexicon.stem_changes.items())
+        }
         found |= {ending_pair(form.text, lemma) for lemma in models.values() for form in paradigms.verb(lemma)}
         return found - {"/"}
 

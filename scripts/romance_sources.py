@@ -10,6 +10,8 @@ from redraft.languages.romance.lexicon import EITHER, PLURAL_ONLY, UNSPECIFIED
 
 WORD = re.compile(r"[a-zß-öø-ÿœ]{2,}(?:-[a-zß-öø-ÿœ]+)?")
 SPANISH_ADJECTIVE = re.compile(r"(al|ar|ble|nte|il|ista|ior|[aio]z|ense|forme)$")
+# The dictionary has some of these as masculine, by a slip.
+FEMININE_IN_PORTUGUESE = re.compile(r"^\w*(ura|[lnçz]a|ária)$")
 # The flags of the suffixes that derive nouns, adjectives and verbs.
 SPANISH_DERIVATIONS, PORTUGUESE_DERIVATIONS = "ABCFJKMPQT", "cCdDjMnqrtvw"
 
@@ -113,6 +115,8 @@ def portuguese(folder):
                 words.adjectives.add(spelling)
             if tags.get("CAT") in ("nc", "a_nc"):
                 gender = tags.get("G") if tags.get("G") in ("m", "f") else UNSPECIFIED
+                if gender == "m" and FEMININE_IN_PORTUGUESE.search(spelling):
+                    gender = UNSPECIFIED
                 if gender != UNSPECIFIED or spelling not in words.nouns:
                     words.add_noun(spelling, gender)
                 if tags.get("N") == "p":

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from redraft.core.spans import Change, Span
 from redraft.core.trees import Token, Tree
-from redraft.core.words import cased_like, fold
+from redraft.core.words import capitalise, cased_like, fold
 from redraft.languages.agreement.paradigms import Form
 
 
@@ -49,6 +49,9 @@ class Wording:
         first, last = (self.spots.index(self.spot_of(self.tree.within(span)[at])) for at in (0, -1))
         whole, draft = Span(self.spots[first].span.start, self.spots[last].span.end), self.tree.text
         text = draft[whole.start : span.start] + text + draft[span.end : whole.end]
+        if self.spots[first].text[:1].isupper() and draft[whole.start].islower():
+            # It has the capital of a word that was removed.
+            text = capitalise(text)
         self.spots[first : last + 1] = [Spot(self.spots[first].token, whole, text, self.spots[last].gap, True)]
         return self.spots[first]
 

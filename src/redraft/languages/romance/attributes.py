@@ -4,14 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from redraft.core.spans import Span
-from redraft.core.stand_ins import PLACEHOLDER
+from redraft.core.stand_ins import CLOSING_TAG, OPENING_TAG, PLACEHOLDER
+from redraft.core.trees import Token
 from redraft.languages.agreement.brackets import BRACKETED_ENDING
 from redraft.languages.agreement.paradigms import Form
 from redraft.languages.romance.sentence import Sentence
 from redraft.languages.romance.sounds import SILENT
 
 _CLOSING_QUOTES = {"«": "»", "“": "”", '"': '"', "'": "'", "‘": "’"}
+_PARTS_OF_NAMES = frozenset([PLACEHOLDER, OPENING_TAG, CLOSING_TAG, "»", "”"])
 _LONGEST_NAME = 10
+# Directly after a noun: how much more an adjective is to be expected, and the least chance of one in the dictionary.
+_TRUST_IN_PLACE, _LISTED_ADJECTIVE, _LEAST_CHANCE = 3.0, 0.7, 0.4
 
 
 class Attribute(NamedTuple):
@@ -80,50 +84,61 @@ def _is_prenominal(sentence: Sentence, index: int, readings: Sequence[Form], is_
 
 
 def names_after(sentence: Sentence, noun: int) -> range:
-    """The words that name or number the noun: "el archivo «Datos»", "la página 3"."""
-    start = stop = noun + 1
+    """The words that name or number the noun: "el archivo «Datos»", "la página 3". A plural in brackets counts too."""
+    stop = noun + 1
     while token := sentence.tree.at(stop):
-        closers = (
-            at for at in range(stop + 1, stop + _LONGEST_NAME) if sentence.lower(at) == _CLOSING_QUOTES.get(token.text)
-        )
-        is_name = token.text[0].isupper() or token.text[0].isdigit() or token.text in (PLACEHOLDER, "»", "”")
-        is_name |= token.lower in sentence.words("appositions") or (
-            token.text in SILENT and not token.text.isprintable()
-        )
-        is_name |= sentence.is_noun(stop) and not sentence.adjectives(stop) and not sentence.verbs(stop)
+        ahead = range(stop + 1, stop + _LONGEST_NAME)
+        closer = next((at for at in ahead if sentence.lower(at) == _CLOSING_QUOTES.get(token.text)), None)
         if bracket := BRACKETED_ENDING.match(sentence.tree.text, token.span.start):
             stop += len(sentence.tree.within(Span(*bracket.span())))
-        elif (closer := next(closers, None)) is not None:
-            stop = closer + 1
-        elif is_name:
-            stop += 1
+        elif closer is not None or _is_name(sentence, token):
+            stop = (closer or stop) + 1
         else:
             break
-    return range(start, stop)
+    return range(noun + 1, stop)
 
 
-def is_coordinated_adjective(sentence: Sentence, index: int) -> bool:
-    """The parser takes the second of "nueva y vacía" for a verb, but that would have an object."""
-    if not (sentence.is_in(index - 1, "coordinators") and sentence.adjective_chance(index - 2) > 0.5):
-        return False
-    has_object = sentence.is_noun(index + 1) or (
-        sentence.determiners(index + 1) and not sentence.preposition(index + 1)
+def _is_name(sentence: Sentence, token: Token) -> bool:
+    if token.text[0].isupper() or token.text[0].isdigit() or token.text in _PARTS_OF_NAMES:
+        return True
+    is_plain_noun = sentence.is_noun(token.index) and not (
+        sentence.adjectives(token.index) or sentence.verbs(token.index)
     )
-    return any(form.pos == "ADJ" for form in sentence.readings(index)) and not (has_object or sentence.is_noun(index))
+    return is_plain_noun or sentence.is_in(token.index, "appositions")
+
+
+def complement_after(sentence: Sentence, last: int) -> range:
+    """The words of "de entrada" in "el archivo de entrada": nouns with a preposition and no determiner."""
+    stop = last + 1
+    while sentence.is_in(stop, "of") and sentence.is_noun(stop + 1):
+        stop = names_after(sentence, stop + 1).stop
+    return range(last + 1, stop)
+
+
+def attribute_chance(sentence: Sentence, index: int) -> float:
+    """That a word in an adjective's place is one. The parser may take "vacía" for a verb, but that has an object."""
+    chance = min(_TRUST_IN_PLACE * sentence.adjective_chance(index), 1.0)
+    is_listed = any(form.pos == "ADJ" and not form.is_guess for form in sentence.readings(index))
+    goes_on = sentence.opens_bare_phrase(index + 1) or sentence.is_noun(index + 1) or sentence.is_in(index + 1, "that")
+    is_conjunct = sentence.is_noun(index) and not sentence.is_noun(index - 1) and not sentence.adjectives(index - 1)
+    is_other = goes_on or is_conjunct or sentence.is_in(index, "function") or sentence.is_in(index, "prepositions")
+    return max(chance, _LISTED_ADJECTIVE * (is_listed and not is_other))
 
 
 def adjectives_after(sentence: Sentence, last: int) -> Iterator[int]:
     """The row of adjectives that follows this word, with the article of a superlative."""
-    index = last
+    index, is_first = last, True
     while True:
         index = sentence.after(index)
-        if index > last + 1 and (sentence.is_in(index, "coordinators") or sentence.lower(index) == ","):
+        is_joined = sentence.is_in(index, "coordinators") or sentence.lower(index) == ","
+        if is_joined and not is_first:
             index = sentence.after(index)
         elif sentence.lower(index) == "(" or (sentence.lower(index) == "," and sentence.is_verb(index + 1, "Part")):
             index += 1
-        if sentence.is_in(index + 1, "superlative") and sentence.determiners(index) and not sentence.preposition(index):
+        if sentence.is_in(index + 1, "superlative") and sentence.opens_bare_phrase(index):
             yield index
             index = sentence.after(index)
-        if sentence.adjective_chance(index) < 0.15 and not is_coordinated_adjective(sentence, index):
+        if attribute_chance(sentence, index) < _LEAST_CHANCE:
             return
         yield index
+        is_first = False

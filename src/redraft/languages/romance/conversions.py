@@ -9,6 +9,7 @@ from redraft.languages.agreement.terms import InflectingTerm, Spelled
 from redraft.languages.agreement.wording import Wording
 from redraft.languages.romance.adjectives import agreement_at, placed
 from redraft.languages.romance.attributes import attributes_before
+from redraft.languages.romance.declension import CELLS
 from redraft.languages.romance.sentence import Sentence
 from redraft.languages.romance.sounds import respell
 
@@ -21,7 +22,7 @@ class Conversions:
         self._sentence, self._used_as = sentence, site.used_as
         self._phrase = [token.index for token in sentence.tree.within(site.span)]
         self._first, self._next = self._phrase[0], self._phrase[-1] + 1
-        self._of = sentence.paradigms.tables["words"]["of"][0]
+        self._of = sentence.paradigms.of
 
     def of_idiom(self, terms: Sequence[InflectingTerm]) -> Iterator[Proposal]:
         """ "Valor por defecto" becomes "valor estándar", though "estándar" is a noun too."""
@@ -66,7 +67,7 @@ class Conversions:
             and sentence.is_noun(index - 2)
             and not (is_modified or sentence.is_verb(index, "Inf"))
         ):
-            features = sentence.cells(index - 2)[0]
+            features = next(iter(sentence.cells(index - 2)), CELLS[0])
             if spelled := term.spelled(sentence.paradigms, features, list(features)):
                 wording = Wording(sentence.tree)
                 wording.remove(wording.spots[index - 1])
@@ -97,7 +98,11 @@ class Conversions:
         """The heading "Exportación de los datos" becomes "Exportar los datos"."""
         sentence, following = self._sentence, self._next
         is_modified = sentence.adjective_chance(following) > 0.5 or sentence.is_in(following, "coordinators")
-        if sentence.is_verb(self._first, "Inf") or is_modified or not self._is_heading():
+        is_modified |= any(
+            sentence.tree.tokens[at].agrees_with == self._first for at in range(following, len(sentence.tree.tokens))
+        )
+        is_verb = any(not form.is_guess for form in sentence.verbs(self._first)) and not sentence.preposition(following)
+        if is_verb or is_modified or not self._is_heading():
             return
         wording, (preposition, article) = Wording(sentence.tree), sentence.sounds.parts(sentence.lower(following))
         if preposition == self._of and self._used_as == PartOfSpeech.NOUN:
@@ -110,8 +115,10 @@ class Conversions:
 
     def _for_label(self, term: InflectingTerm) -> Iterator[Proposal]:
         sentence, following = self._sentence, self._next
-        goes_on = sentence.is_noun(following) or sentence.determiners(following) or sentence.is_in(following, "of")
-        if self._is_heading() and not (goes_on or sentence.adjective_chance(following) > 0.5):
+        ends = not sentence.lower(following).isalpha() or sentence.is_in(following, "coordinators")
+        if self._is_heading() and (
+            ends or (sentence.is_in(following, "prepositions") and not sentence.is_in(following, "of"))
+        ):
             yield Proposal(Wording(sentence.tree), Spelled(" ".join(term.words)), _CONVERTED)
 
     def _is_heading(self) -> bool:

@@ -44,6 +44,9 @@ class Declension:
         if "-" in lemma.strip("-"):
             first, last = lemma.split("-", 1)
             return NounGender(self.gender(first if self._leads(first) else last).value, _BY_UNSURE_ENDING)
+        bases = (lemma.removeprefix(prefix) for prefix in self._tables["words"]["prefixes"] if len(prefix) > 2)
+        if base := next((base for base in bases if 3 < len(base) < len(lemma) and base in self._listed), None):
+            return self.gender(base)
         return self.gender_by_ending(lemma)
 
     def gender_by_ending(self, lemma: str) -> NounGender:

@@ -1,21 +1,21 @@
-"""Which words agree with a noun. The parser's links count only where gender and number allow them."""
+"""Which words agree with a noun, beside those before it."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from redraft.languages.agreement.paradigms import Features, Form
-from redraft.languages.romance.attributes import adjectives_after, is_coordinated_adjective, names_after
-from redraft.languages.romance.declension import CELLS
-from redraft.languages.romance.pronouns import Reference, antecedent_chance, is_impersonal, reference_at
-from redraft.languages.romance.sentence import STOPS, Sentence
+from redraft.languages.romance.antecedents import antecedent_chance
+from redraft.languages.romance.attributes import adjectives_after, attribute_chance, complement_after, names_after
+from redraft.languages.romance.links import Links
+from redraft.languages.romance.predicates import predicate_chance
+from redraft.languages.romance.pronouns import Reference, reference_at
+from redraft.languages.romance.sentence import Sentence
 
-# Weights beside the parser's probabilities: of a word's place, of the tree, and of being in the same text at all.
-_BESIDE, _BESIDE_TWO_NOUNS, _IN_TREE, _ANYWHERE = 1.0, 0.1, 0.5, 0.004
-# What remains of a link to a word that cannot agree, and of no link for a word that must agree with something.
-_IMPOSSIBLE, _UNLINKED = 0.01, {"Masc": 0.2, "Fem": 0.02}
-_ABOVE_BARE_NOUN = 0.4
+# What a word's place says, beside the parser's probabilities.
+_BESIDE, _NEARBY, _BESIDE_TWO_NOUNS = 1.0, 0.5, 0.1
+# A noun with no determiner is seldom modified: in "le statut d'avis suivant" it is the first.
+_PAST_BARE_NOUN = 0.4
 _LEAST_CHANCE = 0.1
-_LONGEST_RELATIVE_SUBJECT = 8
 
 
 class Follower(NamedTuple):
@@ -28,192 +28,111 @@ class Follower(NamedTuple):
 
 
 class Followers:
-    """Of the words of one `phrase`, whose `head` has these `features`. The words in `taken` are accounted for."""
+    """Of the noun at `head`, which has these `features`. The `phrase` has the words that are accounted for."""
 
-    def __init__(
-        self, sentence: Sentence, phrase: Sequence[int], head: int, features: Features, taken: set[int]
-    ) -> None:
-        self._sentence, self._head, self._features = sentence, head, features
-        names = names_after(sentence, phrase[-1])
-        self._taken = {*taken, *phrase, *names}
-        # The words that stand for the noun, each with the chance that it does.
-        self._group = dict.fromkeys(self._taken, 1.0)
-        self._first, self._last = min(self._taken), max(self._taken)
-        self.beside = list(adjectives_after(sentence, self._last))
-        end = max([self._last, *self.beside])
+    def __init__(self, sentence: Sentence, phrase: Sequence[int], head: int, features: Features) -> None:
+        self._sentence, self._features = sentence, features
+        self._links = links = Links(sentence, head, [*phrase, *names_after(sentence, max(phrase))], features)
+        self.beside = list(adjectives_after(sentence, links.last))
+        end = max([links.last, *self.beside])
+        complement = complement_after(sentence, end)
+        self._past_complement = list(adjectives_after(sentence, complement[-1])) if complement else []
+        self._weight, self._against = _BESIDE, 0.0
+        if links.has_rival_above():
+            self._weight, self._against = (
+                _BESIDE_TWO_NOUNS,
+                _PAST_BARE_NOUN * (links.first == head and not sentence.determiners(head - 1)),
+            )
         relative = end + 1 + (sentence.lower(end + 1) == ",")
-        self._relative = relative if sentence.is_in(relative, "relatives") else None
-        self._has_noun_above = self._is_complement_of_rival()
+        if sentence.is_in(relative, "relatives"):
+            links.group[relative] = links.chance(relative, self._weight, self._against)
 
     def __iter__(self) -> Iterator[Follower]:
-        count = len(self._sentence.tree.tokens)
-        if self._relative is not None:
-            self._group[self._relative] = self._linked(self._relative, self._weight_of_place())
-        for index in (*range(self._last + 1, count), *range(self._first - 1, -1, -1)):
-            if index not in self._taken:
-                for follower in self._at(index):
-                    if follower.chance > _LEAST_CHANCE:
-                        self._group[index] = follower.chance
-                        yield follower
+        """Forward from the noun, so that a pronoun comes before what agrees with it, and then backward."""
+        links = self._links
+        for index in (*range(links.last + 1, len(self._sentence.tree.tokens)), *range(links.first - 1, -1, -1)):
+            if (follower := self._at(index)) and follower.chance > _LEAST_CHANCE:
+                links.group[index] = follower.chance
+                yield follower
 
     def finite_verbs(self) -> Iterator[Follower]:
         """They follow in number. Call this after iterating."""
         sentence, wanted = self._sentence, {"VerbForm": "Fin", "Person": "3", "Number": self._features["Number"]}
         for token in sentence.tree:
             forms = [form for form in sentence.verbs(token.index) if form.features.items() >= wanted.items()]
-            if forms and token.index not in self._group and sentence.is_verb(token.index):
-                chance = sum(token.agreement_chances[at] * weight for at, weight in self._group.items())
-                if chance > _LEAST_CHANCE and forms[0].text == token.lower:
-                    yield Follower(token.index, forms[0], chance)
+            is_free = token.index not in self._links.group and sentence.is_verb(token.index)
+            if forms and is_free and forms[0].text == token.lower:
+                yield Follower(token.index, forms[0], self._links.by_parser(token.index))
 
-    def _at(self, index: int) -> Iterator[Follower]:
+    def _at(self, index: int) -> Follower | None:
         sentence = self._sentence
-        if index > self._last and index not in self.beside:
-            reference = reference_at(sentence, index, self._features)
-            if reference:
-                yield Follower(index, reference.form, self._refers(index, reference), reference.clitic)
-                return
-        forms = [
-            form for form in (*sentence.determiners(index), *sentence.adjectives(index)) if form.fits(self._features)
-        ]
-        if not forms:
-            return
-        if forms[0].pos == "DET":
-            if index in self.beside:
-                yield Follower(index, forms[0], self._linked(index, self._weight_of_place()))
-            elif forms[0].lemma in sentence.words("predeterminers") and sentence.auxiliary_of(index) is not None:
-                yield Follower(index, forms[0], self._linked(index, _IN_TREE) * (not sentence.determiners(index + 1)))
-        elif sentence.is_perfect_with_have(index):
-            yield Follower(index, forms[0], self._chance_of_object_before(index))
-        elif chance := self._chance_of_adjective(index):
-            yield Follower(index, forms[0], chance)
+        is_later = index > self._links.last and index not in self.beside
+        if is_later and (reference := reference_at(sentence, index, self._features)):
+            return Follower(index, reference.form, self._chance_of_pronoun(index, reference), reference.clitic)
+        forms = (*sentence.determiners(index), *sentence.adjectives(index))
+        if not (form := next((form for form in forms if form.fits(self._features)), None)):
+            return None
+        chance = self._chance_of_determiner(index, form) if form.pos == "DET" else self._chance_of_adjective(index)
+        return Follower(index, form, chance)
 
-    def _refers(self, index: int, reference: Reference) -> float:
-        opening = self._sentence.before(index)
-        if reference.is_subject and opening in self._group and opening > self._last:
+    def _chance_of_pronoun(self, index: int, reference: Reference) -> float:
+        links, opening = self._links, self._sentence.before(index)
+        if reference.is_subject and opening in links.group and opening > links.last:
             # The noun has its place in this clause already: "le dossier dans lequel il travaille".
             return 0.0
-        by_salience = antecedent_chance(self._sentence, self._group, self._head, index, reference)
-        return max(by_salience, self._linked(index, 0.0)) if reference.is_relative else by_salience
+        by_salience = antecedent_chance(links, index, reference)
+        return max(by_salience, links.chance(index)) if reference.is_relative else by_salience
+
+    def _chance_of_determiner(self, index: int, form: Form) -> float:
+        """Away from the front of its noun: "la plus récente", "sont toutes prêtes", "a imagem toda"."""
+        sentence, links = self._sentence, self._links
+        if index in self.beside:
+            return links.chance(index, self._weight, self._against)
+        is_in_place = sentence.auxiliary_of(index) is not None or links.share(index - 1) == 1
+        has_own_noun = sentence.determiners(index + 1) or sentence.is_noun(index + 1)
+        is_floating = form.lemma in sentence.words("predeterminers") and is_in_place and not has_own_noun
+        return links.chance(index, _NEARBY) if is_floating else 0.0
 
     def _chance_of_adjective(self, index: int) -> float:
-        sentence, tokens = self._sentence, self._sentence.tree.tokens
-        auxiliary, before = sentence.auxiliary_of(index), sentence.before(index)
-        is_adjective = 1.0 if auxiliary is not None and index - auxiliary < 3 else sentence.adjective_chance(index)
-        is_adjective = max(is_adjective, is_coordinated_adjective(sentence, index))
+        sentence, links = self._sentence, self._links
         if index in self.beside:
-            is_own_phrase = sentence.is_noun(index + 1) and tokens[index].agrees_with == index + 1
-            return min(3 * is_adjective, 1.0) * self._linked(index, 0.0 if is_own_phrase else self._weight_of_place())
-        if sentence.is_in(before, "prepositions") or (self._is_unmarked and is_impersonal(sentence, index)):
+            has_own_noun = sentence.is_noun(index + 1) and sentence.tree.tokens[index].agrees_with == index + 1
+            return attribute_chance(sentence, index) * links.chance(
+                index, self._weight * (not has_own_noun), self._against
+            )
+        before = sentence.before(index)
+        if (auxiliary := sentence.auxiliary_of(index)) is not None:
+            is_adjective = 1.0 if before == auxiliary else attribute_chance(sentence, index)
+            return is_adjective * predicate_chance(links, index, auxiliary)
+        if weight := self._weight_of_apposition(index):
+            return links.chance(index, weight)
+        if sentence.is_in(before, "prepositions"):
             return 0.0
-        if sentence.determiners(before) and auxiliary is None:
-            return self._group.get(before, 0.0)
-        head = tokens[self._head]
-        if auxiliary is not None and self._has_subject_after(index) and not head.relation.startswith("nsubj"):
-            return 0.0
-        weight = _IN_TREE * (head.head == index and head.relation.startswith("nsubj"))
-        if sentence.is_in(before, "coordinators") or auxiliary is not None:
-            weight += _BESIDE * self._group.get(sentence.before(before) if auxiliary is None else auxiliary, 0.0)
-        if auxiliary is not None:
-            subject = self._subject_before(auxiliary)
-            weight += _BESIDE * self._group.get(subject, 0.0) * (subject > self._last or not self._is_in_complement())
-            weight += sum(tokens[auxiliary].agreement_chances[at] * share for at, share in self._group.items())
-        elif sentence.after(index) == self._first and not sentence.preposition(self._first):
-            # "Mantenga pulsado el botón."
-            weight += _IN_TREE * sentence.is_verb(before)
-        if auxiliary is not None and sentence.after(index) == self._first and not sentence.preposition(self._first):
-            weight += _IN_TREE
-        chance = is_adjective * self._linked(index, weight, auxiliary)
-        if auxiliary is not None and index > self._last and self._lacks_subject(index, auxiliary):
-            reference = Reference(Form("", "", "PRON", self._features), is_subject=True)
-            return max(chance, antecedent_chance(sentence, self._group, self._head, auxiliary, reference))
-        return chance
+        if sentence.determiners(before):
+            return links.share(before)
+        # After another adjective, as in "nueva y vacía", or after a verb with its pronoun, as in "déjela abierta".
+        first = sentence.before(before) if sentence.is_in(before, "coordinators") else before
+        has_pronoun = sentence.is_verb(first) and sentence.is_object_pronoun(sentence.lower(first - 1))
+        share = links.share(first - has_pronoun)
+        if share and (sentence.adjectives(first) or (first == before and sentence.is_verb(first))):
+            return attribute_chance(sentence, index) * links.chance(index, _BESIDE * share)
+        weight = _PAST_BARE_NOUN * (index in self._past_complement and not self._against)
+        # "Mantenga pulsado el botón."
+        weight += _NEARBY * (
+            sentence.after(index) == links.first and not links.is_complement and sentence.is_verb(before)
+        )
+        return sentence.adjective_chance(index) * links.chance(index, weight)
 
-    def _linked(self, index: int, weight: float, auxiliary: int | None = None) -> float:
-        """The share of the word's possible links that go to the noun, with some more weight for those."""
-        sentence = self._sentence
-        chances = sentence.tree.tokens[index].agreement_chances
-        own = weight + _ANYWHERE * (not sentence.stops_between(*sorted((index, self._head))))
-        others = max(1 - sum(chances), 0.0) * (1.0 if self._is_unmarked else _UNLINKED[self._features["Gender"]])
-        if self._has_noun_above and index > self._last and sentence.is_in(self._first - 1, "prepositions"):
-            # A bare noun is seldom modified: "le statut d'avis suivant".
-            others += _ABOVE_BARE_NOUN * (self._first == self._head) * (index in self.beside or index == self._relative)
-        if auxiliary is not None:
-            chances = list(map(max, chances, sentence.tree.tokens[auxiliary].agreement_chances))
-        for at, chance in enumerate(chances):
-            share = self._group.get(at, 0.0)
-            own += chance * share
-            if share < 1 and chance > _ANYWHERE / 4:
-                others += chance * (1 - share) * (1.0 if sentence.may_have(at, self._features) else _IMPOSSIBLE)
-        return own / (own + others + _ANYWHERE / 4)
-
-    @property
-    def _is_unmarked(self) -> bool:
-        """The masculine singular is also the form of a word that agrees with nothing."""
-        return self._features == CELLS[0]
-
-    def _weight_of_place(self) -> float:
-        return _BESIDE_TWO_NOUNS if self._has_noun_above else _BESIDE
-
-    def _is_in_complement(self) -> bool:
-        return bool(self._sentence.preposition(self._first) or self._sentence.is_in(self._first - 1, "prepositions"))
-
-    def _is_complement_of_rival(self) -> bool:
-        """In "la copia de seguridad antigua" the adjective may be either noun's."""
-        sentence, index = self._sentence, self._first - 1
-        if not (self._is_in_complement() or sentence.is_noun(index)):
-            return False
-        while (
-            sentence.preposition(index)
-            or sentence.is_noun(index)
-            or sentence.determiners(index)
-            or sentence.adjectives(index)
-        ):
-            if sentence.is_noun(index) and sentence.may_have(index, self._features):
-                return True
-            index -= 1
-        return False
-
-    def _has_subject_after(self, predicate: int) -> bool:
-        """Another than this noun: "es necesario un código"."""
-        sentence, index = self._sentence, self._sentence.after(predicate)
-        is_fitting = any(form.fits(self._features) for form in sentence.determiners(index))
-        is_own = index == self._first or sentence.preposition(index)
-        return sentence.has_trait("null-subjects") and is_fitting and not is_own
-
-    def _subject_before(self, verb: int) -> int:
-        """The first word before a verb and its auxiliaries, pronouns and adverbs."""
-        sentence = self._sentence
-        while sentence.is_in(verb := sentence.before(verb), "clitics") or (
-            sentence.is_verb(verb) and verb not in self.beside
-        ):
-            if sentence.lower(verb) in ("nous", "vous"):
-                break
-        return verb
-
-    def _lacks_subject(self, index: int, auxiliary: int) -> bool:
-        sentence = self._sentence
-        before = self._subject_before(auxiliary)
-        verbs = [form for at in range(before + 1, auxiliary + 1) for form in sentence.verbs(at)]
-        opens = sentence.lower(before) in {*STOPS, ","} or sentence.is_in(before, "coordinators")
-        opens |= sentence.is_in(before, "subordinators") and sentence.chance(before, "PRON") < 0.5
-        has_own = any(one.relation.startswith("nsubj") for one in sentence.tree.children(sentence.tree.tokens[index]))
-        has_own |= bool(sentence.determiners(sentence.after(index))) and not sentence.preposition(sentence.after(index))
-        is_third_person = any(form.features.get("Person") == "3" for form in verbs)
-        return sentence.has_trait("null-subjects") and opens and is_third_person and not has_own
-
-    def _chance_of_object_before(self, participle: int) -> float:
-        """ "L'abbiamo registrata", "la liste que vous avez créée"."""
-        sentence = self._sentence
-        auxiliary = sentence.auxiliary_of(participle) or 0
-        if not sentence.has_trait("agreeing-perfect") or sentence.is_form_of(participle, "be"):
-            return 0.0
-        if sentence.is_verb(sentence.after(participle), "Inf"):
-            return 0.0
-        if sentence.is_in(auxiliary - 1, "clitics") and sentence.lower(auxiliary - 1).startswith("l"):
-            return self._group.get(auxiliary - 1, 0.0)
-        start = max(auxiliary - _LONGEST_RELATIVE_SUBJECT, 0)
-        that = next((at for at in range(auxiliary, start, -1) if sentence.is_in(at, "subordinators")), None)
-        if that is None or not (sentence.has_trait("agreeing-relative-perfect") and sentence.is_in(that, "that")):
-            return 0.0
-        return self._group[that] if that in self._group else self._linked(that, 0.0)
+    def _weight_of_apposition(self, index: int) -> float:
+        """Of an adjective that is said of the subject, with no copula: "una vez instalada, la red arranca sola"."""
+        sentence, links = self._sentence, self._links
+        before = sentence.before(index)
+        if sentence.lower(index + 1) == "," and index + 2 == links.first and not links.is_complement:
+            has_own_noun = sentence.is_noun(before) and not sentence.is_in(before, "times")
+            is_participle = sentence.is_verb(index, "Part") and not sentence.determiners(before)
+            return _BESIDE * (is_participle and not has_own_noun)
+        is_listed = any(form.lemma in sentence.words("of subject") for form in sentence.adjectives(index))
+        verb = before - sentence.is_in(before, "prepositions")
+        if is_listed and sentence.is_verb(verb, "Fin") and not sentence.lower(index + 1).isalnum():
+            return 2 * _BESIDE * links.by_parser(verb)
+        return 0.0

@@ -25,27 +25,22 @@ class Following:
         self.settle(attributes)
         if self._old == self._new:
             return
-        taken, gender = set(self._done), only(self._new, ["Gender"])
-        followers = Followers(self._sentence, phrase, head, self._old, taken)
+        words = sorted({*self._done, *phrase})
+        followers = Followers(self._sentence, words, head, self._old)
         if conjuncts := self._conjuncts(head):
-            last = max(head, *conjuncts)
-            # A singular after "or" agrees with the nearer noun.
-            own = [one for one in followers if one.at < last or one.at in followers.beside or (last == head and not _is_plural(one.form))]
-            self._follow(own, self._new)
-            self._follow_conjuncts(phrase, head, conjuncts)
+            self._follow_conjuncts(words, head, conjuncts, followers)
         else:
             self._follow(followers, self._new)
             if self._old["Number"] != self._new["Number"]:
                 self._follow(followers.finite_verbs(), only(self._new, ["Number"]))
-        first = min([*taken, phrase[0]])
-        self._follow(self._demonstrative(first), self._new)
-        if picker := self._picker(first):
-            before = attributes_before(self._sentence, picker.at)
-            self.settle(before, picker.form.features, gender)
+        self._follow(self._demonstrative(words[0]), self._new)
+        if picker := self._picker(words[0]):
+            gender = only(self._new, ["Gender"])
+            self.settle(attributes_before(self._sentence, picker.at), picker.form.features, gender)
             self._follow([picker], gender)
             if not _is_plural(picker.form):
-                words = range(picker.at, phrase[-1] + 1)
-                self._follow(Followers(self._sentence, words, picker.at, picker.form.features, set()), gender)
+                whole = range(picker.at, words[-1] + 1)
+                self._follow(Followers(self._sentence, whole, picker.at, picker.form.features), gender)
 
     def settle(self, attributes: Sequence[Attribute], old: Features | None = None, new: Features | None = None) -> None:
         """The words before the noun get their plain forms, from which the sound rules choose."""
@@ -115,18 +110,20 @@ class Following:
         between = range(min([head, *others]), max([head, *others]))
         return [] if any(sentence.is_verb(at, "Fin") for at in between) else others
 
-    def _follow_conjuncts(self, phrase: Sequence[int], head: int, conjuncts: Sequence[int]) -> None:
-        """What is said of several nouns is feminine only if they all are."""
-        if all(self._sentence.cells(at)[0]["Gender"] == "Fem" for at in conjuncts):
-            words = range(min(phrase[0], *conjuncts), max(phrase[-1], *conjuncts) + 1)
-            followers = Followers(self._sentence, words, min(head, *conjuncts), {**self._old, "Number": "Plur"}, set())
-            has_own = max(conjuncts) > head and self._sentence.may_have(max(conjuncts), {"Number": "Plur"})
-            shared = [
-                one
-                for one in followers
-                if not (has_own and one.at in followers.beside and self._old["Gender"] == "Fem")
-            ]
-            self._follow(shared, only(self._new, ["Gender"]))
+    def _follow_conjuncts(self, words: Sequence[int], head: int, others: Sequence[int], followers: Followers) -> None:
+        """After the last noun, a singular agrees with that one. A plural is feminine only if all the nouns are."""
+        sentence, last = self._sentence, max(head, *others)
+        for one in followers:
+            if one.at < last or one.at in followers.beside or (last == head and not _is_plural(one.form)):
+                self._follow([one], self._new)
+        if not any(sentence.may_have(at, {"Gender": "Masc"}) for at in others):
+            whole = range(min(words[0], *others), max(words[-1], *others) + 1)
+            shared = Followers(sentence, whole, min(head, *others), {**self._old, "Number": "Plur"})
+            # A feminine plural keeps the adjectives beside it.
+            is_own = last > head and self._old["Gender"] == "Fem" and sentence.may_have(last, {"Number": "Plur"})
+            self._follow(
+                [one for one in shared if not (is_own and one.at in shared.beside)], only(self._new, ["Gender"])
+            )
 
     def _demonstrative(self, first: int) -> list[Follower]:
         """A subject that points at the noun: "esta es la prueba"."""

@@ -1,6 +1,7 @@
 """The `Grammar` of a Romance language."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from redraft.core.entries import Entry
 from redraft.core.ports import Analyser, Repair, Site
@@ -36,7 +37,8 @@ class RomanceGrammar(AgreementGrammar):
         sounds: Sounds,
         terms: Callable[[Entry], Sequence[InflectingTerm]],
     ) -> None:
-        super().__init__(code, analyser, RomanceNouns(paradigms, sounds))
+        self._sentence = lru_cache(maxsize=16)(lambda text: Sentence(analyser.parse(text, code), paradigms, sounds))
+        super().__init__(code, analyser, RomanceNouns(paradigms, self._sentence))
         self._sounds, self._terms = sounds, terms
 
     def terms_of(self, entry: Entry) -> Sequence[InflectingTerm]:
@@ -46,11 +48,11 @@ class RomanceGrammar(AgreementGrammar):
         self._sounds.mend(wording, left, right)
 
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
-        span = fitted(self._sentence(self.analyser.parse(text, self.code)), site.span, entry.target)
+        span = fitted(self._sentence(text), site.span, entry)
         return super().repairs(entry, text, site._replace(span=span)) if span else []
 
     def proposals(self, entry: Entry, tree: Tree, site: Site) -> Iterator[Proposal]:
-        conversions = Conversions(self._sentence(tree), site)
+        conversions = Conversions(self._sentence(tree.text), site)
         if idioms := list(conversions.of_idiom(self.terms_of(entry))):
             yield from idioms
         else:
@@ -59,12 +61,12 @@ class RomanceGrammar(AgreementGrammar):
 
     def inflected_proposals(self, term: InflectingTerm, tree: Tree, site: Site) -> Iterator[Proposal]:
         if isinstance(term, VerbTerm):
-            return verb_proposals(term, self._sentence(tree), site)
-        return adjective_proposals(term, self._sentence(tree), site)
+            return verb_proposals(term, self._sentence(tree.text), site)
+        return adjective_proposals(term, self._sentence(tree.text), site)
 
     def fixed_proposals(self, entry: Entry, tree: Tree, site: Site) -> Iterator[Proposal]:
         """An adverb, or a phrase such as "por defecto"."""
-        sentence, phrase = self._sentence(tree), [token.index for token in tree.within(site.span)]
+        sentence, phrase = self._sentence(tree.text), [token.index for token in tree.within(site.span)]
         head = phrase[0]
         if sentence.adjective_chance(head) > 0.5 and not sentence.is_perfect_with_have(head):
             features, _ = agreement_at(sentence, head, sentence.adjectives(head))
@@ -85,6 +87,3 @@ class RomanceGrammar(AgreementGrammar):
         if is_common and not (is_name or has_inner_capital(first)):
             term = term[0].lower() + term[1:]
         return with_apostrophes_of(tree.text, super().cased(entry, term, tree, site))
-
-    def _sentence(self, tree: Tree) -> Sentence:
-        return Sentence(tree, self.paradigms, self._sounds)

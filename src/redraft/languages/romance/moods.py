@@ -90,6 +90,8 @@ def _subordinate_clause(sentence: Sentence, verb: int) -> Clause:
 def doubt_of_reading(sentence: Sentence, index: int, form: Form, clause: Clause, site: Site) -> float:
     token, features = sentence.tree.tokens[index], form.features
     doubt = _PARSER_WEIGHT * doubt_of_features(token, only(features, ["Mood", "Tense", "Person", "Number"]))
+    if clause is Clause.COMMAND:
+        doubt *= _PARSER_WEIGHT
     if features["VerbForm"] == "Part":
         return (
             0.0 if clause is Clause.PARTICIPLE else _SOMEWHAT_UNUSUAL + doubt_of_features(token, {"VerbForm": "Part"})

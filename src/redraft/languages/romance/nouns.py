@@ -1,6 +1,6 @@
 """Putting a noun term in: its gender and number, and the words that follow them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from redraft.core.entries import PartOfSpeech
@@ -16,7 +16,6 @@ from redraft.languages.romance.declension import CELLS
 from redraft.languages.romance.following import Following
 from redraft.languages.romance.paradigms import RomanceParadigms
 from redraft.languages.romance.sentence import Sentence
-from redraft.languages.romance.sounds import Sounds
 
 # Evidence against a gender and number of the old noun, in nats. A loanword's gender varies, so its article wins.
 _AGAINST_SPELLING = {"Gender": 2.5, "Number": 6.0}
@@ -30,12 +29,12 @@ _AGREEING = ("Gender", "Number")
 class RomanceNouns(NounRepairs):
     paradigms: RomanceParadigms
 
-    def __init__(self, paradigms: RomanceParadigms, sounds: Sounds) -> None:
+    def __init__(self, paradigms: RomanceParadigms, sentence_of: Callable[[str], Sentence]) -> None:
         super().__init__(paradigms)
-        self._sounds, self._words = sounds, paradigms.tables.words
+        self._sentence_of, self._words = sentence_of, paradigms.tables.words
 
     def proposals(self, term: InflectingTerm, tree: Tree, site: Site) -> Iterator[Proposal]:
-        sentence = Sentence(tree, self.paradigms, self._sounds)
+        sentence = self._sentence_of(tree.text)
         phrase = [token.index for token in tree.within(site.span)]
         head, attributes = noun_in(sentence, phrase), attributes_before(sentence, phrase[0])
         if (doubt := _doubt_of_noun(sentence, head, attributes, site)) is None:
@@ -103,14 +102,19 @@ def _doubt_of_noun(sentence: Sentence, head: int, attributes: Sequence[Attribute
     """None if the word cannot be a noun."""
     readings, doubt = sentence.readings(head), surprise(sentence.chance(head, "NOUN", "PROPN", "X", "SYM"))
     kinds = {form.pos for form in readings if not form.is_guess}
-    has_article = any(not sentence.is_in(one.at, "clitics") and one.chance == 1 for one in attributes)
+    takes_pronoun = any(form.features["VerbForm"] in ("Fin", "Inf") for form in sentence.verbs(head))
+    has_article = any(
+        one.chance == 1 and not (takes_pronoun and sentence.is_in(one.at, "clitics")) for one in attributes
+    )
     if sentence.is_in(head, "prepositions") and not has_article:
         return None
     if has_inner_capital(sentence.tree.tokens[head].text) or kinds == {"NOUN"}:
         return min(doubt, _PLAIN_NOUN)
     if kinds == {"VERB"} and not sentence.adjectives(head):
+        if sentence.is_verb(head, "Inf", "Ger") and sentence.chance(head, "NOUN") < 0.5:
+            return None
         # The dictionary lacks some nouns that are spelled like a verb's form.
-        is_after_preposition = sentence.is_in(head - 1, "prepositions") and not sentence.is_verb(head, "Inf", "Ger")
+        is_after_preposition = sentence.is_in(head - 1, "prepositions") and not sentence.is_verb(head, "Inf")
         if has_article or is_after_preposition:
             return min(doubt, 2 * _PLAIN_NOUN)
         return doubt if sentence.chance(head, "NOUN", "PROPN") > 0.8 and not sentence.determiners(head + 1) else None

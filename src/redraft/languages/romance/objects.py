@@ -19,7 +19,8 @@ class Objects:
         self._preposition, self._article = old.sentence.sounds.parts(old.sentence.lower(self._next))
         if self._is_article_like_preposition():
             self._preposition, self._article = "", old.sentence.lower(self._next)
-        self.is_governed = bool(self._preposition) and self._preposition == self._listed("object with", old.lemma, True)
+        self._had_pronoun = bool(old.clitics or old.pronouns_before)
+        self.is_governed = self._preposition == self._listed("object with", old.lemma, self._had_pronoun)
 
     @property
     def is_direct(self) -> bool:
@@ -47,27 +48,24 @@ class Objects:
     def mend(self, wording: Wording, *, is_reflexive: bool) -> float | None:
         """The doubt of what was done. None if the term does not fit the old verb's objects."""
         sentence, wanted = self._sentence, self.wanted(is_reflexive=is_reflexive)
-        if self.takes_no_object and (self._old.is_passive or self._old.has_object_pronoun):
+        if self._old.is_passive and any(map(sentence.paradigms.may_be_verb, self._term.words[1:2])):
             return None
-        if sentence.is_verb(self._next + bool(self._preposition), "Inf") and not self._article.strip(
-            sentence.lower(self._next)
-        ):
+        if self.takes_no_object and (self._old.is_passive or self._old.has_object_before):
+            return None
+        has_article = bool(self._preposition and self._article)
+        if not has_article and sentence.is_verb(self._next + bool(self._preposition), "Inf"):
             return self._mend_infinitive(wording)
         if self.is_governed:
             return self._mend_governed(wording, wanted, is_reflexive)
         if not (self.is_direct and (self.takes_no_object or (is_reflexive and self._term.is_reflexive))):
             return 0.0
-        if self._old.pronouns_before and not is_reflexive and not wanted:
-            return 0.0
         if not wanted:
-            return (
-                0.0
-                if self._old.form.lemma in sentence.words("intransitive") | sentence.words("perfect with be")
-                else None
-            )
+            # Then what follows must be the subject: "se produjo un error".
+            is_intransitive = self._old.form.lemma in sentence.words("intransitive") | sentence.words("perfect with be")
+            return 0.0 if is_intransitive or self._had_pronoun else None
         spot = wording.spots[self._next]
-        is_partitive = self._preposition == wanted
-        if is_partitive:
+        if self._preposition == wanted:
+            # "De" and "des outils" make "d'outils".
             respell(wording, spot, sentence.sounds.particle_before(wanted, sentence.lower(self._next + 1)))
         else:
             spot.text = sentence.sounds.with_preposition(wanted, spot.text)
@@ -78,10 +76,8 @@ class Objects:
         sentence, at = self._sentence, self._next
         if not (sentence.is_in(at, "prepositions") and sentence.tree.at(at + 1)):
             return False
-        return (
-            any(sentence.may_have(at + 1, form.features) for form in sentence.determiners(at))
-            and sentence.chance(at, "DET") > 0.5
-        )
+        fits = any(sentence.may_have(at + 1, form.features) for form in sentence.determiners(at))
+        return fits and sentence.chance(at, "DET") > 0.5
 
     def _mend_governed(self, wording: Wording, wanted: str | None, is_reflexive: bool) -> float | None:
         sentence, words = self._sentence, self._sentence.words
@@ -115,17 +111,14 @@ class Objects:
 
     def _replace(self, wording: Wording, preposition: str) -> None:
         sounds, spot, following = self._sentence.sounds, wording.spots[self._next], self._sentence.lower(self._next + 1)
+        contracted = sounds.with_preposition(preposition, self._article or following)
         if self._article:
-            respell(
-                wording, spot, sounds.with_preposition(preposition, self._article) if preposition else self._article
-            )
+            respell(wording, spot, contracted if preposition else self._article)
         elif not preposition:
             wording.remove(spot)
-        elif self._sentence.determiners(self._next + 1) and " " not in (
-            whole := sounds.with_preposition(preposition, following)
-        ):
+        elif self._sentence.determiners(self._next + 1) and " " not in contracted:
             wording.remove(spot)
-            respell(wording, wording.spots[self._next + 1], whole)
+            respell(wording, wording.spots[self._next + 1], contracted)
         else:
             respell(wording, spot, sounds.particle_before(preposition, following))
 
@@ -140,5 +133,5 @@ class Objects:
         nouns = (word for word in rest[:2] if sentence.paradigms.declension.is_noun(word.rpartition("'")[2]))
         is_own_object = bool(rest) and not sentence.sounds.parts(rest[0])[0] and not self._term.followers
         if is_own_object and any(nouns) and not sentence.paradigms.may_be_verb(rest[0]):
-            return sentence.paradigms.tables["words"]["of"][0]
+            return sentence.paradigms.of
         return None

@@ -61,8 +61,14 @@ class OldVerb:
     @property
     def has_object_pronoun(self) -> bool:
         words = [*self.clitics, *map(self.sentence.lower, self.pronouns_before)]
-        readings = (form for word in words for form in self.sentence.sounds.pronoun_readings(word))
-        return any(form.lemma in self.sentence.words("object pronouns") for form in readings)
+        return any(map(self.sentence.is_object_pronoun, words))
+
+    @property
+    def has_object_before(self) -> bool:
+        """A pronoun, or the noun of a relative clause."""
+        children = self.sentence.tree.children(self.sentence.tree.tokens[self.head])
+        is_relative = any(one.relation == "obj" and self.sentence.is_in(one.index, "relatives") for one in children)
+        return is_relative or self.has_object_pronoun
 
     @cached_property
     def is_passive(self) -> bool:

@@ -43,6 +43,7 @@ class RomanceParadigms:
             "DET": rows_of(self.tables, "determiners", "DET"),
             "PRON": rows_of(self.tables, "pronouns", "PRON"),
         }
+        self.definite_article, self.of = next(iter(self.tables["determiners"])), self.tables["words"]["of"][0]
         self._closed_readings: dict[str, list[Form]] = {}
         for form in (form for rows in self._closed.values() for row in rows.values() for form in row):
             self._closed_readings.setdefault(form.text, []).append(form)
@@ -60,6 +61,19 @@ class RomanceParadigms:
         if form.pos == "NOUN":
             return self.declension.noun(form.lemma, form.features.get("Gender"))
         return [form]
+
+    def as_adjective(self, word: str) -> list[Form]:
+        """The word's readings as an adjective. A participle is one too."""
+        forms = []
+        for form in self.readings(word):
+            if form.pos == "ADJ":
+                forms.append(form)
+            elif form.features.get("VerbForm") == "Part":
+                wanted = {**form.features, **CELLS[0]}
+                lemma = next(other.text for other in self.paradigm(form) if other.features == wanted)
+                cell = {name: form.features[name] for name in CELLS[0]}
+                forms.append(Form(word, lemma, "ADJ", cell, form.is_guess))
+        return forms
 
     def is_known(self, word: str) -> bool:
         is_listed = word in self.lexicon.others or word in self.tables.words("function")

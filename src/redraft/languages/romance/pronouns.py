@@ -1,20 +1,11 @@
-"""Pronouns, and the chance that one stands for a given noun. The parser links none of them but the relatives."""
+"""Telling the words that stand for a noun: pronouns, and determiners without one of their own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from redraft.core.stand_ins import PLACEHOLDER
 from redraft.languages.agreement.paradigms import Features, Form
-from redraft.languages.romance.declension import CELLS
 from redraft.languages.romance.sentence import Sentence
-
-# How likely a noun is to be taken up again, by its relation.
-_SALIENCE = {"nsubj": 1.0, "obj": 1.0, "root": 0.8, "obl": 0.25, "conj": 0.3, "appos": 0.1}
-_OTHER_RELATION, _BARE_COMPLEMENT, _SAME_ROLE = 0.12, 0.2, 2.0
-# What remains of that behind each other noun that fits, and behind each stop.
-_BEHIND_NOUN, _BEHIND_NOUN_OF_RELATIVE, _BEHIND_STOP = 0.6, 0.2, 0.5
-_BEHIND_WORD, _FARTHEST = 0.9, 45
-# The weight of standing for no noun at all.
-_NO_NOUN, _NO_NOUN_IF_MASCULINE, _VAGUE = 0.01, 0.06, 3.0
 
 
 class Reference(NamedTuple):
@@ -31,42 +22,41 @@ class Reference(NamedTuple):
 def reference_at(sentence: Sentence, index: int, features: Features) -> Reference | None:
     """If the word is, or ends in, a pronoun with these features."""
     word = sentence.lower(index)
-    for host in sentence.paradigms.hosts(word) if word[:1].isalpha() and sentence.is_verb(index) else ():
+    for host in sentence.paradigms.hosts(word) if sentence.is_verb(index) else ():
         for place, clitic in enumerate(host.clitics):
             if form := _fitting(sentence.paradigms.readings(clitic), "PRON", features):
                 return _of_verb(sentence, form, index, index)._replace(clitic=place)
-    readings = sentence.sounds.pronoun_readings(word)
-    if form := _fitting(readings, "PRON", features):
-        verb = index + 1
-        while sentence.is_in(verb, "clitics") or sentence.is_in(verb, "negations"):
-            verb += 1
-        if form.lemma in sentence.words("object pronouns"):
-            is_pronoun = sentence.chance(index, "PRON") > 0.3 or not any(
-                one.pos != "VERB" for one in sentence.readings(verb)
-            )
-            is_before_verb = sentence.is_verb(verb, "Fin") or (
-                sentence.is_verb(verb) and sentence.chance(index, "PRON") > 0.5
-            )
-            if (
-                is_pronoun
-                and is_before_verb
-                and not (sentence.is_in(index, "prepositions") and sentence.is_verb(verb, "Inf"))
-            ):
-                return _of_verb(sentence, form, index, verb)
-        elif sentence.is_in(index, "clitics") and not sentence.preposition(index - 1):
-            return None
-        elif form.lemma in sentence.words("subject pronouns") and not sentence.is_in(index - 1, "prepositions"):
-            return _of_verb(sentence, form, index, verb)
-        elif not sentence.is_in(index, "relatives"):
-            return Reference(form, is_relative="quel" in word)
-    return _headless(sentence, index, features)
+    form = _fitting(sentence.sounds.pronoun_readings(word), "PRON", features)
+    if not form or sentence.is_in(index, "relatives"):
+        return _headless(sentence, index, features)
+    verb = index + 1
+    while sentence.is_in(verb, "clitics") or sentence.is_in(verb, "negations"):
+        verb += 1
+    if form.lemma in sentence.words("object pronouns"):
+        is_pronoun = _is_object_of(sentence, index, verb)
+        return _of_verb(sentence, form, index, verb) if is_pronoun else _headless(sentence, index, features)
+    if sentence.is_in(index - 1, "prepositions") or form.lemma not in sentence.words("subject pronouns"):
+        # Before a verb, the French "lui" is of either gender.
+        is_dative = sentence.is_in(index, "clitics") and not sentence.preposition(index - 1)
+        return None if is_dative else Reference(form, is_relative="quel" in word)
+    return _of_verb(sentence, form, index, verb)
+
+
+def _is_object_of(sentence: Sentence, index: int, verb: int) -> bool:
+    """The object pronouns are spelled like articles, and the Portuguese "a" like a preposition too."""
+    chance = sentence.chance(index, "PRON")
+    if sentence.is_verb(verb, "Inf"):
+        return not sentence.is_in(index, "prepositions") and (chance > 0.3 or not sentence.is_noun(verb))
+    is_only_verb = all(form.pos == "VERB" for form in sentence.readings(verb))
+    return sentence.is_verb(verb, "Fin", "Ger") and (chance > 0.3 or (is_only_verb and not sentence.is_noun(verb)))
 
 
 def _of_verb(sentence: Sentence, form: Form, index: int, verb: int) -> Reference:
     if form.lemma in sentence.words("object pronouns"):
         main = sentence.after(verb) if sentence.is_perfect_with_have(sentence.after(verb)) else verb
         return Reference(form, verb=verb, is_vague=sentence.is_form_of(main, "vague object"))
-    is_vague = sentence.is_form_of(verb, "impersonal") or "y" in (sentence.lower(index + 1), sentence.lower(index + 2))
+    # The French "il" of "il y a", "il faut" and "il est possible de".
+    is_vague = "y" in (sentence.lower(index + 1), sentence.lower(index + 2)) or sentence.is_form_of(verb, "impersonal")
     while sentence.is_verb(verb) and not is_vague:
         verb = sentence.after(verb)
         is_vague = is_impersonal(sentence, verb) or sentence.is_form_of(verb, "impersonal")
@@ -75,31 +65,31 @@ def _of_verb(sentence: Sentence, form: Form, index: int, verb: int) -> Reference
 
 def _headless(sentence: Sentence, index: int, features: Features) -> Reference | None:
     """A determiner without its noun: "cree una nueva", "la que", "il quale"."""
-    forms = [*sentence.readings(index), *sentence.determiners(index)]
-    form = _fitting(forms, "DET", features)
-    if not form or form.lemma.split()[-1] not in sentence.words("headless"):
+    form = _fitting([*sentence.readings(index), *sentence.determiners(index)], "DET", features)
+    if not form or (lemma := form.lemma.split()[-1]) not in sentence.words("headless"):
         return None
-    following = sentence.after(index)
     if sentence.is_in(index + 1, "after headless"):
         is_relative = sentence.is_in(index + 1, "relatives")
         has_noun = not is_relative and not sentence.preposition(index + 1) and sentence.is_noun(index + 2)
-        return None if has_noun else Reference(form, is_relative=is_relative)
-    is_article = form.lemma.split()[-1] == next(iter(sentence.paradigms.tables["determiners"]))
-    if sentence.adjective_chance(following) > 0.5:
-        has_noun = (
-            sentence.is_noun(following + 1)
-            or sentence.adjectives(following + 1)
-            or sentence.lower(following + 1) == "￼"
+        picks = lemma in sentence.words("picking") and sentence.preposition(index + 1)
+        return None if has_noun or picks else Reference(form, is_relative=is_relative)
+    following, is_article = sentence.after(index), lemma == sentence.paradigms.definite_article
+    is_plain = any(one.lemma in sentence.words("prenominal") for one in sentence.adjectives(following))
+    is_compared = is_plain and sentence.is_in(index - 1, "that")
+    if sentence.adjective_chance(following) > 0.5 or is_compared or (is_plain and not is_article):
+        # Unless the phrase ends there, the adjective's noun is to come, or it is a noun itself.
+        goes_on = (
+            sentence.is_noun(following + 1) or sentence.adjectives(following + 1) or sentence.preposition(following + 1)
         )
-        has_noun = has_noun or sentence.is_in(following + 1, "coordinators")
-        return None if has_noun or sentence.preposition(following + 1) else Reference(form, is_vague=is_article)
-    is_alone = not (
-        sentence.is_noun(following) or sentence.determiners(following) or sentence.chance(index, "PRON") < 0.4
-    )
-    picks = sentence.preposition(following) in sentence.words("of") and form.lemma in sentence.words("picking")
-    if is_article or picks or not is_alone:
+        goes_on = (
+            goes_on or sentence.is_in(following + 1, "coordinators") or sentence.lower(following + 1) == PLACEHOLDER
+        )
+        return None if goes_on else Reference(form, is_vague=is_article and not is_compared)
+    has_noun = sentence.is_noun(following) or sentence.determiners(following) or sentence.chance(index, "PRON") < 0.4
+    picks = sentence.preposition(following) in sentence.words("of") and lemma in sentence.words("picking")
+    if is_article or has_noun or picks:
         return None
-    return Reference(form, is_vague=form.lemma not in sentence.words("picking") or sentence.is_in(following, "that"))
+    return Reference(form, is_vague=lemma not in sentence.words("picking") or sentence.is_in(following, "that"))
 
 
 def is_impersonal(sentence: Sentence, index: int) -> bool:
@@ -108,56 +98,8 @@ def is_impersonal(sentence: Sentence, index: int) -> bool:
         return False
     following = index + 1 + (sentence.is_in(index + 1, "of") and not sentence.is_verb(index, "Part"))
     is_before_clause = sentence.is_in(following, "that") or sentence.is_verb(following, "Inf")
+    is_before_clause &= not (sentence.is_in(following, "that") and sentence.is_in(index - 1, "comparative"))
     return is_before_clause or (sentence.is_in(index, "impersonal") and sentence.is_in(index + 1, "of"))
-
-
-def antecedent_chance(
-    sentence: Sentence, group: Mapping[int, float], head: int, index: int, reference: Reference
-) -> float:
-    """That the word at `index` stands for the noun at `head`. The words in the `group` are that noun's."""
-    features = {name: reference.form.features[name] for name in CELLS[0]}
-    is_masculine = features == CELLS[0]
-    own, others = 0.0, (_VAGUE if reference.is_vague else _NO_NOUN_IF_MASCULINE) if is_masculine else _NO_NOUN
-    nearness = 1.0
-    for at in range(index - 1, max(index - _FARTHEST, 0) - 1, -1):
-        nearness *= _BEHIND_STOP ** sentence.stops_between(at, at + 1)
-        if at == head or (at not in group and sentence.is_noun(at) and sentence.may_have(at, features)):
-            weight = nearness * (1.0 if reference.is_relative else _salience(sentence, at, reference))
-            own, others = (weight, others) if at == head else (own, others + weight)
-            nearness *= _BEHIND_NOUN_OF_RELATIVE if reference.is_relative else _BEHIND_NOUN
-    return own / (own + others)
-
-
-def likeliest_object(sentence: Sentence, verb: int) -> str:
-    """The singular pronoun that an elided one before the verb is most likely to be."""
-    masculine, feminine, *_ = sentence.paradigms.tables["pronouns"][min(sentence.words("object pronouns"))]
-    chances = {masculine: 0.0, feminine: 0.0}
-    for pronoun, cell in zip(chances, CELLS, strict=False):
-        for at in range(verb):
-            if sentence.is_noun(at) and sentence.may_have(at, cell):
-                weight = _salience(sentence, at, Reference(Form(pronoun, pronoun, "PRON", cell), verb=verb))
-                chances[pronoun] = max(chances[pronoun], weight * _BEHIND_WORD ** (verb - at))
-    return max(chances, key=chances.__getitem__)
-
-
-def _salience(sentence: Sentence, noun: int, reference: Reference) -> float:
-    token = sentence.tree.tokens[noun]
-    role = token.relation.partition(":")[0]
-    if role == "nsubj" and reference.verb is not None and _is_subject_of(sentence, noun, reference.verb):
-        return 0.0
-    weight = _SALIENCE.get(role, _OTHER_RELATION)
-    if sentence.is_in(noun - 1, "of") or sentence.is_noun(noun - 1):
-        return min(weight, _OTHER_RELATION) * _BARE_COMPLEMENT
-    return weight * (_SAME_ROLE if role == ("nsubj" if reference.is_subject else "obj") else 1.0)
-
-
-def _is_subject_of(sentence: Sentence, noun: int, verb: int) -> bool:
-    """Also of the verb that an infinitive completes. A verb's object is not its subject."""
-    while sentence.is_verb(verb, "Inf", "Ger") and sentence.is_verb(verb - 1):
-        verb -= 1
-    between = range(noun + 1, verb)
-    opens_clause = (sentence.is_verb(at, "Fin") or sentence.lower(at) in ",.;:" for at in between)
-    return not any(opens_clause) and sentence.is_verb(verb, "Fin")
 
 
 def _fitting(forms: Sequence[Form], pos: str, features: Features) -> Form | None:

@@ -1,5 +1,7 @@
 """A reflexive pronoun comes or goes with the verb whose part it is. One that makes a passive stays."""
 
+from itertools import count, takewhile
+
 from redraft.core.ports import Site
 from redraft.languages.agreement.paradigms import Form
 from redraft.languages.agreement.wording import Wording
@@ -20,14 +22,16 @@ class Reflexives:
         self._before = next((at for at in old.pronouns_before if self._is_own(old.sentence.lower(at))), None)
         self._attached = next(filter(self._is_own, old.clitics), None)
         self.was_there = self._before is not None or self._attached is not None
+        self.is_possible = True
         if term.is_reflexive:
             has_object = objects.is_direct and not objects.wanted(is_reflexive=True)
             self.is_wanted = self.was_there or not (old.is_passive or old.has_object_pronoun or has_object)
         elif self.was_there and term.head.lemma not in words("pronominal"):
-            # "Se accede al archivo" has no subject, whatever its verb.
-            is_impersonal = self._before is not None and objects.is_direct and old.sentence.has_trait("null-subjects")
             is_part_of_verb = old.form.lemma in words("pronominal") and not objects.is_direct
-            self.is_wanted = is_impersonal or not (is_part_of_verb or objects.takes_no_object)
+            self.is_wanted = not (is_part_of_verb or objects.takes_no_object)
+            if not is_part_of_verb and objects.takes_no_object and self._makes_passive(objects):
+                # "Se accede al archivo" has no subject. A verb with a preposition has no other passive.
+                self.is_wanted, self.is_possible = True, objects.is_direct and old.form.features.get("Number") == "Sing"
         else:
             self.is_wanted = self.was_there
 
@@ -53,6 +57,10 @@ class Reflexives:
                 return text and joined(sentence.sounds.particle_before(pronoun, text), text)
         return enclitics.attached(verb, clitics) if clitics else verb.text
 
+    def _makes_passive(self, objects: Objects) -> bool:
+        is_third_person = self._before is not None and self._old.form.features.get("Person") == "3"
+        return is_third_person and not objects.is_governed and bool(objects.wanted(is_reflexive=False))
+
     def _is_own(self, word: str) -> bool:
         word = _ELIDED.get(word, word)
         if self._old.form.features["VerbForm"] in ("Inf", "Ger") and word in self._pronouns:
@@ -75,10 +83,10 @@ class Reflexives:
         sentence, head = self._sentence, self._old.head
         before = before_verb(sentence, head)
         is_negated = any(sentence.is_in(at, "negations") for at in range(before + 1, head))
-        start = next(
-            (at for at in range(before, -1, -1) if sentence.lower(at) in ".,;:" or sentence.is_verb(at, "Fin")), -1
+        clause = takewhile(
+            lambda at: sentence.lower(at).isalnum() and not sentence.is_verb(at, "Fin"), count(before, -1)
         )
-        is_subordinate = any(sentence.is_in(at, "subordinators") for at in range(start + 1, head))
+        is_subordinate = any(sentence.is_in(at, "subordinators") for at in clause)
         return is_negated or (is_subordinate and self._old.form.features["VerbForm"] == "Fin")
 
 

@@ -1,6 +1,7 @@
 """Questions about the words of a parsed text, answered by the parser and by their spelling together."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from redraft.core.stand_ins import BLOCK_BREAK, PLACEHOLDER
 from redraft.core.trees import POS, Tree
@@ -22,7 +23,9 @@ class Sentence:
     def __init__(self, tree: Tree, paradigms: RomanceParadigms, sounds: Sounds) -> None:
         self.tree, self.paradigms, self.sounds = tree, paradigms, sounds
         self.words, self.lower = paradigms.tables.words, tree.lower
-        self._cells: dict[int, list[dict[str, str]]] = {}
+        self.cells, self.determiners = cache(self._cells), cache(self._determiners)
+        self.is_adverb, self.is_noun = cache(self._is_adverb), cache(self._is_noun)
+        self.verbs, self.adjectives = cache(self._verbs), cache(self._adjectives)
 
     def has_trait(self, name: str) -> bool:
         return name in self.words("traits")
@@ -36,7 +39,7 @@ class Sentence:
     def readings(self, index: int) -> Sequence[Form]:
         return self.paradigms.readings(self.lower(index))
 
-    def verbs(self, index: int) -> list[Form]:
+    def _verbs(self, index: int) -> list[Form]:
         return (
             [host.verb for host in self.paradigms.hosts(self.lower(index))] if self.lower(index)[:1].isalpha() else []
         )
@@ -51,12 +54,11 @@ class Sentence:
 
     def is_form_of(self, index: int, name: str) -> bool:
         """Whether the word is a form of one of the verbs in a list."""
-        return (
-            any(form.lemma in self.words(name) for form in self.verbs(index))
-            and self.chance(index, "NOUN", "DET", "ADP") < 0.7
-        )
+        if not any(form.lemma in self.words(name) for form in self.verbs(index)):
+            return False
+        return self.is_in(index, "function") or self.is_verb(index)
 
-    def adjectives(self, index: int) -> list[Form]:
+    def _adjectives(self, index: int) -> list[Form]:
         """The word's readings as an adjective or a participle."""
         return [form for form in self.readings(index) if form.pos == "ADJ" or form.features.get("VerbForm") == "Part"]
 
@@ -67,23 +69,38 @@ class Sentence:
             return 0.0
         if len(own) == len(readings) and not own[0].is_guess and token.lower not in self.paradigms.lexicon.others:
             return 1.0
+        if self.is_form_of(index - 1, "have") and any(form.pos == "VERB" for form in own):
+            return 1.0
         chance = self.chance(index, "ADJ")
         has_other_verb = any(form.pos == "VERB" and form not in own for form in readings)
         chance += self.chance(index, "VERB", "AUX") * (token.chance("VerbForm", "Part") if has_other_verb else 1)
         return chance
 
-    def determiners(self, index: int) -> list[Form]:
+    def _determiners(self, index: int) -> list[Form]:
         following = token.text if (token := self.tree.at(index + 1)) else ""
         return [form for form in self.sounds.attribute_readings(self.lower(index), following) if form.pos == "DET"]
+
+    def opens_bare_phrase(self, index: int) -> bool:
+        """Whether the word is a determiner with no preposition in it, such as begins a subject or an object."""
+        if self.preposition(index) and self.chance(index, "DET") < 0.5:
+            return False
+        return bool(self.determiners(index))
+
+    def is_object_pronoun(self, word: str) -> bool:
+        readings = self.sounds.pronoun_readings(word)
+        return any(form.pos == "PRON" and form.lemma in self.words("object pronouns") for form in readings)
 
     def preposition(self, index: int) -> str:
         """Also the one in a contraction."""
         return self.sounds.parts(self.lower(index))[0]
 
-    def is_noun(self, index: int) -> bool:
-        return self.chance(index, "NOUN", "PROPN") > 0.5 and not self.is_in(index, "function")
+    def _is_noun(self, index: int) -> bool:
+        if self.chance(index, "NOUN", "PROPN") < 0.5 or self.is_in(index, "function"):
+            return False
+        has_pronoun = bool(self.verbs(index)) and all(host.clitics for host in self.paradigms.hosts(self.lower(index)))
+        return not (has_pronoun and all(form.pos == "VERB" and not form.is_guess for form in self.readings(index)))
 
-    def is_adverb(self, index: int) -> bool:
+    def _is_adverb(self, index: int) -> bool:
         is_derived = self.lower(index).endswith(_ADVERB_ENDINGS) and self.chance(index, "NOUN") < 0.5
         return (
             self.is_in(index, "adverbs")
@@ -107,16 +124,11 @@ class Sentence:
     def stops_between(self, first: int, last: int) -> int:
         return sum(self.lower(index) in STOPS for index in range(first, last))
 
-    def cells(self, index: int) -> list[dict[str, str]]:
-        """The genders and numbers that a noun or a pronoun may have, by its spelling and its determiner."""
-        if index not in self._cells:
-            self._cells[index] = self._find_cells(index)
-        return self._cells[index]
-
     def may_have(self, index: int, features: Features) -> bool:
         return any(cell.items() >= features.items() for cell in self.cells(index))
 
-    def _find_cells(self, index: int) -> list[dict[str, str]]:
+    def _cells(self, index: int) -> list[dict[str, str]]:
+        """The genders and numbers that a noun or a pronoun may have, by its spelling and its determiner."""
         token = self.tree.tokens[index]
         nominal = [form for form in self.readings(index) if form.pos in ("NOUN", "PRON") and not form.is_guess]
         forms = nominal or [form for form in self.readings(index) if "Gender" in form.features and not form.is_guess]
@@ -124,6 +136,8 @@ class Sentence:
         determiners = self.determiners(index - 1)
         if shown := [cell for cell in cells if any(form.fits(cell) for form in determiners)]:
             return shown
+        if not forms and self.is_verb(index, "Fin"):
+            return []
         if forms or token.text == PLACEHOLDER or not self.is_noun(index):
             return cells
         doubts = [doubt_of_features(token, cell) for cell in cells]

@@ -1,19 +1,28 @@
 """Fitting the stretch that the aligner found to the term that is to go there."""
 
+import re
 from collections.abc import Sequence
 
+from redraft.core.entries import Entry
 from redraft.core.spans import Span
 from redraft.core.trees import split_words
 from redraft.core.words import fold
 from redraft.languages.romance.sentence import Sentence
 
+# English words that a draft may render with a negation: "no válido".
+_NEGATIVE_SOURCE = re.compile(
+    r"non\W?\w|not |un(?!i[fnoqtv]|der|til)|ir[re]|ill[ei]g|imp(?:oss|rop|rob|rec|erf)|imm(?:ut|at)|disa(?:bl|llow)"
+    r"|in(?:valid|correct|comp|activ|consist|suffic|secur|visib|acc[eu]|appro|appli|exact|finit|defin|direct|eff|adeq|elig)"
+)
+_NEGATIVE_WORD = re.compile(r"i[lmnr]|d[eéi]s|dé|sco|ma[lu]|err|sbagl|fa[lu]|non-")
 
-def fitted(sentence: Sentence, span: Span, target: str) -> Span | None:
+
+def fitted(sentence: Sentence, span: Span, entry: Entry) -> Span | None:
     """Whole words, without the small ones at either end, and with those of the term that the draft has already.
 
-    None if the span cuts a word that has no hyphen there.
+    None if the span cuts a word that has no hyphen there, or lacks a negation that it cannot take in.
     """
-    tokens, words = sentence.tree.within(span), [fold(word.text) for word in split_words(target)]
+    tokens, words = sentence.tree.within(span), [fold(word.text) for word in split_words(entry.target)]
     if not tokens:
         return None
     first, last = tokens[0].index, tokens[-1].index
@@ -24,11 +33,26 @@ def fitted(sentence: Sentence, span: Span, target: str) -> Span | None:
         first += 1
     while first < last and _is_small(sentence, last):
         last -= 1
+    if (
+        _NEGATIVE_SOURCE.match(fold(entry.source))
+        and sentence.adjectives(first)
+        and not _NEGATIVE_WORD.match(sentence.lower(first))
+    ):
+        if sentence.lower(first - 1) in ("no", "non", "não") and not sentence.is_perfect_with_have(first):
+            first -= 1
+        elif _is_negated_predicate(sentence, first):
+            return None
     shorter = range(len(words) - 1, 0, -1)
     first -= next((count for count in shorter if _are_alike(sentence, first - count, words[:count])), 0)
     endings = (count for count in shorter if not set(words[-count:]) <= sentence.words("prepositions"))
     last += next((count for count in endings if _are_alike(sentence, last + 1, words[-count:])), 0)
     return Span(sentence.tree.tokens[first].span.start, sentence.tree.tokens[last].span.end)
+
+
+def _is_negated_predicate(sentence: Sentence, index: int) -> bool:
+    """The negation of "no es válido" is a part of the term's meaning, and cannot go with the adjective."""
+    auxiliary = sentence.auxiliary_of(index)
+    return auxiliary is not None and any(sentence.is_in(at, "negations") for at in range(auxiliary - 2, auxiliary))
 
 
 def _is_one_word(sentence: Sentence, first: int, last: int) -> bool:
@@ -52,9 +76,7 @@ def _are_alike(sentence: Sentence, start: int, words: Sequence[str]) -> bool:
         return False
     for index, word in enumerate(words, start):
         lemmas = {form.lemma for form in sentence.paradigms.readings(word) if form.pos != "VERB" or form.lemma == word}
-        is_same = sentence.lower(index) == word or sentence.sounds.parts(
-            sentence.lower(index)
-        ) == sentence.sounds.parts(word)
+        is_same = sentence.sounds.parts(sentence.lower(index)) == sentence.sounds.parts(word)
         if not (is_same or any(form.lemma in lemmas for form in sentence.readings(index))):
             return False
     return True

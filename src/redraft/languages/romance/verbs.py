@@ -10,18 +10,18 @@ from redraft.languages.agreement.paradigms import Features, inflected
 from redraft.languages.agreement.terms import Spelled
 from redraft.languages.agreement.wording import Wording
 from redraft.languages.romance.adjectives import agreement_at
+from redraft.languages.romance.antecedents import likeliest_object
 from redraft.languages.romance.auxiliaries import with_auxiliary
 from redraft.languages.romance.moods import Clause, clause_of, doubt_of_reading
 from redraft.languages.romance.objects import Objects
 from redraft.languages.romance.old_verbs import OldVerb
-from redraft.languages.romance.pronouns import likeliest_object
 from redraft.languages.romance.reflexives import Reflexives
 from redraft.languages.romance.sentence import Sentence
 from redraft.languages.romance.sounds import joined, respell
 from redraft.languages.romance.targets import VerbTerm
 
 # In nats.
-_PLAIN_VERB, _FAR_BEHIND, _GUESSED_PRONOUN = 0.2, 2.0, 0.7
+_PLAIN_VERB, _MAY_BE_COMMAND, _FAR_BEHIND, _GUESSED_PRONOUN = 0.2, 1.2, 2.0, 0.7
 
 
 def verb_proposals(term: VerbTerm, sentence: Sentence, site: Site) -> Iterator[Proposal]:
@@ -46,14 +46,20 @@ def _doubt_of_verb(sentence: Sentence, head: int, clause: Clause, site: Site) ->
     if any(form.pos == "VERB" for form in sentence.adjectives(head)):
         chance = max(chance, sentence.adjective_chance(head))
     is_auxiliary = sentence.is_form_of(head, "be") or sentence.is_form_of(head, "have")
-    if sentence.auxiliary_of(following := sentence.after(head)) == head and sentence.adjective_chance(following) > 0.5 and is_auxiliary:
+    if (
+        sentence.auxiliary_of(following := sentence.after(head)) == head
+        and sentence.adjective_chance(following) > 0.5
+        and is_auxiliary
+    ):
         return None
-    has_object = bool(sentence.determiners(head + 1)) and not sentence.preposition(head + 1)
+    has_object = sentence.opens_bare_phrase(head + 1)
     if sentence.determiners(head - 1) and not sentence.is_in(head - 1, "clitics") and chance < 0.5:
         return None
     is_plain = site.used_as == PartOfSpeech.VERB or (clause is Clause.COMMAND and has_object)
     if is_plain or all(form.pos == "VERB" and not form.is_guess for form in sentence.readings(head)):
         return min(surprise(chance), _PLAIN_VERB)
+    if clause is Clause.COMMAND and site.used_as is None and not sentence.preposition(head + 1):
+        return min(surprise(chance), _MAY_BE_COMMAND)
     return surprise(chance) if chance > 0.05 else None
 
 
@@ -61,7 +67,8 @@ def _proposal(term: VerbTerm, old: OldVerb) -> Proposal | None:
     sentence = old.sentence
     wording, objects = Wording(sentence.tree), Objects(old, term)
     reflexives = Reflexives(old, term, objects)
-    if (penalty := objects.mend(wording, is_reflexive=reflexives.is_wanted)) is None:
+    penalty = objects.mend(wording, is_reflexive=reflexives.is_wanted)
+    if penalty is None or not reflexives.is_possible:
         return None
     features = dict(old.form.features)
     if features["VerbForm"] == "Part":

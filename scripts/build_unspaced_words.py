@@ -121,6 +121,8 @@ def is_japanese_word(word, tags, glosses, entries, lists):
     if re.fullmatch(f"{HAN}+", word):
         is_short = len(word) < 3 or (len(word) < 5 and (is_common or is_one_word(glosses)))
         return is_short and not is_divisible(word, glosses, entries, lists)
+    if re.fullmatch(f"{HIRAGANA}{{2,3}}{HAN}", word) and word[0] not in "おご" and word[:-1] not in lists["function"]:
+        return "noun" in tags and is_one_word(glosses)
     if not re.fullmatch(f"[おご]?(?:{HAN}{{1,2}}{HIRAGANA}{{0,4}}){{1,2}}|{KATAKANA}+[化的る]", word):
         return False
     if tags & INFLECTED:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from redraft import Entry
+from redraft import Editor, Entry
 from redraft.core.language_tags import Languages
 from redraft.core.ports import Site
 from redraft.editing.loading import encoder_models
@@ -117,3 +117,10 @@ def test_any_term_in_any_text_gives_changes_within_the_text(code, text, target):
     for span in spans:
         for repair in language.grammar(analyser).repairs(entry, text, Site(span)):
             assert all(0 <= start <= end <= len(text) for (start, end), _ in repair.changes)
+
+
+@pytest.mark.parametrize(("wanted", "forbidden"), [("サーバー", "サーバ"), ("サーバ", "サーバー")])
+def test_a_glossary_can_forbid_one_spelling_of_a_loanword(wanted, forbidden):
+    glossary = [Entry("server", wanted), Entry("server", forbidden, forbidden=True)]
+    result = Editor.load(target_lang="ja").edit("Restart the server.", f"{forbidden}を再起動します。", glossary)
+    assert result.output == f"{wanted}を再起動します。"

@@ -26,9 +26,10 @@ from redraft.languages.ja.segmenting import words_of
 from redraft.languages.ja.terms import Term, term_of
 from redraft.languages.ja.verbs import action_repairs, honorific_repairs, verb_repairs
 from redraft.languages.unspaced.lattice import Kind
-from redraft.languages.unspaced.scripts import is_hiragana, spelling_pattern
+from redraft.languages.unspaced.scripts import is_hiragana, is_katakana, spelling_pattern
 from redraft.languages.unspaced.sites import (
     DROPS_A_PART,
+    has_many_words,
     is_denying,
     is_literal,
     is_one_word,
@@ -61,6 +62,7 @@ class JapaneseGrammar:
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         term, words = term_of(entry.target, entry.pos), words_of(text)
         span = without_suffix(text, words, site.span, entry, LISTS["staying suffix"])
+        span = _without_own_word(text, span) if is_one_word(entry) else span
         span = with_repeats(text, words, with_paraphrase(text, words, span, entry), term.word or entry.target)
         if is_literal(entry, text, span) or not (place := place_at(text, span)):
             return []
@@ -75,6 +77,14 @@ class JapaneseGrammar:
         return [replace(repair, penalty=repair.penalty + doubt) for repair in _repairs(term, place)]
 
 
+def _without_own_word(text: str, span: Span) -> Span:
+    """A loanword renders a whole word of the source, so what follows it renders another: the 有り of エラー有り."""
+    first, *rest = [word for word in words_of(text) if word.span.overlaps(span)]
+    if len(rest) == 1 and rest[0].kind is Kind.WORD and is_katakana(first.span.of(text)):
+        return span if is_katakana(rest[0].span.of(text)) else first.span
+    return span
+
+
 def _drops_a_part(entry: Entry, term: Term, place: Place) -> bool:
     """Whether the term says less than the old words do."""
     old, new = place.old, term.word or entry.target
@@ -83,7 +93,8 @@ def _drops_a_part(entry: Entry, term: Term, place: Place) -> bool:
     is_negated = old.startswith(("非", "未")) and old[1:] in WORDS and not _NEGATION.search(entry.target)
     is_piece = new in old and not is_hiragana(old[-1])
     is_phrase = is_one_word(entry) and tags_of(old) & (Tag.CLEAR_START | Tag.CLEAR_END) and not place.readings
-    if is_negated or is_piece or is_phrase or (is_one_word(entry) and _has_clause(place)):
+    is_long = is_one_word(entry) and (_has_clause(place) or has_many_words(words_of(place.text), place.span))
+    if is_negated or is_piece or is_phrase or is_long:
         return True
     return leaves_first_part(place.text, words_of(place.text), place.span, new)
 

@@ -11,6 +11,7 @@ from redraft.languages.unspaced.scripts import is_ideographic, is_native
 # The penalty for a repair that probably leaves out something that the draft says, or says something twice.
 DROPS_A_PART = 2.5
 _LONGEST_MODIFIER = 5
+_MOST_WORDS_FOR_ONE = 2
 
 _CODE_BEFORE = re.compile(r"(?:\b[a-z][a-z0-9]* |[-_=./'\"`$])$")
 _CODE_AFTER = re.compile(r" [a-z-]|[-_=/]|\.\w")
@@ -86,6 +87,11 @@ def leaves_first_part(text: str, words: Sequence[Piece], span: Span, term: str) 
     return any(
         word.span.end == span.start and word.kind is Kind.WORD and is_native(word.span.of(text)) for word in words
     )
+
+
+def has_many_words(words: Sequence[Piece], span: Span) -> bool:
+    """More than one word of a source is likely to become."""
+    return sum(word.is_content for word in words if span.contains(word.span)) > _MOST_WORDS_FOR_ONE
 
 
 def is_one_word(entry: Entry) -> bool:

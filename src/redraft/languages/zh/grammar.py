@@ -10,6 +10,7 @@ from redraft.core.trees import POS
 from redraft.languages.unspaced.lattice import Piece
 from redraft.languages.unspaced.sites import (
     DROPS_A_PART,
+    has_many_words,
     is_literal,
     is_one_word,
     leaves_first_part,
@@ -70,6 +71,7 @@ class ChineseGrammar:
         if not may_be_verb and self._is_other_part_of_speech(entry, term, text, span):
             return []
         is_doubtful = _drops_a_part(entry, new, span.of(plain)) or leaves_first_part(plain, words, span, new)
+        is_doubtful = is_doubtful or (is_one_word(entry) and has_many_words(words, span))
         return [
             _repair(term, text, words, stretch, penalty + DROPS_A_PART * is_doubtful)
             for stretch, penalty in with_or_without_negation(entry, term, plain, words, span)

@@ -54,7 +54,9 @@ def words_of(text: str, analyser: Analyser | None = None) -> list[Piece]:
             return False
         if other in LISTS["bound suffix"] and one not in LISTS["counting"]:
             return True
-        if len(one + other) > 2 or other in LISTS["free suffix"] or not (analyser and "zh" in analyser.languages):
+        if len(one + other) > 2 or one in LISTS["modifier"] or other in LISTS["free suffix"]:
+            return False
+        if not (analyser and "zh" in analyser.languages):
             return False
         return analyser.parse(text, "zh").within(right.span)[0].feature(CONTINUES) is not None
 

@@ -86,7 +86,7 @@ class AgreementGrammar(ABC):
         if has_inner_capital(first):
             return term
         old = site.span.of(tree.text)
-        is_acronym = has_inner_capital(old.split()[0]) and tree.lower(tree.within(site.span)[0].index - 1).isalpha()
+        is_acronym = has_inner_capital(old.split()[0]) and tree.lower(tree.within(site.span)[0].index - 1).isalnum()
         if old[0].isupper() and not is_acronym:
             return capitalise(term)
         # Some glossaries capitalise every entry.

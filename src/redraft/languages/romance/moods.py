@@ -68,23 +68,32 @@ def _subject(sentence: Sentence, verb: int) -> int:
 
 def _subordinate_clause(sentence: Sentence, verb: int) -> Clause:
     for index in range(verb - 1, -1, -1):
-        if sentence.is_in(index, "subjunctive") and sentence.chance(index, "NOUN") < 0.5:
+        if sentence.is_in(index, "subjunctive") and not sentence.is_noun(index):
             return Clause.SUBJUNCTIVE
-        if sentence.is_in(index, "subordinators") and not (
-            sentence.is_in(index, "clitics") and sentence.chance(index, "PRON") > 0.5
-        ):
-            triggers = range(index - 1, index - 1 - _TRIGGER_DISTANCE, -1) if sentence.is_in(index, "that") else ()
-            for at in triggers:
-                if sentence.is_in(at, "subjunctive before that") or sentence.is_form_of(at, "subjunctive before that"):
-                    return Clause.SUBJUNCTIVE
-                if sentence.is_noun(at):
-                    break
-            return Clause.FUTURE_SUBJUNCTIVE if sentence.is_in(index, "future subjunctive") else Clause.STATEMENT
+        is_pronoun = sentence.is_in(index, "clitics") and sentence.chance(index, "PRON") > 0.5
+        if sentence.is_in(index, "subordinators") and not is_pronoun:
+            return _opened_by(sentence, index, verb)
         if sentence.lower(index) in ".,;:" or sentence.is_verb(index, "Fin"):
             break
     # "Para continuar pulse Intro" has no subject either.
     has_opening = sentence.is_in(0, "prepositions") and _subject(sentence, verb) < 0
     return Clause.COMMAND if has_opening and sentence.has_trait("null-subjects") else Clause.STATEMENT
+
+
+def _opened_by(sentence: Sentence, subordinator: int, verb: int) -> Clause:
+    if sentence.is_in(subordinator, "that"):
+        for at in range(subordinator - 1, subordinator - 1 - _TRIGGER_DISTANCE, -1):
+            if sentence.is_in(at, "subjunctive before that") or sentence.is_form_of(at, "subjunctive before that"):
+                return Clause.SUBJUNCTIVE
+            if sentence.is_noun(at):
+                break
+    if not sentence.words("future subjunctive"):
+        return Clause.STATEMENT
+    # Most verbs spell it like their infinitive, which has no subject: "como usar", "tem que usar".
+    has_subject = before_verb(sentence, verb) > subordinator
+    is_relative = sentence.is_in(subordinator, "that") and sentence.is_noun(subordinator - 1)
+    is_called_for = any(sentence.is_in(at, "future subjunctive") for at in (subordinator, subordinator - 1))
+    return Clause.FUTURE_SUBJUNCTIVE if has_subject or is_relative or is_called_for else Clause.STATEMENT
 
 
 def doubt_of_reading(sentence: Sentence, index: int, form: Form, clause: Clause, site: Site) -> float:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from redraft.core.entries import PartOfSpeech
 from redraft.core.ports import Site
+from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.trees import Tree
 from redraft.core.words import has_inner_capital
 from redraft.languages.agreement.evidence import doubt_of_features, surprise
@@ -134,9 +135,12 @@ def _doubt_of_cell(
     for attribute in attributes:
         if not (attribute.stands_apart or any(form.fits(cell) for form in attribute.readings)):
             doubt += _AGAINST_DETERMINER * attribute.chance**4
-    for index in (*phrase[phrase.index(head) + 1 :][:1], *[phrase[-1] + 1] * (len(phrase) == 1)):
-        if not any(form.fits(cell) for form in sentence.adjectives(index)):
-            doubt += _AGAINST_ADJECTIVE * sentence.adjective_chance(index)
+    is_beside = head < phrase[-1] or len(phrase) == 1
+    if is_beside and not any(form.fits(cell) for form in sentence.adjectives(head + 1)):
+        doubt += _AGAINST_ADJECTIVE * sentence.adjective_chance(head + 1)
+    count = sentence.lower(phrase[0] - 1)
+    if is_numeral(sentence, phrase[0] - 1) and count not in ("1", PLACEHOLDER) and not attributes:
+        doubt += _AGAINST_ADJECTIVE * (cell["Number"] == "Sing")
     return doubt + _AGAINST_SOURCE * (site.plural == (cell["Number"] == "Sing"))
 
 

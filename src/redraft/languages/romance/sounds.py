@@ -52,10 +52,10 @@ class Sounds:
             # "mon" before a consonant is no feminine.
             if not is_plain_too or self.begins_with(sound, following):
                 plains += [plain for plain, variant in variants.items() if variant == word]
+        # The dictionary may have a short form as a word of its own, so the full one comes first.
         plains += [full for full, short in self._short.items() if short in plains]
-        return [
-            form for plain in dict.fromkeys(plains) for form in self._paradigms.readings(plain) if _can_precede(form)
-        ]
+        forms = (form for plain in dict.fromkeys(reversed(plains)) for form in self._paradigms.readings(plain))
+        return list(filter(_can_precede, forms))
 
     def pronoun_readings(self, word: str) -> Sequence[Form]:
         if word != "l'":

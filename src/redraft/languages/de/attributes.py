@@ -61,7 +61,8 @@ def is_adjective(sentence: Sentence, index: int) -> bool:
     if sentence.tag(index) in ("PIAT", "PIDAT"):
         return True
     # English words, such as "listener", only look like one.
-    if ending in ("e", "er", "es") and not _may_be_stem(stem):
+    may_be_participle = is_determiner(sentence, index - 1) and re.search("[^aeious]t$", stem)
+    if ending in ("e", "er", "es") and not (may_be_participle or _may_be_stem(stem)):
         return False
     if sentence.tag(index) == "ADJ(A)":
         return True

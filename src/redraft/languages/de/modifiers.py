@@ -5,13 +5,18 @@ from dataclasses import replace
 
 from redraft.languages.de import nouns
 from redraft.languages.de.attributes import is_adjective, is_determiner
-from redraft.languages.de.clauses import clause_at
+from redraft.languages.de.clauses import clause_at, is_verb
 from redraft.languages.de.declension import CONTRACTIONS, PREPOSITIONS, Determiner, split_ending
 from redraft.languages.de.noun_phrases import NounPhrase, is_number
 from redraft.languages.de.punctuation import QUOTES, SENTENCE_ENDS
-from redraft.languages.de.sentence import COORDINATORS, Sentence
+from redraft.languages.de.sentence import COORDINATORS, FUNCTION_WORDS, Sentence
 
 _GRADING = ("ADJ(D)", "ADV", "PTKA", "PTKNEG", "VV(PP)")
+# A name often follows these: "im Feld Betreff".
+_NAMED = tuple(
+    "feld option fläche dialog menü register karte befehl spalte fenster bereich symbol funktion liste leiste seite "
+    "abschnitt eintrag gruppe kategorie typ taste kästchen ordner tabelle ansicht methode eigenschaft".split()
+)
 _FARTHEST_DETERMINER = 14
 # Penalties, in nats.
 _LESS_LIKELY = 2.0
@@ -28,16 +33,17 @@ def readings_before(sentence: Sentence, start: int) -> Iterator[list[NounPhrase]
             outer = _adjectives_before(sentence, first)
             rival = replace(bare, penalty=_UNLIKELY if is_certain else _LESS_LIKELY)
             if full := _with_determiner(sentence, outer, first):
-                yield (
-                    [full, rival] if len(_or_relative_pronoun(full, bare)) == 1 else [replace(full, penalty=1.0), bare]
-                )
+                group = _or_relative_pronoun(full, bare)
+                yield group if len(group) > 1 else [full, rival]
             elif outer.adjectives:
                 yield [outer, rival]
     if distant := _distant_determiner(sentence, bare, start):
         yield [distant, replace(bare, penalty=2 * _LESS_LIKELY)]
     if shared := _shared_determiner(sentence, bare):
         yield [shared]
-    yield [bare]
+    if compound := _open_compound(sentence, start):
+        yield [compound, replace(bare, penalty=compound.penalty)]
+    yield [replace(bare, penalty=_UNLIKELY) if _has_stray_determiner(sentence, bare.first) else bare]
     yield [NounPhrase(sentence, start, penalty=_LESS_LIKELY)]
 
 
@@ -116,13 +122,32 @@ def _starts_of_name(sentence: Sentence, noun: int) -> Iterator[tuple[int, bool]]
         elif sentence.lower(index) in (",", *COORDINATORS) and sentence.word(index - 1) == "-":
             index -= 2  # "Ein- und Ausgabeliste"
         elif sentence.is_noun(index):
-            is_certain = is_certain and not nouns.listed(sentence.lower(index))
+            is_certain = is_certain and all(one.is_guess for one in nouns.analyse(sentence.lower(index)))
         elif not (word[:1].isalnum() and (sentence.tag(index) in ("FM", "NE", "XY", "NN", "CARD") or "-" in word)):
             return
         # The determiner may be that of the noun before: "dem Kunden Zugriff geben".
         if is_certain or sentence.tag(index) != "NN" or not _takes_own_determiner(sentence, index):
             yield index, is_certain
         index -= 1
+
+
+def _open_compound(sentence: Sentence, noun: int) -> NounPhrase | None:
+    """Nothing tells "im Tor Modus", where the determiner is the second noun's, from "im Kasten Text"."""
+    first = noun - 1
+    if not sentence.is_noun(first) or sentence.lower(first).endswith(_NAMED):
+        return None
+    phrase = _with_determiner(sentence, _adjectives_before(sentence, first), first)
+    return replace(phrase, penalty=_LESS_LIKELY) if phrase and phrase.preposition else None
+
+
+def _has_stray_determiner(sentence: Sentence, first: int) -> bool:
+    """Whether an article before the phrase has no noun but this one, with words between that could not be read."""
+    for index in range(first - 1, max(first - 4, -1), -1):
+        if is_determiner(sentence, index):
+            return index < first - 1 and sentence.tag(index) in ("ART", "APPRART") and sentence.word(index - 1) != ","
+        if not sentence.word(index).islower() or is_verb(sentence, index) or sentence.lower(index) in FUNCTION_WORDS:
+            return False
+    return False
 
 
 def _takes_own_determiner(sentence: Sentence, noun: int) -> bool:
@@ -163,8 +188,10 @@ def _shared_determiner(sentence: Sentence, bare: NounPhrase) -> NounPhrase | Non
     noun = bare.first - 2
     if sentence.lower(noun + 1) not in ("und", "oder", "bzw.") or not sentence.is_noun(noun):
         return None
+    while sentence.word(noun - 1) == "," and sentence.is_noun(noun - 2):
+        noun -= 2
     other = _with_determiner(sentence, _adjectives_before(sentence, noun), noun)
-    if not other or clause_at(sentence, noun) != clause_at(sentence, bare.first):
+    if not other or noun not in clause_at(sentence, bare.first).indices:
         return None
     word = sentence.lower(noun)
     is_singular = any(slot.gender for slot in other.slots(word, nouns.analyse(word)))

@@ -151,7 +151,8 @@ def _by_word_order(clause: Clause, first: int, last: int) -> tuple[float, float]
     is_condition = sentence.word(clause.indices[-1] + 1) == "," and sentence.is_finite(clause.indices[-1] + 2)
     is_condition = is_condition and sentence.tag(clause.indices[-1]) != "PTKVZ"
     # Messages and descriptions leave their subject out: "Konnte die Datei nicht öffnen", "Öffnet die Datei".
-    if opening in clause.verbs and sentence.word(opening - 1) != "," and not (is_question or is_condition):
+    opens_with_verb = opening in clause.verbs and opening < first
+    if opens_with_verb and sentence.word(opening - 1) != "," and not (is_question or is_condition):
         return UNLIKELY, 0.0
     if Case.ACCUSATIVE in others.values() or "sich" in clause.words:
         return 0.0, UNLIKELY
@@ -160,7 +161,7 @@ def _by_word_order(clause: Clause, first: int, last: int) -> tuple[float, float]
     # A placeholder or a name may be the subject too.
     if has_earlier_rival or any(_is_name(sentence, index) and is_argument(sentence, index) for index in earlier):
         return 2 * LESS_LIKELY, 0.0
-    if opening in clause.verbs and not any(index > last for index in others):
+    if opens_with_verb and not any(index > last for index in others):
         return 0.0, LESS_LIKELY / 2
     return 0.0, LESS_LIKELY if others else UNLIKELY
 

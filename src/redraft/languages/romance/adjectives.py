@@ -7,13 +7,15 @@ from redraft.languages.agreement.evidence import doubt_of_features, surprise
 from redraft.languages.agreement.nouns import Proposal
 from redraft.languages.agreement.paradigms import Features, Form
 from redraft.languages.agreement.terms import InflectingTerm, Spelled
-from redraft.languages.romance.attributes import attributes_before, names_after
+from redraft.languages.romance.attributes import attribute_chance, attributes_before, names_after
 from redraft.languages.romance.declension import CELLS
 from redraft.languages.romance.following import Following
 from redraft.languages.romance.moods import before_verb
 from redraft.languages.romance.sentence import Sentence
 
 _MOVED = 0.3
+# The chance of an adjective after a noun and "non".
+_NEGATED = 0.9
 # Weights beside the parser's links: of the noun next to the word, and of the parser's own guess at its features.
 _BESIDE, _OWN_GUESS = 0.3, 0.1
 _UNMARKED = 0.02
@@ -49,6 +51,8 @@ def adjective_proposals(term: InflectingTerm, sentence: Sentence, site: Site) ->
     head = next((at for at in phrase if not sentence.is_in(at, "adverbs")), phrase[0])
     forms = _readings(sentence, head)
     chance = max(sentence.adjective_chance(head), sentence.chance(head, "ADJ"))
+    if sentence.is_noun(phrase[0] - 1):
+        chance = max(chance, attribute_chance(sentence, head), _NEGATED * (head > phrase[0]))
     if not forms and sentence.is_noun(head) and sentence.is_noun(head - 1):
         # A noun that does an adjective's work: "valor estándar".
         chance = max(chance, 0.3)

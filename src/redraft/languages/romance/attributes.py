@@ -14,6 +14,8 @@ from redraft.languages.romance.sounds import SILENT
 _CLOSING_QUOTES = {"«": "»", "“": "”", '"': '"', "'": "'", "‘": "’"}
 _PARTS_OF_NAMES = frozenset([PLACEHOLDER, OPENING_TAG, CLOSING_TAG, "»", "”"])
 _LONGEST_NAME = 10
+# How much more often than the parser thinks the word after a verb opens its object.
+_ARTICLE_AFTER_VERB = 60
 # Directly after a noun: how much more an adjective is to be expected, and the least chance of one in the dictionary.
 _TRUST_IN_PLACE, _LISTED_ADJECTIVE, _LEAST_CHANCE = 3.0, 0.7, 0.4
 
@@ -70,6 +72,10 @@ def _chance_of_determiner(sentence: Sentence, index: int) -> float:
     if not sentence.is_in(index, "prepositions") or index == 0 or sentence.is_in(index - 1, "prepositions"):
         return 1.0
     article, preposition = sentence.chance(index, "DET", "PRON") + 0.02, sentence.chance(index, "ADP")
+    takes_it = sentence.paradigms.tables["object with"].get(sentence.lower(index), ())
+    verbs = sentence.verbs(index - 1) if sentence.is_verb(index - 1) and not sentence.adjectives(index - 1) else []
+    if (verbs and not any(form.lemma in takes_it for form in verbs)) or not sentence.lower(index - 1).isalpha():
+        article *= _ARTICLE_AFTER_VERB
     return article / (article + preposition)
 
 
@@ -99,12 +105,16 @@ def names_after(sentence: Sentence, noun: int) -> range:
 
 
 def _is_name(sentence: Sentence, token: Token) -> bool:
-    if token.text[0].isupper() or token.text[0].isdigit() or token.text in _PARTS_OF_NAMES:
+    index, is_known = token.index, sentence.paradigms.is_known(token.lower)
+    if token.text[0].isupper():
+        # In a title, an adjective has a capital as its noun does.
+        is_title = sentence.tree.tokens[index - 1].text.istitle() and is_known
+        return not (is_title and sentence.adjectives(index) and sentence.chance(index, "ADJ", "PROPN") > 0.5)
+    if token.text[0].isdigit() or token.text in _PARTS_OF_NAMES or sentence.is_in(index, "appositions"):
         return True
-    is_plain_noun = sentence.is_noun(token.index) and not (
-        sentence.adjectives(token.index) or sentence.verbs(token.index)
-    )
-    return is_plain_noun or sentence.is_in(token.index, "appositions")
+    if token.text.isalpha() and not is_known:
+        return not sentence.adjectives(index) and sentence.chance(index, "NOUN", "PROPN", "X", "ADJ") > 0.5
+    return sentence.is_noun(index) and not (sentence.adjectives(index) or sentence.verbs(index))
 
 
 def complement_after(sentence: Sentence, last: int) -> range:

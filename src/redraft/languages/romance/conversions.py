@@ -34,7 +34,8 @@ class Conversions:
         kinds = {term.head.pos for term in terms}
         for term in terms:
             if term.head.pos == "ADJ":
-                yield from self._adjective_for_complement(term, _CONVERTED)
+                is_noun_too = self._sentence.paradigms.declension.is_noun(term.head.text)
+                yield from () if is_noun_too else self._adjective_for_complement(term, _CONVERTED)
                 yield from self._for_label(term)
             elif term.head.pos == "VERB":
                 yield from self._verb_for_noun(term) if "NOUN" not in kinds else ()
@@ -62,11 +63,8 @@ class Conversions:
         """ "Sistema de producción" becomes "sistema productivo"."""
         sentence, index = self._sentence, self._first
         is_modified = sentence.adjective_chance(self._next) > 0.5 or sentence.is_noun(self._next)
-        if (
-            sentence.is_in(index - 1, "prepositions")
-            and sentence.is_noun(index - 2)
-            and not (is_modified or sentence.is_verb(index, "Inf"))
-        ):
+        is_complement = sentence.is_in(index - 1, "prepositions") and sentence.is_noun(index - 2)
+        if is_complement and not (is_modified or sentence.is_verb(index, "Inf")):
             features = next(iter(sentence.cells(index - 2)), CELLS[0])
             if spelled := term.spelled(sentence.paradigms, features, list(features)):
                 wording = Wording(sentence.tree)

@@ -23,7 +23,7 @@ _AGAINST_SPELLING = {"Gender": 2.5, "Number": 6.0}
 _AGAINST_GUESS, _AGAINST_DETERMINER, _AGAINST_ADJECTIVE, _AGAINST_SOURCE = 0.7, 4.0, 1.5, 1.0
 _PARSER_WEIGHT = 0.4
 # Penalties.
-_OTHER_NUMBER, _PLAIN_NOUN = 0.5, 0.2
+_OTHER_NUMBER, _PLAIN_NOUN, _NO_NOUN = 0.5, 0.2, 2.5
 _AGREEING = ("Gender", "Number")
 
 
@@ -107,7 +107,7 @@ def _doubt_of_noun(sentence: Sentence, head: int, attributes: Sequence[Attribute
     has_article = any(
         one.chance == 1 and not (takes_pronoun and sentence.is_in(one.at, "clitics")) for one in attributes
     )
-    if sentence.is_in(head, "prepositions") and not has_article:
+    if (sentence.is_in(head, "prepositions") or sentence.is_in(head, "adverbs")) and not has_article:
         return None
     if has_inner_capital(sentence.tree.tokens[head].text) or kinds == {"NOUN"}:
         return min(doubt, _PLAIN_NOUN)
@@ -123,7 +123,7 @@ def _doubt_of_noun(sentence: Sentence, head: int, attributes: Sequence[Attribute
         return min(doubt, _PLAIN_NOUN)
     if site.used_as == PartOfSpeech.VERB and "VERB" in kinds:
         return None
-    return doubt if sentence.chance(head, "VERB", "AUX", "ADJ", "ADV") < 0.9 or not kinds else None
+    return doubt if doubt < _NO_NOUN or not kinds else None
 
 
 def _doubt_of_cell(

@@ -28,16 +28,13 @@ def fitted(sentence: Sentence, span: Span, entry: Entry) -> Span | None:
     first, last = tokens[0].index, tokens[-1].index
     outside = sentence.tree.text[tokens[0].span.start : span.start], sentence.tree.text[span.end : tokens[-1].span.end]
     if any(side.strip("'’") for side in outside) and not _is_one_word(sentence, first, last):
-        return None if outside[0][-1:].isalnum() or outside[1][:1].isalnum() else span
+        return span if _may_be_cut(sentence, *map(fold, outside)) else None
     while first < last and _is_small(sentence, first) and not _are_alike(sentence, first, words[:1]):
         first += 1
     while first < last and _is_small(sentence, last):
         last -= 1
-    if (
-        _NEGATIVE_SOURCE.match(fold(entry.source))
-        and sentence.adjectives(first)
-        and not _NEGATIVE_WORD.match(sentence.lower(first))
-    ):
+    is_positive = sentence.adjectives(first) and not _NEGATIVE_WORD.match(sentence.lower(first))
+    if is_positive and _NEGATIVE_SOURCE.match(fold(entry.source)):
         if sentence.lower(first - 1) in ("no", "non", "não") and not sentence.is_perfect_with_have(first):
             first -= 1
         elif _is_negated_predicate(sentence, first):
@@ -55,14 +52,20 @@ def _is_negated_predicate(sentence: Sentence, index: int) -> bool:
     return auxiliary is not None and any(sentence.is_in(at, "negations") for at in range(auxiliary - 2, auxiliary))
 
 
+def _may_be_cut(sentence: Sentence, before: str, after: str) -> bool:
+    """Whether the part between these can be replaced. Nothing inside the word is made to agree."""
+    if before[-1:].isalnum() or after[:1].isalnum():
+        return False
+    forms = (form for part in (before, after) for form in sentence.paradigms.readings(part.strip("-")))
+    is_after_noun = sentence.paradigms.declension.is_noun(before.strip("-"))
+    return not (is_after_noun or any(form.pos == "ADJ" and not form.is_guess for form in forms))
+
+
 def _is_one_word(sentence: Sentence, first: int, last: int) -> bool:
     """Whether a word with a hyphen cannot be replaced in part: "e-mail", "guardá-lo"."""
     has_clitics = any(host.clitics for host in sentence.paradigms.hosts(sentence.lower(last)))
-    return (
-        has_clitics
-        or sentence.lower(first).startswith("e-")
-        or sentence.lower(first) in sentence.paradigms.lexicon.nouns
-    )
+    word = sentence.lower(first)
+    return has_clitics or word.startswith("e-") or word in sentence.paradigms.lexicon.nouns
 
 
 def _is_small(sentence: Sentence, index: int) -> bool:

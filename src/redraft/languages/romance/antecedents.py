@@ -58,7 +58,9 @@ def _is_subject_of(sentence: Sentence, noun: int, verb: int) -> bool:
     """Also of the verb that an infinitive completes. A verb's object is not its subject."""
     while sentence.is_verb(verb, "Inf", "Ger") and sentence.is_verb(verb - 1):
         verb -= 1
-    if sentence.tree.tokens[verb].agreement_chances[noun] > 0.5 and sentence.is_verb(verb, "Fin"):
+    if not any(form.features.get("Person") == "3" for form in sentence.verbs(verb)):
+        return False
+    if sentence.tree.tokens[verb].agreement_chances[noun] > 0.5:
         return True
     between = range(noun + 1, verb)
     opens_clause = (sentence.is_verb(at, "Fin") or sentence.lower(at) in ",.;:" for at in between)

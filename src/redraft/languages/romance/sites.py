@@ -70,7 +70,9 @@ def _is_one_word(sentence: Sentence, first: int, last: int) -> bool:
 
 def _is_small(sentence: Sentence, index: int) -> bool:
     is_auxiliary = sentence.auxiliary_of(index + 1) == index and bool(sentence.adjectives(index + 1))
-    return sentence.lower(index).rstrip("'") in sentence.words("function") or is_auxiliary
+    # After another it is a noun: "mettre en avant".
+    is_preposition = sentence.is_in(index, "prepositions") and not sentence.preposition(index - 1)
+    return sentence.lower(index).rstrip("'") in sentence.words("function") or is_auxiliary or is_preposition
 
 
 def _are_alike(sentence: Sentence, start: int, words: Sequence[str]) -> bool:

@@ -54,3 +54,18 @@ def test_switzerland_has_no_sharp_s(tag, expected):
 )
 def test_forms_that_no_dictionary_confirms(marked, entry, guessed):
     assert repairs(marked, entry)[1][0].guessed == guessed
+
+
+@pytest.mark.parametrize(
+    ("marked", "verb", "is_doubtful"),
+    [
+        ("⟦Klicken⟧ Sie auf das Bild.", "anwählen", True),
+        ("⟦Klicken⟧ Sie auf das Bild.", "tippen", False),
+        ("⟦Greifen⟧ Sie auf das Konto zu.", "öffnen", True),
+        ("⟦Zeigen⟧ Sie das Bild.", "öffnen", False),
+        ("Wir ⟦helfen⟧ dem Kunden.", "unterstützen", True),
+        ("Wir ⟦unterstützen⟧ den Kunden.", "helfen", True),
+    ],
+)
+def test_a_verb_that_takes_another_kind_of_object_is_doubtful(marked, verb, is_doubtful):
+    assert (repairs(marked, Entry("act", verb))[1][0].penalty > 5) is is_doubtful

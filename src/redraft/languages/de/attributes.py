@@ -36,6 +36,8 @@ def is_adjective(sentence: Sentence, index: int) -> bool:
         or sentence.is_label(index)
     ):
         return False
+    if word.endswith("einander"):
+        return False
     if word in DETERMINERS:
         # "ein solcher", "dieser eine"
         return (stem in ("solch", "jed") and before.startswith(("ein", "kein"))) or (

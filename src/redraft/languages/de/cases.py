@@ -59,7 +59,9 @@ def _by_rule(sentence: Sentence, first: int, last: int, preposition: str | None,
     }
     if shared := _shared_preposition(clause, first):
         governed = _after_preposition(shared, clause)
-        return {case: min(cost + UNLIKELY / 2, governed[case]) for case, cost in costs.items()}
+        return {
+            case: min(cost + (UNLIKELY if is_plural else UNLIKELY / 2), governed[case]) for case, cost in costs.items()
+        }
     return costs
 
 

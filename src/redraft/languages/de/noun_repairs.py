@@ -11,8 +11,11 @@ from redraft.languages.de.modifiers import readings_before
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.punctuation import FEMININE_ENDING, QUOTES
 from redraft.languages.de.sentence import COORDINATORS, Sentence
+from redraft.languages.de.tagging import is_stem_of
 
 _LONGEST_COMPOUND = 4
+# In nats.
+_BOUND_PART = 2.0
 
 
 def noun_repairs(term: NounTerm, sentence: Sentence, site: Site) -> list[Repair]:
@@ -124,7 +127,11 @@ def _as_modifier(term: NounTerm, sentence: Sentence, span: Span) -> list[Repair]
     has_linking_s = text.endswith("s") and not fold(term.head).endswith("s")
     if has_linking_s and rest.startswith("-") and rest[1:].isalpha() and rest[1:].istitle():
         return [Repair((Change(Span(span.start, span.end + 2), text + rest[1].lower()),))]
-    return [Repair((Change(span, text.lower() if word.text.islower() and rest.isalpha() else text),))]
+    # The "Schalt" of "Schaltfläche" names no thing by itself.
+    old = span.of(sentence.folded)
+    is_bound = bool(nouns.listed(fold(word.text))) and is_stem_of(old, "VV") and not nouns.listed(old)
+    text = text.lower() if word.text.islower() and rest.isalpha() else text
+    return [Repair((Change(span, text),), _BOUND_PART * is_bound)]
 
 
 def _in_open_compound(term: NounTerm, sentence: Sentence, span: Span, index: int) -> list[Repair]:

@@ -97,7 +97,7 @@ def is_closed_by(sentence: Sentence, verb: int, words: str) -> bool:
         for index in range(verb + 1, len(sentence))
         if words.endswith(sentence.lower(index))
         and " ".join(sentence.lower(other) for other in range(index - count + 1, index + 1)) == words
-        and _may_close(sentence, index)
+        and (_may_close(sentence, index) or sentence.lower(index + 1) in ("zum", "zur", "für", "mit", "im", "in"))
     }
     return bool(ends) and not ends.isdisjoint(_rest_of_clause(sentence, verb))
 

@@ -14,6 +14,7 @@ from redraft.languages.de.attributes import is_adjective
 from redraft.languages.de.clauses import AUXILIARY_FORMS, conjuncts_at
 from redraft.languages.de.conjugation import NEVER_SEPARATED, Form, Verb, forms_of
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS, N, split_ending
+from redraft.languages.de.frames import has_other_frame
 from redraft.languages.de.heads import as_head
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.paradigms import Noun
@@ -26,6 +27,7 @@ _PARTICIPLES = (Form.PARTICIPLE, Form.PRESENT_PARTICIPLE, Form.GERUNDIVE)
 _REFLEXIVES = frozenset("sich mich dich uns euch".split())
 # Penalties, in nats.
 _OTHER_CLASS = 4.0
+_OTHER_FRAME = 8.0
 # "die Prüfung" may be a thing, and "das Prüfen" is only the action.
 _ACTION_FOR_NOUN = 3.0
 
@@ -91,7 +93,9 @@ class VerbTerm:
             return []
         if self.reflexive and _REFLEXIVES.isdisjoint(conjuncts_at(sentence, index).words):
             return []
-        return [*self._attributive(sentence, index), *self._conjugated(sentence, site, index)]
+        doubt = _OTHER_FRAME * has_other_frame(sentence, index, particles.particle_of(sentence, index), self.verb)
+        conjugated = (replace(one, penalty=one.penalty + doubt) for one in self._conjugated(sentence, site, index))
+        return [*self._attributive(sentence, index), *conjugated]
 
     def _nominalised(self, sentence: Sentence, site: Site, index: int) -> list[Repair]:
         """An action stays a noun: "beim Öffnen", "vor der Prüfung"."""

@@ -1,0 +1,41 @@
+import pytest
+
+from redraft import Entry
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "draft", "entry", "words"),
+    [
+        ("de", "Roll up the hose after use.", "Rollen Sie den Schlauch nach Gebrauch auf.", "hose Leitung", "Schlauch"),
+        ("de", "The sprocket is worn.", "Das Ritzel ist verschlissen.", "sprocket Kettenrad", "Ritzel"),
+        ("de", "Enter the supplier number.", "Geben Sie die Anbieternummer ein.", "supplier Lieferant", "Anbieter"),
+        ("de", "Read the leaflet.", "Lesen Sie die beiliegende Broschüre.", "leaflet Merkblatt", "Broschüre"),
+        ("de", "Pack a sleeping bag.", "Packen Sie einen Schlafsack ein.", "sleeping bag Decke", "Schlafsack"),
+        ("es", "The toolbar is hidden.", "La barra de herramientas está oculta.", "toolbar cinta", "barra de herramientas"),
+        ("es", "Call the endpoint twice.", "Llame dos veces al punto final.", "endpoint extremo", "punto final"),
+        ("fr", "Send the form to us.", "Envoyez-nous le formulaire rempli.", "form document", "formulaire"),
+        ("nl", "Check the motor temperature.", "Controleer de motortemperatuur.", "motor machine", "motor"),
+        ("sv", "Clean the lamp with water.", "Rengör lampan med vatten.", "lamp armatur", "lampan"),
+    ],
+)
+def test_the_words_in_a_terms_place_are_named(editor_for, language, source, draft, entry, words):
+    [term] = editor_for(language).check(source, draft, [Entry(*entry.rsplit(" ", 1))])
+    assert term.occurrences[0].draft_span.of(draft) == words
+    assert f"'{words}'" in term.reason
+
+
+@pytest.mark.parametrize(
+    ("source", "draft", "entry"),
+    [
+        ("The registration step takes a minute.", "Die Registrierung dauert eine Minute.", ("step", "Schritt")),
+        ("Select the Print checkbox.", "Aktivieren Sie „Drucken“.", ("checkbox", "Kontrollkästchen")),
+    ],
+)
+def test_no_other_word_gives_way_to_a_term_that_the_draft_leaves_out(editor, source, draft, entry):
+    result = editor.edit(source, draft, [Entry(*entry)])
+    assert (result.output, result.terms[0].status) == (draft, "unresolved")
+
+
+def test_a_compounds_other_part_and_an_adjective_survive(editor):
+    result = editor.edit("Fill the bottle.", "Füllen Sie die leere Trinkflasche.", [Entry("bottle", "Behälter")])
+    assert result.output == "Füllen Sie den leeren Trinkbehälter."

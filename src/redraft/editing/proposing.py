@@ -19,17 +19,22 @@ from redraft.terms.locating import copied_run
 from redraft.terms.matching import Matcher
 
 _MOST_OPTIONS = 10
-# A ranker prefers what reads well, which may be a repair in the wrong place. So the place counts this many times.
+# Against the grammar's penalty, the place counts this many times.
 _PLACE_WEIGHT = 3.0
 
 
 class Option(NamedTuple):
-    """`prior` is in nats."""
+    """`chance` is that of all the places whose repair gives this text."""
 
     entry: Entry
     span: Span
     repair: Repair
-    prior: float
+    chance: float
+
+    @property
+    def prior(self) -> float:
+        """In nats."""
+        return _PLACE_WEIGHT * math.log(self.chance) - self.repair.penalty
 
 
 class Proposer:
@@ -38,7 +43,7 @@ class Proposer:
         self._analyser, self.grammar, self._ranker = analyser, grammar, ranker
 
     def options(self, excerpt: Excerpt, finding: Finding) -> list[Option]:
-        """The likeliest repairs that give different texts."""
+        """The ways to repair the likeliest place. A ranker, which favours dropping words, has no say in the place."""
         # A source word may have a noun and a verb for its targets. The draft decides between their first entries.
         firsts: dict[PartOfSpeech | None, Entry] = {}
         for entry in finding.use.term.admitted:
@@ -46,7 +51,7 @@ class Proposer:
         return next(filter(None, (self._options_for(entry, excerpt, finding) for entry in firsts.values())), [])
 
     def best(self, excerpt: Excerpt, use: Use, options: Sequence[Option]) -> tuple[Option, float]:
-        """With its choices made, and its probability among all that were ranked."""
+        """With its choices made, and its probability among the options."""
         scorer = cache(lambda: self._ranker.scorer(excerpt.source, self._hints(excerpt, use, options[0].entry)))
 
         def chances(alternatives: Sequence[Iterable[Change]], priors: Sequence[float]) -> Floats:
@@ -55,14 +60,16 @@ class Proposer:
             texts = [apply_changes(excerpt.draft, right_to_left(changes)) for changes in alternatives]
             return softmax(scorer()(texts) + np.array(priors, np.float32), axis=0)
 
-        shares = chances([option.repair.changes for option in options], [option.prior for option in options])
+        shares = chances([option.repair.changes for option in options], [-option.repair.penalty for option in options])
         best, share = options[int(shares.argmax())], float(shares.max())
         changes = best.repair.changes
         for choice in best.repair.choices:
             if not any(new.span.overlaps(old.span) for one in choice for new in one.changes for old in changes):
                 shares = chances([(*changes, *one.changes) for one in choice], [-one.penalty for one in choice])
                 changes, share = (*changes, *choice[int(shares.argmax())].changes), share * float(shares.max())
-        return best._replace(repair=replace(best.repair, changes=changes, choices=())), share
+        # The share has the differences between the penalties. What all options have in common is left.
+        penalty = min(option.repair.penalty for option in options)
+        return best._replace(repair=replace(best.repair, changes=changes, penalty=penalty, choices=())), share
 
     def other_part_of_speech(self, excerpt: Excerpt, finding: Finding) -> str | None:
         """Why the term's entries do not concern the draft's word, if they are for another part of speech."""
@@ -81,16 +88,24 @@ class Proposer:
         chances = {place.span: place.chance for place in finding.places}
         if finding.span and not chances:
             chances = {finding.span: 1.0}
+        by_span = {span: self._by_text(entry, excerpt, finding.use, span) for span in chances}
+        # Places that differ only in a word that the grammar keeps anyway give the same text, and share their chances.
         options = [
-            Option(entry, span, repair, _PLACE_WEIGHT * math.log(chance) - repair.penalty)
-            for span, chance in chances.items()
-            for repair in self.grammar.repairs(entry, excerpt.draft, self._site(excerpt, finding.use, span))
+            Option(entry, span, repair, sum(chances[other] for other in chances if text in by_span[other]))
+            for span, repairs in by_span.items()
+            for text, repair in repairs.items()
         ]
-        by_text: dict[str, Option] = {}
-        for option in sorted(options, key=lambda option: -option.prior):
-            by_text.setdefault(apply_changes(excerpt.draft, right_to_left(option.repair.changes)), option)
+        options.sort(key=lambda option: -option.prior)
+        return [option for option in options if option.span == options[0].span][:_MOST_OPTIONS]
+
+    def _by_text(self, entry: Entry, excerpt: Excerpt, use: Use, span: Span) -> dict[str, Repair]:
+        """For each other text that the grammar can make of the draft, the repair with the least penalty."""
+        repairs = self.grammar.repairs(entry, excerpt.draft, self._site(excerpt, use, span))
+        by_text: dict[str, Repair] = {}
+        for repair in sorted(repairs, key=lambda repair: repair.penalty):
+            by_text.setdefault(apply_changes(excerpt.draft, right_to_left(repair.changes)), repair)
         by_text.pop(excerpt.draft, None)
-        return list(by_text.values())[:_MOST_OPTIONS]
+        return by_text
 
     def _site(self, excerpt: Excerpt, use: Use, span: Span) -> Site:
         untranslated = copied_run(excerpt.source, use.span, excerpt.draft, span)

@@ -12,7 +12,7 @@ from redraft.editing.rewriter import Verdict, Verdicts
 from redraft.editing.working_draft import WorkingDraft
 from redraft.markup.masking import Masked, SpliceError
 from redraft.terms.excerpts import Excerpt, Use, excerpt_of, passages_with_uses
-from redraft.terms.grading import Grader, form_evidence
+from redraft.terms.grading import Grader
 from redraft.terms.judging import Finding, Judge, Standing
 from redraft.terms.matching import Matcher, Term
 
@@ -69,7 +69,8 @@ class TermRewriter:
             return self._without_repair(excerpt, fault)
         option, share = self.proposer.best(excerpt, fault.use, options)
         grade = self._grader.of_finding(excerpt, fault, option.span, option.entry)
-        confidence, doubt = self._grader.of_repair(grade, form_evidence(fault, option.span, option.repair, share))
+        grade = self._grader.of_extent(grade, fault, option.span, option.chance)
+        confidence, doubt = self._grader.of_form(grade, option.repair, share)
 
         written = window.span.of(draft.current)
         changes = [_as_written(change, excerpt.draft, written) for change in right_to_left(option.repair.changes)]

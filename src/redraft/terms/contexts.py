@@ -15,11 +15,9 @@ class MeaningEvidence(NamedTuple):
     old_to_target: float
     term_to_target: float
     term_to_old: float
-    two_senses: float
     # Of the old word in its sentence to the term by itself: high if the term has its usual sense.
     usual_sense: float
     old_to_sentence: float
-    target_to_sentence: float
     # How much nearer the rest of the sentence is to the target than to the old word.
     topic_prefers_target: float
 
@@ -29,9 +27,6 @@ class TrialEvidence(NamedTuple):
 
     # How much nearer that brings it to the source's meaning.
     shift: float
-    direction: float
-    moved: float
-    term_to_new: float
     old_to_new: float
 
 
@@ -57,26 +52,20 @@ def _meanings(aligner: Aligner, replacement: Replacement) -> MeaningEvidence:
         old_to_target=likeness(old, target),
         term_to_target=term_to_target,
         term_to_old=term_to_old,
-        two_senses=max(term_to_target * term_to_old - likeness(old, target), 0.0),
         usual_sense=aligner.affinities(term, [Span(0, len(term))], excerpt.draft, [span]).item(),
         old_to_sentence=old_to_sentence,
-        target_to_sentence=target_to_sentence,
         topic_prefers_target=target_to_sentence - old_to_sentence - owed_to_term,
     )
 
 
 def _trial(aligner: Aligner, replacement: Replacement) -> TrialEvidence:
-    excerpt, use, span, entry = replacement
+    excerpt, _, span, entry = replacement
     source, draft = excerpt.source, excerpt.draft
     changed, new = _with_target(draft, span, entry.target)
     shift = aligner.likeness(source, changed) - aligner.likeness(source, draft)
-    moved = math.sqrt(max(2 - 2 * aligner.likeness(draft, changed), 1e-4))
     return TrialEvidence(
         # One word moves a long sentence less than a short one.
         shift=math.tanh(shift * math.sqrt(len(source)) / 2),
-        direction=shift / moved,
-        moved=moved * math.sqrt(len(source)) / 10,
-        term_to_new=aligner.affinities(source, [use.span], changed, [new]).item(),
         old_to_new=aligner.affinities(draft, [span], changed, [new]).item(),
     )
 

@@ -14,18 +14,20 @@ from redraft.terms.senses import Replacement, first_evidence
 from redraft.terms.weights import logistic
 
 # If the first evidence gives the sense this chance, the sentence is not read again with the target in it.
-_SURE_SENSE = 0.93
-# A glossary forbids a word for being a rival in the entry's own sense. No generated case can tell how surely.
+_SURE_SENSE = 0.9
+
+# Generated cases cannot tell the following, so these are assumptions.
+# A glossary forbids a word for being a rival in the entry's own sense.
 _FORBIDDEN_LOG_ODDS = math.log(50)
+# A term that is repeated within a passage seldom changes its sense.
+_REPEATED_LOG_ODDS = math.log(10)
+# A grammar's penalty of 4 holds a repair back by itself. A form that no dictionary has adds to the penalty.
+_PENALTY_WEIGHT, _GUESSED = 0.8, 1.0
 
 
 class FormEvidence(NamedTuple):
-    penalty: float
-    is_guessed: float
-    # The logarithms of the repair's probability among those that were ranked, and of the chance that the old words
-    # begin and end where it takes them to.
+    # The logarithm of the repair's probability among those that were ranked.
     share: float
-    exact_span: float
 
 
 class Grade(NamedTuple):
@@ -42,39 +44,41 @@ class Grader:
     def of_finding(self, excerpt: Excerpt, finding: Finding, span: Span, entry: Entry) -> Grade:
         """That the entry belongs in the place of these words. Checking and editing share this."""
         replacement = Replacement(excerpt, finding.use, span, entry)
+        known = (
+            _FORBIDDEN_LOG_ODDS * (finding.standing is Standing.FORBIDDEN)
+            + _REPEATED_LOG_ODDS * finding.is_right_elsewhere
+        )
         return _together(
             Grade(finding.lacks_term, "the draft has the term elsewhere, and may only have another word order"),
             Grade(_chance_near(finding, span), f"it is not clear that {_quoted(replacement)} translates the term"),
-            self._of_sense(replacement, finding.standing is Standing.FORBIDDEN),
+            self._of_sense(replacement, known),
         )
 
-    def of_repair(self, grade: Grade, evidence: FormEvidence) -> Grade:
-        """That the repair is grammatical too."""
-        if evidence.is_guessed:
-            doubt = "no dictionary confirms the new form"
-        elif evidence.exact_span < math.log(0.6):
-            doubt = "it is not clear which words the term replaces"
-        else:
-            doubt = "the grammar around the term is uncertain"
-        return _together(grade, Grade(self._reader.weights.chance("form", evidence), doubt))
+    def of_extent(self, grade: Grade, finding: Finding, span: Span, chance: float) -> Grade:
+        """That the old words also begin and end where a repair takes them to. `chance` is that of its places."""
+        exactly = min(chance / _chance_near(finding, span), 1.0)
+        return _together(grade, Grade(exactly, "it is not clear which words the term replaces"))
 
-    def _of_sense(self, replacement: Replacement, is_forbidden: bool) -> Grade:
-        weights, bonus = self._reader.weights, is_forbidden * _FORBIDDEN_LOG_ODDS
+    def of_form(self, grade: Grade, repair: Repair, share: float) -> Grade:
+        """That the repair is grammatical too."""
+        penalty = repair.penalty + _GUESSED * bool(repair.guessed)
+        chance = logistic(self._reader.weights.score("form", FormEvidence(math.log(share))) - _PENALTY_WEIGHT * penalty)
+        if repair.guessed:
+            return _together(grade, Grade(chance, f"no dictionary confirms the form '{repair.guessed[0]}'"))
+        return _together(grade, Grade(chance, "the grammar around the term is uncertain"))
+
+    def _of_sense(self, replacement: Replacement, known: float) -> Grade:
+        weights = self._reader.weights
         _, classes, phrase = first = first_evidence(self._reader, replacement)
-        chance = logistic(weights.score("sense", *first) + bonus)
+        chance = logistic(weights.score("sense", *first) + known)
         if chance < _SURE_SENSE or replacement.entry.definition:
             context = context_evidence(self._reader.aligner, replacement)
-            chance = logistic(weights.score("doubtful sense", *first, *context) + bonus)
+            chance = logistic(weights.score("doubtful sense", *first, *context) + known)
         if phrase.in_copied_name:
             return Grade(chance, f"{_quoted(replacement)} may be part of a name")
         if classes.other_class_in_both > 0.5:
             return Grade(chance, f"{_quoted(replacement)} seems to be another part of speech than the entry")
         return Grade(chance, f"{_quoted(replacement)} may have another sense than the entry")
-
-
-def form_evidence(finding: Finding, span: Span, repair: Repair, share: float) -> FormEvidence:
-    exactly = next((place.chance for place in finding.places if place.span == span), 1.0) / _chance_near(finding, span)
-    return FormEvidence(repair.penalty, bool(repair.guessed), math.log(share), math.log(exactly))
 
 
 def _chance_near(finding: Finding, span: Span) -> float:

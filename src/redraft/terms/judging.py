@@ -45,6 +45,8 @@ class Finding:
     places: tuple[Place, ...] = ()
     # The chance that the occurrence lacks its term. It is below 1 if the draft has a form that seems to be another's.
     lacks_term: float = 1.0
+    # Whether another occurrence of the term has it.
+    is_right_elsewhere: bool = False
 
     @property
     def is_fault(self) -> bool:
@@ -122,27 +124,27 @@ class Judge:
         """A stretch of the draft serves one occurrence. The longest form claims it, and then the best aligned."""
         matches, reader = self._matches(excerpt), self.reader
         in_order = _in_order(matches)
-        if in_order is not None and (not reader or all(is_plain(reader, excerpt, one.pair) for one in in_order)):
+        if in_order is not None and all(self._is_plain(excerpt, match, in_order) for match in in_order):
             return _Deal([match.finding for match in in_order], {})
         links = reader and reader.links(excerpt.source, excerpt.draft)
         spans = {match.span for match in matches}
         inner = {span for span in spans if any(other.contains(span) and other != span for other in spans)}
-        deal, answered = _Deal([], {}), set()
+        dealt: list[_Match] = []
+        crossed: dict[_Match, Crossing] = {}
         for match in sorted(matches, key=lambda one: (one.span in inner, one.entry.forbidden, -_link(links, one))):
-            if any(finding.span and finding.span.overlaps(match.span) for finding in deal.answers):
+            if any(other.span.overlaps(match.span) for other in dealt):
                 continue
-            # An admitted form does not excuse a forbidden one beside it.
-            if match.entry.forbidden and links and _share_meant(links, match) < _FORBIDDEN_SHARE:
-                continue
-            if not match.entry.forbidden:
-                if match.use in answered:
-                    continue
+            if match.entry.forbidden:
+                # An admitted form does not excuse a forbidden one beside it.
+                if not links or _share_meant(links, match) >= _FORBIDDEN_SHARE:
+                    dealt.append(match)
+            elif all(other.use != match.use for other in dealt):
                 if found := self._crossing(excerpt, match, matches):
-                    deal.crossed[match] = found
-                    continue
-            deal.answers.append(match.finding)
-            answered.add(match.use)
-        return deal
+                    crossed[match] = found
+                else:
+                    dealt.append(match)
+        crossed |= _partners(crossed, dealt)
+        return _Deal([match.finding for match in dealt if match not in crossed], crossed)
 
     def _matches(self, excerpt: Excerpt) -> list[_Match]:
         entries = {entry for use in excerpt.uses for entry in use.term.entries}
@@ -156,8 +158,12 @@ class Judge:
             and (entry.forbidden or not _is_forbidden_spelling(use.term, span.of(excerpt.draft)))
         ]
 
+    def _is_plain(self, excerpt: Excerpt, match: _Match, matches: Sequence[_Match]) -> bool:
+        others = (other.pair for other in matches if other.use.term != match.use.term)
+        return not self.reader or is_plain(self.reader, excerpt, match.pair, others)
+
     def _crossing(self, excerpt: Excerpt, match: _Match, matches: Sequence[_Match]) -> Crossing | None:
-        if not self.reader or is_plain(self.reader, excerpt, match.pair):
+        if not self.reader or self._is_plain(excerpt, match, matches):
             return None
         forms = [other.span for other in matches if other.use == match.use]
         found = crossing(self.reader, excerpt, match.pair, forms)
@@ -178,7 +184,8 @@ class Judge:
         lacks_term = min((one.chance for one in own.values()), default=1.0)
         if sum(place.chance for place in found) < _LEAST_CHANCE:
             return Finding(use, Standing.NO_WORD, lacks_term=lacks_term)
-        return Finding(use, Standing.OTHER_WORD, found[0].span, places=tuple(found), lacks_term=lacks_term)
+        is_right_elsewhere = any(one.use.term == use.term and not one.is_fault for one in answers)
+        return Finding(use, Standing.OTHER_WORD, found[0].span, None, tuple(found), lacks_term, is_right_elsewhere)
 
 
 def _in_order(matches: Sequence[_Match]) -> list[_Match] | None:
@@ -194,6 +201,16 @@ def _in_order(matches: Sequence[_Match]) -> list[_Match] | None:
         dealt += [next(match for match in own if match.pair == pair) for pair in zip(uses, spans, strict=True)]
     spans = sorted(match.span for match in dealt)
     return None if any(map(Span.overlaps, spans, spans[1:])) else dealt
+
+
+def _partners(crossed: dict[_Match, Crossing], dealt: Sequence[_Match]) -> dict[_Match, Crossing]:
+    """If a term stands in the place of another, which stands in its own, that one is out of place too."""
+    return {
+        other: Crossing(match.pair, chance)
+        for match, (rival, chance) in crossed.items()
+        for other in dealt
+        if not other.entry.forbidden and all(map(Span.overlaps, rival, other.pair))
+    }
 
 
 def _is_forbidden_spelling(term: Term, words: str) -> bool:

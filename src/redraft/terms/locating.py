@@ -1,5 +1,6 @@
 """Which words of a draft translate a term of the source."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -14,9 +15,9 @@ from redraft.terms.links import Links
 from redraft.terms.reading import Reader
 from redraft.terms.runs import Run, Runs
 
-# Comparing a run with the term by itself costs a pass of the encoder, so only doubt among a few calls for it.
-_SURE = 0.95
-_MOST_COMPARED = 4
+# Reading a run by itself costs two passes of the encoder, so only doubt among a few calls for it.
+_SURE = 0.9
+_MOST_PLACES = 3
 _LEAST_CHANCE = 0.02
 
 _CAPITALISED_BEFORE = re.compile(r"\b(?:[A-Z](?:\w{3,}|[A-Z]+) )+$")
@@ -31,9 +32,10 @@ class Place(NamedTuple):
 
 
 class Likenesses(NamedTuple):
-    """Of a run by itself, to the source's words and to the glossary's target."""
+    """Of a place's words, read by themselves, to the source's and to the glossary's target."""
 
-    likeness_to_source: float
+    first_log_chance: float
+    likeness_to_term: float
     likeness_to_target: float
 
 
@@ -46,36 +48,29 @@ class Settled(NamedTuple):
 
 def places(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list[Place]:
     """The likeliest first. What their chances leave over is that of the draft having no word for the term."""
-    runs = runs_for(reader, excerpt, use, settled)
-    found = first_places(reader, runs)
-    if not (rivals := in_doubt(found, runs)):
+    found = first_places(reader, runs_for(reader, excerpt, use, settled))
+    if not is_in_doubt(found):
         return found
-    scores = [
-        reader.weights.score("doubtful place", *evidence, likenesses(reader, excerpt, use, span))
-        for span, evidence in rivals
-    ]
-    return _likeliest(rivals, scores)
+    scores = [reader.weights.score("doubtful place", likenesses(reader, excerpt, use, place)) for place in found]
+    chances = softmax(np.array(scores, np.float32), axis=0) * sum(place.chance for place in found)
+    return sorted(map(Place, (place.span for place in found), chances.tolist()), key=lambda place: -place.chance)
 
 
 def first_places(reader: Reader, runs: Sequence[Run]) -> list[Place]:
-    return _likeliest(runs, [reader.weights.score("place", *run.evidence) for run in runs])[:_MOST_COMPARED]
+    scores = [reader.weights.score("place", *run.evidence) for run in runs]
+    *chances, _ = softmax(np.array([*scores, 0.0], np.float32), axis=0).tolist()
+    found = (Place(run.span, chance) for run, chance in zip(runs, chances, strict=True) if chance > _LEAST_CHANCE)
+    return sorted(found, key=lambda place: -place.chance)[:_MOST_PLACES]
 
 
-def in_doubt(found: Sequence[Place], runs: Sequence[Run]) -> list[Run]:
-    """The runs of the places, unless the first is sure."""
-    spans = [place.span for place in found] if found and found[0].chance < _SURE else []
-    return [run for run in runs if run.span in spans]
+def is_in_doubt(found: Sequence[Place]) -> bool:
+    return len(found) > 1 and found[0].chance < _SURE
 
 
-def likenesses(reader: Reader, excerpt: Excerpt, use: Use, span: Span) -> Likenesses:
-    words, likeness = span.of(excerpt.draft), reader.aligner.likeness
-    return Likenesses(likeness(words, use.span.of(excerpt.source)), likeness(words, use.term.preferred.target))
-
-
-def _likeliest(runs: Sequence[Run], scores: Sequence[float]) -> list[Place]:
-    chances = softmax(np.array([*scores, 0.0], np.float32), axis=0).tolist()
-    found = (Place(run.span, chance) for run, chance in zip(runs, chances, strict=False))
-    return sorted((place for place in found if place.chance > _LEAST_CHANCE), key=lambda place: -place.chance)
+def likenesses(reader: Reader, excerpt: Excerpt, use: Use, place: Place) -> Likenesses:
+    words, likeness = place.span.of(excerpt.draft), reader.aligner.likeness
+    to_term, to_target = likeness(words, use.span.of(excerpt.source)), likeness(words, use.term.preferred.target)
+    return Likenesses(math.log(place.chance), to_term, to_target)
 
 
 def runs_for(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list[Run]:

@@ -1,12 +1,12 @@
 """Whether a form of a term in the draft renders the occurrence, or stands there for another word of the source."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from redraft.core.spans import Change, Span, apply_changes, right_to_left
-from redraft.core.stand_ins import PLACEHOLDER
+from redraft.core.spans import Span
+from redraft.core.trees import Tree
 from redraft.core.words import tokenize
 from redraft.terms.excerpts import Excerpt
 from redraft.terms.links import Links
@@ -18,7 +18,7 @@ _NEAR = 10
 # Words out of context that have this affinity are related.
 _RELATED = 0.25
 # Two pairs of words are alike if, crossed, each has this affinity and together they lose no more than this.
-_LEAST_AFFINITY = 0.18
+_LEAST_AFFINITY = 0.14
 _MOST_LOSS = 0.45
 
 
@@ -33,8 +33,6 @@ class CrossingEvidence(NamedTuple):
     """How much better two pairs of words are the other way round."""
 
     by_meaning: float
-    by_context: float
-    distance: float
     linked_before: float
     linked_after: float
     linked_head: float
@@ -49,12 +47,14 @@ class Crossing(NamedTuple):
     chance: float
 
 
-def is_plain(reader: Reader, excerpt: Excerpt, pair: Pair) -> bool:
+def is_plain(reader: Reader, excerpt: Excerpt, pair: Pair, other_terms: Iterable[Pair]) -> bool:
     """Whether its place or its bare meaning shows that the form renders the occurrence. That needs no encoding."""
     source, draft = excerpt.source, excerpt.draft
     expected = pair.source.start * len(draft) / len(source), pair.source.end * len(draft) / len(source)
     if min(abs(expected[0] - pair.draft.start), abs(expected[1] - pair.draft.end)) <= _NEAR:
         return True
+    if any((other.source < pair.source) != (other.draft < pair.draft) for other in other_terms):
+        return False
     own = [use.span for use in excerpt.uses if use.span == pair.source or _is_repeat(excerpt, use.span, pair.source)]
     others = [word.text for word in tokenize(source) if len(word.text) > 3 and not any(map(word.span.overlaps, own))]
     to_term, *to_others = reader.aligner.rough_affinities([pair.source.of(source), *others], [pair.draft.of(draft)])[0]
@@ -70,7 +70,15 @@ def crossing(reader: Reader, excerpt: Excerpt, pair: Pair, forms: Sequence[Span]
     links = reader.links(excerpt.source, excerpt.draft)
     if not (links and (rival := rival_of(excerpt, links, pair, forms))):
         return None
+    # The passive voice turns a sentence round, and leaves each word its meaning.
+    in_source = _is_passive(reader.source_tree(excerpt.source), pair.source, rival.source)
+    if in_source != _is_passive(reader.draft_tree(excerpt.draft), pair.draft, rival.draft):
+        return None
     return Crossing(rival, reader.weights.chance("crossing", crossing_evidence(reader, excerpt, links, pair, rival)))
+
+
+def _is_passive(tree: Tree, *spans: Span) -> bool:
+    return any(token.relation == "nsubj:pass" for span in spans for token in tree.within(span))
 
 
 def rival_of(excerpt: Excerpt, links: Links, pair: Pair, forms: Sequence[Span]) -> Pair | None:
@@ -82,6 +90,10 @@ def rival_of(excerpt: Excerpt, links: Links, pair: Pair, forms: Sequence[Span]) 
     is_other = [part.is_content and not any(map(part.span.overlaps, forms)) for part in links.parts]
     is_other_source = [part.is_content and not any(map(part.span.overlaps, repeats)) for part in links.source_parts]
     for_form, for_occurrence = links.scores[rows].mean(axis=0), links.scores[:, columns].mean(axis=1)
+    # The words of one phrase come in another order in many languages.
+    for index in np.flatnonzero(columns).tolist():
+        for neighbour in {max(index - 1, 0), min(index + 1, len(columns) - 1)}:
+            is_other_source[neighbour] = False
     column = int(np.where(is_other_source, for_form, -1).argmax())
     row = int(np.where(is_other, for_occurrence, -1).argmax())
     if not (is_other[row] and is_other_source[column]) or min(for_form[column], for_occurrence[row]) < _LEAST_AFFINITY:
@@ -94,19 +106,9 @@ def crossing_evidence(reader: Reader, excerpt: Excerpt, links: Links, pair: Pair
     source, draft = excerpt.source, excerpt.draft
     in_source, in_draft = (pair.source, rival.source), (pair.draft, rival.draft)
     affinities = reader.aligner.affinities(source, in_source, draft, in_draft)
-    # With the four words hidden, only their surroundings can link them.
-    in_context = reader.aligner.affinities(*_hidden(source, in_source), *_hidden(draft, in_draft))
-    distances = np.abs(np.mean(in_draft, axis=1)[:, None] / len(draft) - np.mean(in_source, axis=1) / len(source))
     columns = [surroundings(reader.source_tree(source), links.source_parts, span) for span in in_source]
     rows = [surroundings(reader.draft_tree(draft), links.parts, span) for span in in_draft]
     around = np.array([[surrounding_evidence(links, column, row) for column in columns] for row in rows])
-    tables = np.dstack([affinities, in_context, distances, around])
+    tables = np.dstack([affinities, around])
     gains = tables[0, 1] + tables[1, 0] - tables[0, 0] - tables[1, 1]
     return CrossingEvidence(*gains.tolist())
-
-
-def _hidden(text: str, spans: Sequence[Span]) -> tuple[str, list[Span]]:
-    """The text with a placeholder for each span, and where those stand."""
-    starts = [span.start - sum(other.length - 1 for other in spans if other < span) for span in spans]
-    hidden = apply_changes(text, right_to_left(Change(span, PLACEHOLDER) for span in spans))
-    return hidden, [Span(start, start + 1) for start in starts]

@@ -8,12 +8,14 @@ import numpy as np
 
 from redraft.core.arrays import Flags
 from redraft.core.entries import PartOfSpeech
+from redraft.core.ports import Aligner
 from redraft.core.spans import Span
 from redraft.core.stand_ins import BLOCK_BREAK, PLACEHOLDER
-from redraft.core.words import fold
+from redraft.core.words import fold, token_key
 from redraft.terms.excerpts import Excerpt, Use
 from redraft.terms.links import Links
 from redraft.terms.reading import Reader
+from redraft.terms.run_evidence import EdgeEvidence, LinkEvidence, RoughEvidence, ShapeEvidence
 from redraft.terms.surroundings import SurroundingEvidence, is_joined, surrounding_evidence, surroundings
 from redraft.terms.syntax import classes_of, head_of, other_class, tops
 
@@ -25,59 +27,9 @@ _SHORT_PART = 3
 _ALWAYS_MISSED = 0.2
 
 
-class LinkEvidence(NamedTuple):
-    """How a run's words are linked to the source."""
-
-    # The share of the term that went into the run, and how much of the run or the term, whichever is less, is paired.
-    coverage: float
-    paired: float
-    # Of the run as a whole to the term as a whole.
-    affinity: float
-    # Of the run's parts: the most and the least that one means the term, and the least affinity to it.
-    most_meant: float
-    least_meant: float
-    least_affinity: float
-    # How much of other source words went into the run, and its best affinity to one.
-    needed_elsewhere: float
-    rival_affinity: float
-    distance: float
-    is_copy: float
-    is_function_word: float
-
-
-class ShapeEvidence(NamedTuple):
-    """How a run compares with the term, and how it sits in the draft's tree."""
-
-    other_class: float
-    # In logarithms, after allowing for the lengths of the two texts.
-    shorter: float
-    longer: float
-    extra_words: float
-    missing_words: float
-    extra_parts: float
-    function_words: float
-    loose_words: float
-    extra_adjective_before: float
-    extra_adjective_after: float
-
-
-class EdgeEvidence(NamedTuple):
-    """What a run leaves beside it that no other source word accounts for."""
-
-    # The start or the end of a word that it cuts, and whether the cut leaves a very short piece.
-    stray_start: float
-    stray_end: float
-    short_cut: float
-    # The noun that it depends on, and a word after it that depends on it.
-    stray_head: float
-    stray_dependant: float
-    # The next word on either side, as far as it means the term.
-    stray_neighbour: float
-
-
 class Run(NamedTuple):
     span: Span
-    evidence: tuple[LinkEvidence, ShapeEvidence, EdgeEvidence, SurroundingEvidence]
+    evidence: tuple[LinkEvidence, ShapeEvidence, EdgeEvidence, SurroundingEvidence, RoughEvidence]
 
 
 class Runs:
@@ -111,13 +63,13 @@ class Runs:
             return
         spans = [Span(self._parts[first].span.start, self._parts[last].span.end) for first, last in bounds]
         affinities = self._reader.aligner.affinities(self._excerpt.source, [self._use.span], self._draft, spans)
-        for (first, last), span, (affinity,) in zip(bounds, spans, affinities.tolist(), strict=True):
+        texts = [span.of(self._draft) for span in spans]
+        rough = _rough_evidence(self._reader.aligner, self._source_words, self._use.term.preferred.target, texts)
+        for (first, last), span, (affinity,), words in zip(bounds, spans, affinities.tolist(), rough, strict=True):
             content = [index for index in range(first, last + 1) if self._parts[index].is_content] or [first]
             around = surrounding_evidence(self._links, self._in_source, surroundings(self._tree, self._parts, span))
-            links = self._link_evidence(content, span, affinity)
-            yield Run(
-                span, (links, self._shape_evidence(content, span), self._edge_evidence(first, last, span), around)
-            )
+            links, shape = self._link_evidence(content, span, affinity), self._shape_evidence(content, span)
+            yield Run(span, (links, shape, self._edge_evidence(first, last), around, words))
 
     def _bounds(self) -> Iterator[tuple[int, int]]:
         """The first and last part of each run. Both are content, unless the run is one function word."""
@@ -148,7 +100,6 @@ class Runs:
             paired=sum(self._paired[index] for index in content) / min(self._term_words, len(content)),
             affinity=affinity,
             most_meant=max(self._meant[index] for index in content),
-            least_meant=min(self._meant[index] for index in content),
             least_affinity=min(self._affinity[index] for index in content),
             needed_elsewhere=sum(self._needed[index] for index in content),
             rival_affinity=max(self._rival_affinity[index] for index in content),
@@ -164,8 +115,7 @@ class Runs:
     def _shape_evidence(self, content: list[int], span: Span) -> ShapeEvidence:
         words = 1 + sum(not self._is_joined(index - 1) for index in content[1:])
         head = head_of(self._tree, span)
-        others = [token for token in self._tree.within(span) if token is not head and words > self._term_words]
-        sides = [token.index < head.index for token in others if head and token.pos == "ADJ"]
+        extra_words = max(words - self._term_words, 0)
         is_modifier = self._is_joined(content[-1]) and bool(head)
         # Short labels differ in length by chance.
         expected = len(self._source_words) * (len(self._draft) + 10) / (len(self._excerpt.source) + 10)
@@ -176,37 +126,25 @@ class Runs:
             ),
             shorter=max(-length, 0.0),
             longer=max(length, 0.0),
-            extra_words=max(words - self._term_words, 0),
+            extra_words=extra_words,
             missing_words=self._missing_words(content, span),
-            extra_parts=max(len(content) - max(words, self._term_words), 0),
-            function_words=content[-1] + 1 - content[0] - len(content),
             loose_words=max(len(tops(self._tree, span)) - 1, 0) if words > 1 else 0,
-            extra_adjective_before=sides.count(True),
-            extra_adjective_after=sides.count(False),
+            extra_adjectives=min(sum(token.pos == "ADJ" for token in self._tree.within(span)), extra_words),
+            extra_words_despite_compounds=extra_words * bool(self._reader.target_language.compounding),
         )
 
-    def _edge_evidence(self, first: int, last: int, span: Span) -> EdgeEvidence:
+    def _edge_evidence(self, first: int, last: int) -> EdgeEvidence:
         cuts_start, cuts_end = self._is_joined(first - 1), self._is_joined(last)
         stray_start, stray_end = cuts_start * self._stray(first - 1), cuts_end * self._stray(last + 1)
         before = None if cuts_start else self._next_content(first, -1)
         after = None if cuts_end else self._next_content(last, 1)
-        neighbours = {
-            index: head_of(self._tree, self._parts[index].span) for index in (before, after) if index is not None
-        }
-        head = head_of(self._tree, span)
-        stray_head = stray_dependant = 0.0
-        for index, token in neighbours.items():
-            if head and token and head.head == token.index and token.pos in ("NOUN", "PROPN"):
-                stray_head = self._stray(index)
-            elif head and token and token.head == head.index and index == after and head.pos != "VERB":
-                stray_dependant = self._stray(index)
         return EdgeEvidence(
             stray_start=stray_start,
             stray_end=stray_end,
             short_cut=(cuts_start and self._is_short_cut(first - 1)) + (cuts_end and self._is_short_cut(last)),
-            stray_head=stray_head,
-            stray_dependant=stray_dependant,
-            stray_neighbour=sum(self._stray(index) * self._meant[index] for index in neighbours),
+            stray_neighbour=sum(
+                self._stray(index) * self._meant[index] for index in (before, after) if index is not None
+            ),
         )
 
     def _missing_words(self, content: list[int], span: Span) -> float:
@@ -243,6 +181,12 @@ class Runs:
 
     def _stray(self, index: int) -> float:
         return 1 - self._needed[index] if 0 <= index < len(self._parts) and self._is_open[index] else 0.0
+
+
+def _rough_evidence(aligner: Aligner, term: str, target: str, runs: list[str]) -> Iterator[RoughEvidence]:
+    in_target = set(token_key(target))
+    for run, (to_term, to_target) in zip(runs, aligner.rough_affinities([term, target], runs).tolist(), strict=True):
+        yield RoughEvidence(to_term, to_target, set(token_key(run)) < in_target)
 
 
 def _is_barrier(part: str) -> bool:

@@ -1,6 +1,7 @@
 """What speaks for a draft's word being meant in the sense of a glossary entry, without another pass of the encoder."""
 
 import math
+import re
 from typing import NamedTuple
 
 from rapidfuzz.fuzz import partial_ratio
@@ -14,6 +15,8 @@ from redraft.terms.excerpts import Excerpt, Use
 from redraft.terms.locating import copied_run
 from redraft.terms.reading import Reader
 from redraft.terms.syntax import Classes, classes_of, head_of, other_class
+
+_SHORT_LABEL = re.compile(r"(?:\w+ ){0,3}\w+")
 
 
 class Replacement(NamedTuple):
@@ -43,26 +46,21 @@ class WordEvidence(NamedTuple):
     # Of the target to the two words of the source, other than the term, that it is most related to.
     target_to_topic: float
     old_affinity: float
-    shared_spelling: float
     old_is_loan: float
     target_is_loan: float
 
 
 class ClassEvidence(NamedTuple):
-    """The chance that each side's word has another part of speech than the entry, and that both do."""
+    """The chance that the draft's word has another part of speech than the entry, and that the source's has too."""
 
-    other_class_in_source: float
     other_class_in_draft: float
     other_class_in_both: float
     is_verb: float
-    is_adjective: float
 
 
 class PhraseEvidence(NamedTuple):
     """Whether the word is bound up in something larger."""
 
-    in_compound: float
-    in_listed_compound: float
     in_source_compound: float
     in_copied_name: float
     is_copied_capital: float
@@ -97,7 +95,6 @@ def _word_evidence(reader: Reader, replacement: Replacement, classes: Classes) -
         rough_term_to_target=to_term,
         target_to_topic=sum(sorted([0.1, 0.1, *to_topic])[-2:]) / 2,
         old_affinity=reader.aligner.affinities(excerpt.source, [use.span], excerpt.draft, [span]).item(),
-        shared_spelling=_shared_spelling(old, entry.target),
         old_is_loan=_shared_spelling(old, entry.source),
         target_is_loan=_shared_spelling(entry.target, entry.source),
     )
@@ -115,24 +112,25 @@ def _class_evidence(reader: Reader, replacement: Replacement, classes: Classes) 
     # The first part of a compound may be of any class.
     if rest_of_word(excerpt.draft, span)[1].islower():
         in_draft = in_source
-    verb, adjective = (classes.get(name, 0.0) for name in (PartOfSpeech.VERB, PartOfSpeech.ADJECTIVE))
-    return ClassEvidence(in_source, in_draft, in_source * in_draft, verb, adjective)
+    # A label such as "Print" may be a noun or a verb, and the draft's translator had to guess too.
+    if _is_capitalised_inside(replacement) or _SHORT_LABEL.fullmatch(excerpt.source):
+        in_source /= 2
+    return ClassEvidence(in_draft, in_source * in_draft, classes.get(PartOfSpeech.VERB, 0.0))
+
+
+def _is_capitalised_inside(replacement: Replacement) -> bool:
+    before = replacement.excerpt.source[: replacement.use.span.start].rstrip()
+    return replacement.term[0].isupper() and bool(before) and before[-1] not in ".!?"
 
 
 def _phrase_evidence(reader: Reader, replacement: Replacement) -> PhraseEvidence:
     excerpt, use, span, _ = replacement
-    before, after = rest_of_word(excerpt.draft, span)
-    # A script without capitals has no spaces either, and so no compounds to see.
-    in_compound = (before + after).swapcase() != before + after
     tree = reader.source_tree(excerpt.source)
     head = head_of(tree, use.span)
     members = [head, *tree.children(head)] if head and len(tree.within(use.span)) == 1 else []
     copied = copied_run(excerpt.source, use.span, excerpt.draft, span)
-    is_capital = replacement.term[0].isupper() and bool(excerpt.source[: use.span.start].strip())
     return PhraseEvidence(
-        in_compound=in_compound,
-        in_listed_compound=in_compound and reader.target_language.knows(fold(before + replacement.old + after)),
         in_source_compound=max((token.chance(RELATION, "compound", "fixed") for token in members), default=0.0),
         in_copied_name=bool(copied) and copied != span,
-        is_copied_capital=bool(copied) and is_capital,
+        is_copied_capital=bool(copied) and _is_capitalised_inside(replacement),
     )

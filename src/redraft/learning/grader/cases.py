@@ -25,11 +25,12 @@ from redraft.terms.syntax import head_of
 _HELD_OUT_ONE_IN = 5
 _PER_SENSE = 2
 # An assumption: the odds that a file has a term in another sense than its entry grow by this much with each sense.
-_ODDS_PER_SENSE, _MOST_SENSES = 0.07, 12
+_ODDS_PER_SENSE, _MOST_SENSES = 0.08, 12
 # How often a glossary states a part of speech, and how often a definition.
 _WITH_POS, _WITH_DEFINITION = 0.3, 0.2
 # How often a sentence also gives a case of these kinds.
-_OMITTED, _EXTRA_MODIFIER, _LOANS = 0.08, 0.6, 0.12
+_OMITTED, _EXTRA_MODIFIER, _SWAPPED_IN, _LOANS = 0.08, 0.9, 0.5, 0.12
+_SHARED_WORD = 0.5
 
 
 class Kind(StrEnum):
@@ -103,14 +104,18 @@ class CaseMaker:
         even = {one: other for one, other in phrases.items() if one not in uneven}
         groups = (islice(sightings.of_headings(pairs, group, self._matcher), most // 2) for group in (uneven, even))
         for sighting in chain.from_iterable(groups):
-            entry = Entry(sighting.entry.source, other_language[sighting.entry.source])
+            self._chance.seed(sighting.source)
+            target, words = other_language[sighting.entry.source], sighting.entry.target.split()
+            # Two renderings of a phrase often have a word in common.
+            if self._chance.random() < (_SHARED_WORD if len(words) > 1 else _SHARED_WORD / 8):
+                target = f"{target.split()[0]} {self._chance.choice([words[0], words[-1]])}"
+            entry = Entry(sighting.entry.source, target)
             case = Case(Kind.PHRASE, self._code, sighting.source, sighting.reference, entry, sighting.span)
-            self._chance.seed(case.source)
             yield case
             yield from self._variants(case, sighting)
 
     def _of_sense(self, sighting: Sighting) -> Iterator[Case]:
-        source, reference, source_span, span, found = sighting
+        source, reference, _, span, found = sighting
         self._chance.seed(source + found.target)
         entries = self._table.entries(found.source, self._code)
         own = [entry.target for entry in entries if entry.definition == found.definition]
@@ -126,15 +131,25 @@ class CaseMaker:
             )
             yield case
             yield from self._variants(case, sighting)
-            yield from self._swapped_in(case, self._as_given(found))
-        if found.pos is PartOfSpeech.NOUN and self._chance.random() < _LOANS:
-            if self._chance.random() < 0.5:
-                loan = Entry(found.source, cased_like(found.target, found.source))
-                yield Case(Kind.LOAN, self._code, source, reference, loan, span)
-            else:
-                word = cased_like(span.of(reference), source_span.of(source).lower())
-                draft, new = apply_changes(reference, [Change(span, word)]), Span(span.start, span.start + len(word))
-                yield Case(Kind.LOAN, self._code, source, draft, self._as_given(found), new)
+            if self._chance.random() < _SWAPPED_IN:
+                yield from self._swapped_in(case, self._as_given(found))
+        yield from self._loans(sighting)
+
+    def _loans(self, sighting: Sighting) -> Iterator[Case]:
+        """The English word as the entry's target, or in the draft. Drafts most often keep it if it is a label."""
+        source, reference, source_span, span, found = sighting
+        is_label, luck = source_span.start > 0 and source_span.of(source).istitle(), self._chance.random()
+        if found.pos is not PartOfSpeech.NOUN:
+            return
+        if luck < _LOANS / 2:
+            loan = Entry(found.source, cased_like(found.target, found.source))
+            yield Case(Kind.LOAN, self._code, source, reference, loan, span)
+        elif luck < _LOANS or (is_label and luck < 0.5):
+            word = (
+                source_span.of(source) if is_label else cased_like(span.of(reference), source_span.of(source).lower())
+            )
+            draft, new = apply_changes(reference, [Change(span, word)]), Span(span.start, span.start + len(word))
+            yield Case(Kind.LOAN, self._code, source, draft, self._as_given(found), new)
 
     def _as_given(self, entry: Entry) -> Entry:
         """Most glossaries have only the two words."""

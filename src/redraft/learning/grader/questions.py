@@ -1,5 +1,6 @@
 """For each question that the weights answer, the choices that a case teaches."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -10,14 +11,16 @@ from redraft.learning.grader.regression import Choice, named
 from redraft.terms import locating, rivals
 from redraft.terms.contexts import context_evidence
 from redraft.terms.excerpts import Excerpt, Use
-from redraft.terms.grading import form_evidence
+from redraft.terms.grading import FormEvidence
 from redraft.terms.index import TermIndex
 from redraft.terms.judging import Judge
 from redraft.terms.reading import Reader
 from redraft.terms.senses import Replacement, first_evidence
 
 # How often two words that could be taken for each other really stand in each other's places.
-_WEIGHT_OF_CROSSED = 0.05
+_WEIGHT_OF_CROSSED = 0.08
+# Translators mix up words that mean about the same. This much difference makes it e times rarer.
+_ALIKE = 0.25
 
 Lessons = Iterator[tuple[str, Choice]]
 
@@ -42,14 +45,16 @@ class Teacher:
     def _place(self, case: Case, excerpt: Excerpt) -> Lessons:
         if case.kind in (Kind.EXPRESSION, Kind.NAME):
             return
-        use = excerpt.uses[0]
-        runs = locating.runs_for(self.reader, excerpt, use, locating.Settled())
-        yield from _place_lessons("place", case, {span: named(*evidence) for span, evidence in runs})
-        in_doubt = {
-            span: named(*evidence, locating.likenesses(self.reader, excerpt, use, span))
-            for span, evidence in locating.in_doubt(locating.first_places(self.reader, runs), runs)
-        }
-        yield from _place_lessons("doubtful place", case, in_doubt)
+        runs = locating.runs_for(self.reader, excerpt, excerpt.uses[0], locating.Settled())
+        chosen = next((index for index, run in enumerate(runs) if case.is_at(run.span)), None)
+        # A case teaches nothing if its words are not among the runs.
+        if runs and (chosen is not None or not case.span):
+            yield "place", Choice([named(*run.evidence) for run in runs], chosen, case.weight)
+        found = locating.first_places(self.reader, runs)
+        chosen = next((index for index, place in enumerate(found) if case.is_at(place.span)), None)
+        if locating.is_in_doubt(found) and chosen is not None:
+            evidence = [named(locating.likenesses(self.reader, excerpt, excerpt.uses[0], place)) for place in found]
+            yield "doubtful place", Choice(evidence, chosen, case.weight)
 
     def _crossing(self, case: Case, excerpt: Excerpt) -> Lessons:
         """The draft as it is, with the rival's word taken for the term, and with the two in each other's places."""
@@ -67,7 +72,8 @@ class Teacher:
         pair, rival = pair._replace(draft=_new_span(*changes[::-1])), rival._replace(draft=_new_span(*changes))
         if links := self.reader.links(crossed.source, crossed.draft):
             evidence = named(rivals.crossing_evidence(self.reader, crossed, links, pair, rival))
-            yield "crossing", Choice([evidence], 0, _WEIGHT_OF_CROSSED)
+            alike = math.exp(-abs(evidence["by_meaning"]) / _ALIKE)
+            yield "crossing", Choice([evidence], 0, alike * _WEIGHT_OF_CROSSED)
 
     def _sense(self, case: Case, excerpt: Excerpt) -> Lessons:
         span = None if case.kind in (Kind.PHRASE, Kind.EXTRA_MODIFIER) else case.span
@@ -91,17 +97,10 @@ class Teacher:
         fault = self.judge.fault(excerpt, excerpt.uses[0])
         if fault and (options := self.proposer.options(excerpt, fault)):
             option, share = self.proposer.best(excerpt, fault.use, options)
-            if option.span.overlaps(case.span):
+            if case.is_at(option.span):
                 is_right = apply_changes(case.draft, right_to_left(option.repair.changes)) == case.reference
-                evidence = form_evidence(fault, option.span, option.repair, share)
+                evidence = FormEvidence(math.log(share))
                 yield "form", Choice([named(evidence)], 0 if is_right else None)
-
-
-def _place_lessons(question: str, case: Case, alternatives: dict[Span, dict[str, float]]) -> Lessons:
-    """A case teaches nothing if its words are not among the alternatives."""
-    chosen = next((index for index, span in enumerate(alternatives) if case.is_at(span)), None)
-    if alternatives and (chosen is not None or not case.span):
-        yield question, Choice(list(alternatives.values()), chosen, case.weight)
 
 
 def _new_span(change: Change, other: Change) -> Span:

@@ -11,7 +11,7 @@ from redraft.learning.grader.cases import Case, Kind, weight_of_other_sense
 _SENTENCES = Path(__file__).with_name("sentences.txt")
 _MARKED = re.compile(r"\[(.+?)\]")
 # They are few, but more varied than the sentences of parallel text.
-_WEIGHT = 3.0
+_WEIGHT = 4.0
 
 
 def written_cases(language: str) -> Iterator[Case]:

@@ -1,0 +1,57 @@
+"""What speaks for a run of a draft's words being a term's translation. Each field has a weight."""
+
+from typing import NamedTuple
+
+
+class LinkEvidence(NamedTuple):
+    """How a run's words are linked to the source."""
+
+    # The share of the term that went into the run, and how much of the run or the term, whichever is less, is paired.
+    coverage: float
+    paired: float
+    # Of the run as a whole to the term as a whole.
+    affinity: float
+    # Of the run's parts: the most that one means the term, and the least affinity to it.
+    most_meant: float
+    least_affinity: float
+    # How much of other source words went into the run, and its best affinity to one.
+    needed_elsewhere: float
+    rival_affinity: float
+    distance: float
+    is_copy: float
+    is_function_word: float
+
+
+class ShapeEvidence(NamedTuple):
+    """How a run compares with the term, and how it sits in the draft's tree."""
+
+    other_class: float
+    # In logarithms, after allowing for the lengths of the two texts.
+    shorter: float
+    longer: float
+    extra_words: float
+    missing_words: float
+    loose_words: float
+    extra_adjectives: float
+    # A language that writes compounds as one word seldom needs more words than the term has.
+    extra_words_despite_compounds: float
+
+
+class EdgeEvidence(NamedTuple):
+    """What a run leaves beside it that no other source word accounts for."""
+
+    # The start or the end of a word that it cuts, and whether the cut leaves a very short piece.
+    stray_start: float
+    stray_end: float
+    short_cut: float
+    # The next word on either side, as far as it means the term.
+    stray_neighbour: float
+
+
+class RoughEvidence(NamedTuple):
+    """From words out of context, which their neighbours cannot colour."""
+
+    rough_to_term: float
+    rough_to_target: float
+    # The target has all the run's words and more, so the draft most likely has more too.
+    is_part_of_target: float

@@ -1,6 +1,6 @@
 import pytest
 
-from redraft import Entry, Glossary, RedraftError, Segment, Status
+from redraft import Editor, Entry, Glossary, RedraftError, Segment, Status
 from redraft.core.language_tags import Languages
 from redraft.core.options import Settings
 from redraft.editing.quick_check import check
@@ -47,6 +47,20 @@ def test_forbidden_words_go_wherever_they_stand_and_no_others(editor, source, dr
         assert [(term.source, term.kind) for term in unresolved(terms)] == [("hose", "forbidden")]
     for terms in (editor.check(source, output, GLOSSARY, only_forbidden=True), quickly_checked(source, output)):
         assert not unresolved(terms)
+
+
+@pytest.mark.parametrize(
+    ("language", "new", "old", "draft", "output"),
+    [
+        ("fr", "conduite", "tuyau", "Remplacez le tuyau et la lampe.", "Remplacez la conduite et la lampe."),
+        ("nl", "leiding", "slang", "Vervang de afvoerslang en de lamp.", "Vervang de afvoerleiding en de lamp."),
+        ("ru", "трубка", "шланг", "Замените шланг и лампу.", "Замените трубку и лампу."),
+        ("ja", "チューブ", "ホース", "ホースとランプを交換します。", "チューブとランプを交換します。"),
+    ],
+)
+def test_in_other_languages(language, new, old, draft, output):
+    glossary = [Entry("hose", new), Entry("hose", old, forbidden=True), Entry("lamp", "LED")]
+    assert edited(Editor.load(target_lang=language), "Replace the pipe and the lamp.", draft, glossary).output == output
 
 
 def test_a_word_that_is_only_not_the_term_stays(editor):

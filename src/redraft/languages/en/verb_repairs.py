@@ -111,6 +111,12 @@ def _reading(tree: Tree, token: Token) -> Reading:
     subjects = [child for child in tree.children(token) if child.relation == "nsubj"]
     if subjects and subjects[0].feature("Number") == "Sing" and subjects[0].lower not in ("i", "you"):
         chances[Slot.PAST] += is_finite * (not any(child.relation == "aux" for child in tree.children(token)))
+    # Messages leave out their "is": "data not saved", "file saved".
+    is_message = bool(subjects) and subjects[0].pos == "NOUN" and not tree.text.rstrip().endswith(".")
+    if tree.lower(token.index - 1) == "not" or (
+        is_message and not any(one.relation == "obj" for one in tree.children(token))
+    ):
+        chances[Slot.PAST] = 0.0
     return max(found, key=lambda reading: chances.get(reading.slot, 1.0))
 
 

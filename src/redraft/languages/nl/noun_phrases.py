@@ -82,8 +82,9 @@ def phrase_of(tree: Tree, span: Span, head: Token | None = None) -> NounPhrase:
 
 def noun_after(tree: Tree, adjective: Token) -> Token | None:
     """The noun of which the word is an attribute."""
-    noun = tree.at(adjective.head)
-    return noun if noun and noun.index > adjective.index and adjective.relation == "amod" else None
+    first = tree.at(adjective.head) if adjective.relation == "conj" else adjective
+    noun = tree.at(first.head) if first and first.relation == "amod" else None
+    return noun if noun and noun.index > adjective.index else None
 
 
 def _is_definite(determiner: Token | None) -> bool:

@@ -18,6 +18,7 @@ from redraft.languages.nl.clauses import (
 )
 from redraft.languages.nl.conjugation import FINITE, Slot, Verb
 from redraft.languages.nl.lexicon import lexicon
+from redraft.languages.nl.noun_phrases import noun_after, phrase_of
 from redraft.languages.nl.tables import words
 
 _UNLIKELY = 3.0
@@ -55,6 +56,11 @@ def verb_use(tree: Tree, site: Site) -> VerbUse | None:
         rest = [other for other in inside if other not in (token, particle) and other.lower != "te"]
         uses.append(VerbUse(token, whole, slot, particle, rest, is_second, doubt))
     best = min(uses, key=lambda use: use.doubt)
+    # A participle in -en does not show whether its place asks for an -e.
+    if best.slot in (Slot.PARTICIPLE, Slot.PARTICIPLE_E) and token.lower.endswith("n"):
+        phrase = phrase_of(tree, noun.span) if (noun := noun_after(tree, token)) else None
+        takes_e = phrase is not None and phrase.takes_e(phrase.agreement)
+        best = best._replace(slot=Slot.PARTICIPLE_E if takes_e else Slot.PARTICIPLE)
     # Anything else in the site, such as an object, would be lost.
     if any(other.pos in ("VERB", "AUX", "PRON", "DET", "CCONJ") for other in best.rest):
         return None

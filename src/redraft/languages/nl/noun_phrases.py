@@ -83,7 +83,7 @@ def phrase_of(tree: Tree, span: Span, head: Token | None = None) -> NounPhrase:
 def noun_after(tree: Tree, adjective: Token) -> Token | None:
     """The noun of which the word is an attribute."""
     first = tree.at(adjective.head) if adjective.relation == "conj" else adjective
-    noun = tree.at(first.head) if first and first.relation == "amod" else None
+    noun = tree.at(first.head) if first and first.relation in ("amod", "acl") else None
     return noun if noun and noun.index > adjective.index else None
 
 

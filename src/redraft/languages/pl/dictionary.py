@@ -112,9 +112,9 @@ class PolishDictionary(Dictionary):
             # A form that has every gender, or both variants, shows none.
             if set(field.split(".")) != _GENDERS and field not in ("akc.nakc", "praep.npraep", "congr.rec"):
                 options.append(values)
-        meanings = []
-        for values in product(*options):
-            pairs = (pair.partition(":") for value in values for pair in tags.get(value, ()))
+        meanings: list[tuple[str, Features]] = []
+        for chosen in product(*options):
+            pairs = (pair.partition(":") for value in chosen for pair in tags.get(value, ()))
             features = {name: value for name, _, value in pairs}
             if word_class == "ger":
                 features = {name: features[name] for name in features if name not in ("Aspect", "Polarity")}

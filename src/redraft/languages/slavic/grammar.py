@@ -84,7 +84,8 @@ class SlavicGrammar(AgreementGrammar):
         sentence = links.sentence
         noun, last = head_at_site(sentence), sentence.inside[-1]
         # "выходной" is a noun too, but not in "выходной столбец".
-        is_modifier = last.is_attribute and (head := sentence.modified(last)) and last.agrees_with(head)
+        head = sentence.modified(last) if last.is_attribute else None
+        is_modifier = head and not head.is_foreign and last.agrees_with(head)
         if noun and (noun.is_noun or not is_modifier):
             yield from NounReplacer(term, links, plural).proposals(noun)
         if all(word.is_attribute for word in sentence.inside):

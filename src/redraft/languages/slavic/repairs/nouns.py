@@ -67,8 +67,8 @@ class NounReplacer:
     def _replacing(self, noun: Word, reading: Reading) -> Proposal | None:
         term, sentence, old = self._term, self._sentence, reading.features
         for number, penalty in self._numbers(noun, reading):
-            new = {**term.inherent, "Case": old["Case"], "Number": number}
-            new = self._counting.recounted(sentence, noun, old, new)
+            wanted = {**term.inherent, "Case": old["Case"], "Number": number}
+            new = self._counting.recounted(sentence, noun, old, wanted)
             rewriting = Rewriting(self._links)
             preposition = mend_preposition(rewriting, noun, reading, term.head.lemma)
             if not (spelled := self._spelled(rewriting, new, preposition)):

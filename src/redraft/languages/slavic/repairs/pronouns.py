@@ -24,7 +24,7 @@ def follow_pronouns(
 ) -> tuple[float, list[tuple[Repair, ...]]]:
     """Rewrite those that clearly refer to the noun. The result has the doubt of that, and the choices that remain."""
     old, new = only(old, GENDER_AND_NUMBER), only(new, GENDER_AND_NUMBER)
-    doubt, choices = 0.0, []
+    doubt, choices = 0.0, list[tuple[Repair, ...]]()
     for pronoun in _pronouns_after(rewriting.links, noun, old) if old != new else ():
         alone = Rewriting(rewriting.links)
         doubt_of_change = alone.follow_as_pronoun(pronoun, old, new)

@@ -129,8 +129,9 @@ def _takes_either_aspect(sentence: Sentence, verb: Word) -> bool:
     if sentence.is_label(verb):
         return True
     if sentence.before(verb).text in SENTENCE_ENDS:
-        # An imperfective there names a setting and not a command: "Удалять старые файлы".
-        return verb.has("Aspect", "Perf") or sentence.after(verb).text in SENTENCE_ENDS
+        # A native imperfective there names a setting and not a command: "Удалять старые файлы".
+        is_borrowed = sentence.tables.ends(verb.text, "borrowed_verb_endings")
+        return verb.has("Aspect", "Perf") or is_borrowed or sentence.after(verb).text in SENTENCE_ENDS
     earlier = sentence.earlier(verb)
     governors = [word for word in earlier if word.is_in("either_aspect") or word.is_in("subordinators")]
     return bool(governors) and governors[-1].is_in("either_aspect") and not sentence.is_negated(verb)

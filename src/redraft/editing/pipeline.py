@@ -93,7 +93,7 @@ class Pipeline:
     ) -> Iterator[Edit]:
         """On all cores, lazily and in order. A segment that repeats a recent one is not edited again."""
         self.require_scope(settings)
-        if not shared_threads:
+        if settings.scope == Scope.FULL and not shared_threads:
             self.expect_many()
         plain = (Segment(one.source, one.draft, tuple(one.glossary or ())) for one in segments)
         run = partial(self.run, glossary=glossary, settings=settings)

@@ -62,18 +62,21 @@ class Layers:
                 return Operand(self._op("QuantizeLinear", self._op("Div", states, peaks), *grid), *grid, peaks)
 
     def linear(self, name: str, operand: Operand) -> str:
-        states, bias = self.product(name, operand), f"{name}.bias"
+        bias = self._weight(f"{name}.bias") if f"{name}.bias" in self._weights else ""
+        if operand.step and not operand.peaks:
+            return self.product(name, operand, bias)
+        states = self.product(name, operand)
         if operand.peaks:
             states = self._op("Mul", states, operand.peaks)
-        return self._op("Add", states, self._weight(bias)) if bias in self._weights else states
+        return self._op("Add", states, bias) if bias else states
 
-    def product(self, name: str, operand: Operand) -> str:
+    def product(self, name: str, operand: Operand, bias: str = "") -> str:
         """Without the rows' peaks. The operator could apply them, but would round differently for a single row."""
         if self._precision is Precision.FLOAT:
             matrix = self._weights[f"{name}.int8"] * self._weights[f"{name}.scale"]
             return self._op("MatMul", operand.values, self.graph.weight(name, matrix))
         inputs = operand.values, self._weight(f"{name}.int8"), operand.step, self._weight(f"{name}.scale"), operand.zero
-        return self._op("com.microsoft.MatMulIntegerToFloat", *inputs)
+        return self._op("com.microsoft.MatMulIntegerToFloat", *inputs, "", bias)
 
     def peaks_of(self, operand: Operand) -> str:
         """One for each row. Where none are left to apply, they are 1."""

@@ -66,6 +66,8 @@ class JapaneseGrammar:
         span = with_repeats(text, words, with_paraphrase(text, words, span, entry), term.word or entry.target)
         if is_literal(entry, text, span) or not (place := place_at(text, span)):
             return []
+        if _has_two_phrases(entry, place):
+            return []
         is_made_a_verb = place.readings and term.is_verb_guessed and not place.old.endswith("化")
         if is_made_a_verb and site.used_as is PartOfSpeech.NOUN:
             return []
@@ -93,16 +95,23 @@ def _drops_a_part(entry: Entry, term: Term, place: Place) -> bool:
     is_negated = old.startswith(("非", "未")) and old[1:] in WORDS and not _NEGATION.search(entry.target)
     is_piece = new in old and not is_hiragana(old[-1])
     is_phrase = is_one_word(entry) and tags_of(old) & (Tag.CLEAR_START | Tag.CLEAR_END) and not place.readings
-    is_long = is_one_word(entry) and (_has_clause(place) or has_many_words(words_of(place.text), place.span))
+    is_long = is_one_word(entry) and (_has_verb_inside(place) or has_many_words(words_of(place.text), place.span))
     if is_negated or is_piece or is_phrase or is_long:
         return True
     return leaves_first_part(place.text, words_of(place.text), place.span, new)
 
 
-def _has_clause(place: Place) -> bool:
-    """Whether the last of the old words comes after a verb, a subject or an object."""
+def _has_verb_inside(place: Place) -> bool:
     inner = [word for word in words_of(place.text) if place.span.contains(word.span)][:-1]
-    return any(word.kind is Kind.VERB or word.span.of(place.text) in ("は", "が", "を") for word in inner)
+    return any(word.kind is Kind.VERB for word in inner)
+
+
+def _has_two_phrases(entry: Entry, place: Place) -> bool:
+    """Whether a particle within the old words gives one of them a role of its own, as は does in 荷物は手元."""
+    inner = {word.span.of(place.text) for word in words_of(place.text) if place.span.contains(word.span)}
+    particles = inner.intersection(LISTS["case particle"]) - set(entry.target)
+    # "Turn on" may well be 電源を入れる, and "terms of use" 使用の条件.
+    return bool(particles if is_one_word(entry) else particles & {"は", "が"})
 
 
 def _repairs(term: Term, place: Place) -> Iterator[Repair]:

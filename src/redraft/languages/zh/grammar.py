@@ -25,7 +25,9 @@ from redraft.languages.zh.measures import measure_changes, missing_measure
 from redraft.languages.zh.places import (
     NEGATION,
     can_replace,
+    has_two_phrases,
     with_or_without_negation,
+    without_measure,
     without_second_coverb,
     without_second_word,
 )
@@ -60,7 +62,10 @@ class ChineseGrammar:
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         term, plain, words = term_of(entry.target, entry.pos), simplified(text), words_of(text, self._analyser)
         new = simplified(term.word)
-        span = without_suffix(plain, words, whole_words(words, site.span), entry, LISTS["staying suffix"])
+        span = without_measure(plain, words, whole_words(words, site.span))
+        if not span or has_two_phrases(plain, words, span):
+            return []
+        span = without_suffix(plain, words, span, entry, LISTS["staying suffix"])
         span = without_second_word(term, plain, words, span) if is_one_word(entry) else span
         span = with_repeats(plain, words, with_paraphrase(text, words, span, entry), new)
         if is_literal(entry, text, span) or not can_replace(term, span.of(plain)):

@@ -8,9 +8,26 @@ from redraft.core.spans import Span
 from redraft.languages.unspaced.lattice import Piece
 from redraft.languages.unspaced.sites import DROPS_A_PART, is_denying
 from redraft.languages.zh.lexicon import LISTS, NOUN, UNKNOWN, VERB, WORDS, simplified
+from redraft.languages.zh.segmenting import is_counting
 from redraft.languages.zh.terms import Term
 
 NEGATION = re.compile("[不未无非没否禁]")
+
+
+def without_measure(plain: str, words: Sequence[Piece], span: Span) -> Span | None:
+    """The measure word after a number is no part of the noun. None if nothing else is there."""
+    first = next(word for word in words if word.span.overlaps(span))
+    if first.span.of(plain) not in LISTS["measure"] or not is_counting(plain[: span.start]):
+        return span
+    if first.span.end < span.end:
+        return Span(first.span.end, span.end)
+    return span if first.is_content else None
+
+
+def has_two_phrases(plain: str, words: Sequence[Piece], span: Span) -> bool:
+    """Whether a preposition or a conjunction stands between the words."""
+    inner = [word.span.of(plain) for word in words if span.contains(word.span)][1:-1]
+    return not set(inner).isdisjoint(LISTS["between phrases"])
 
 
 def without_second_word(term: Term, plain: str, words: Sequence[Piece], span: Span) -> Span:

@@ -20,6 +20,8 @@ _RELATED = 0.25
 # Two pairs of words are alike if, crossed, each has this affinity and together they lose no more than this.
 _LEAST_AFFINITY = 0.14
 _MOST_LOSS = 0.45
+# If they lose this much, their meanings tell them apart.
+_CLEAR = 0.08
 
 
 class Pair(NamedTuple):
@@ -70,11 +72,14 @@ def crossing(reader: Reader, excerpt: Excerpt, pair: Pair, forms: Sequence[Span]
     links = reader.links(excerpt.source, excerpt.draft)
     if not (links and (rival := rival_of(excerpt, links, pair, forms))):
         return None
+    evidence = crossing_evidence(reader, excerpt, links, pair, rival)
     # The passive voice turns a sentence round, and leaves each word its meaning.
     in_source = _is_passive(reader.source_tree(excerpt.source), pair.source, rival.source)
-    if in_source != _is_passive(reader.draft_tree(excerpt.draft), pair.draft, rival.draft):
+    if evidence.by_meaning < -_CLEAR and in_source != _is_passive(
+        reader.draft_tree(excerpt.draft), pair.draft, rival.draft
+    ):
         return None
-    return Crossing(rival, reader.weights.chance("crossing", crossing_evidence(reader, excerpt, links, pair, rival)))
+    return Crossing(rival, reader.weights.chance("crossing", evidence))
 
 
 def _is_passive(tree: Tree, *spans: Span) -> bool:

@@ -9,6 +9,8 @@ class LinkEvidence(NamedTuple):
     # The share of the term that went into the run, and how much of the run or the term, whichever is less, is paired.
     coverage: float
     paired: float
+    # How much of the term is paired with words outside the run.
+    paired_outside: float
     # Of the run as a whole to the term as a whole.
     affinity: float
     # Of the run's parts: the most that one means the term, and the least affinity to it.
@@ -31,6 +33,8 @@ class ShapeEvidence(NamedTuple):
     longer: float
     extra_words: float
     missing_words: float
+    # As far as a word beside the run is left over, and could be the missing one.
+    missing_beside: float
     loose_words: float
     extra_adjectives: float
     # A language that writes compounds as one word seldom needs more words than the term has.
@@ -40,9 +44,13 @@ class ShapeEvidence(NamedTuple):
 class EdgeEvidence(NamedTuple):
     """What a run leaves beside it that no other source word accounts for."""
 
-    # The start or the end of a word that it cuts, and whether the cut leaves a very short piece.
+    # The start or the end of a word that it cuts, as far as that means the term.
     stray_start: float
     stray_end: float
+    # Whether it is the first part of a word, where the term modifies another word and where it does not.
+    opens_like_term: float
+    opens_unlike_term: float
+    # Whether a cut leaves a very short piece.
     short_cut: float
     # The next word on either side, as far as it means the term.
     stray_neighbour: float

@@ -11,6 +11,7 @@ from redraft.core.entries import PartOfSpeech
 from redraft.core.ports import Aligner
 from redraft.core.spans import Span
 from redraft.core.stand_ins import BLOCK_BREAK, PLACEHOLDER
+from redraft.core.trees import RELATION
 from redraft.core.words import fold, token_key
 from redraft.terms.excerpts import Excerpt, Use
 from redraft.terms.links import Links
@@ -24,7 +25,7 @@ _LONGEST_RENDERING = 8
 _LEAST_SHARE = 0.03
 _NEEDED_ELSEWHERE = 0.9
 _SHORT_PART = 3
-_ALWAYS_MISSED = 0.2
+_MODIFIERS = ("compound", "amod", "nmod", "nmod:poss", "flat")
 
 
 class Run(NamedTuple):
@@ -55,7 +56,10 @@ class Runs:
         ]
         self._tree, source_tree = reader.draft_tree(excerpt.draft), reader.source_tree(excerpt.source)
         self._in_source = surroundings(source_tree, links.source_parts, use.span)
-        self._source_classes = classes_of(head_of(source_tree, use.span))
+        head = head_of(source_tree, use.span)
+        self._source_classes = classes_of(head)
+        # The first part of a compound has no head of its own.
+        self._term_modifies = head.chance(RELATION, *_MODIFIERS) if head and self._in_source.head else 1.0
         self._is_term_content = bool(links.is_source_content[term].any())
 
     def __iter__(self) -> Iterator[Run]:
@@ -98,6 +102,7 @@ class Runs:
         return LinkEvidence(
             coverage=sum(self._coverage[content[0] : content[-1] + 1]),
             paired=sum(self._paired[index] for index in content) / min(self._term_words, len(content)),
+            paired_outside=sum(self._paired) - sum(self._paired[index] for index in content),
             affinity=affinity,
             most_meant=max(self._meant[index] for index in content),
             least_affinity=min(self._affinity[index] for index in content),
@@ -115,7 +120,8 @@ class Runs:
     def _shape_evidence(self, content: list[int], span: Span) -> ShapeEvidence:
         words = 1 + sum(not self._is_joined(index - 1) for index in content[1:])
         head = head_of(self._tree, span)
-        extra_words = max(words - self._term_words, 0)
+        extra_words, missing = max(words - self._term_words, 0), max(self._term_words - len(content), 0)
+        letters = span.of(self._draft)
         is_modifier = self._is_joined(content[-1]) and bool(head)
         # Short labels differ in length by chance.
         expected = len(self._source_words) * (len(self._draft) + 10) / (len(self._excerpt.source) + 10)
@@ -127,7 +133,9 @@ class Runs:
             shorter=max(-length, 0.0),
             longer=max(length, 0.0),
             extra_words=extra_words,
-            missing_words=self._missing_words(content, span),
+            # In a script without capitals one word often renders several.
+            missing_words=missing * (letters.swapcase() != letters),
+            missing_beside=missing * max(map(self._stray, self._neighbours(content[0], content[-1])), default=0),
             loose_words=max(len(tops(self._tree, span)) - 1, 0) if words > 1 else 0,
             extra_adjectives=min(sum(token.pos == "ADJ" for token in self._tree.within(span)), extra_words),
             extra_words_despite_compounds=extra_words * bool(self._reader.target_language.compounding),
@@ -135,25 +143,19 @@ class Runs:
 
     def _edge_evidence(self, first: int, last: int) -> EdgeEvidence:
         cuts_start, cuts_end = self._is_joined(first - 1), self._is_joined(last)
-        stray_start, stray_end = cuts_start * self._stray(first - 1), cuts_end * self._stray(last + 1)
-        before = None if cuts_start else self._next_content(first, -1)
-        after = None if cuts_end else self._next_content(last, 1)
+        stray = {index: self._stray(index) * self._meant[index] for index in self._neighbours(first, last)}
+        stray_start, stray_end = cuts_start * stray.get(first - 1, 0), cuts_end * stray.get(last + 1, 0)
         return EdgeEvidence(
             stray_start=stray_start,
             stray_end=stray_end,
+            opens_like_term=cuts_end * self._term_modifies,
+            opens_unlike_term=cuts_end * (1 - self._term_modifies),
             short_cut=(cuts_start and self._is_short_cut(first - 1)) + (cuts_end and self._is_short_cut(last)),
-            stray_neighbour=sum(
-                self._stray(index) * self._meant[index] for index in (before, after) if index is not None
-            ),
+            stray_neighbour=sum(stray.values()) - stray_start - stray_end,
         )
 
-    def _missing_words(self, content: list[int], span: Span) -> float:
-        missing, letters = max(self._term_words - len(content), 0), span.of(self._draft)
-        if not missing or letters.swapcase() != letters:
-            return missing
-        # In a script without capitals one word often renders several, so they are missed only if a neighbour has them.
-        neighbours = (self._next_content(content[0], -1), self._next_content(content[-1], 1))
-        return missing * max([_ALWAYS_MISSED, *(self._stray(at) for at in neighbours if at is not None)])
+    def _neighbours(self, first: int, last: int) -> list[int]:
+        return [index for index in (self._next_content(first, -1), self._next_content(last, 1)) if index is not None]
 
     def _is_joined(self, index: int) -> bool:
         return is_joined(self._draft, self._parts, index)
@@ -184,9 +186,8 @@ class Runs:
 
 
 def _rough_evidence(aligner: Aligner, term: str, target: str, runs: list[str]) -> Iterator[RoughEvidence]:
-    in_target = set(token_key(target))
     for run, (to_term, to_target) in zip(runs, aligner.rough_affinities([term, target], runs).tolist(), strict=True):
-        yield RoughEvidence(to_term, to_target, set(token_key(run)) < in_target)
+        yield RoughEvidence(to_term, to_target, all(word in fold(target) for word in token_key(run)))
 
 
 def _is_barrier(part: str) -> bool:

@@ -65,10 +65,11 @@ class Case(NamedTuple):
         return self.kind in (Kind.SYNONYM, Kind.SWAPPED_IN, Kind.LOAN, Kind.EXTRA_MODIFIER)
 
     def is_at(self, span: Span | None) -> bool:
-        """A form may lack the ending or the linking letter of the word that has it."""
-        return bool(
-            span and self.span and abs(span.start - self.span.start) <= 1 and abs(span.end - self.span.end) <= 2
-        )
+        """A run may lack the ending or the linking letter of a form, but not a character that is a word of its own."""
+        if not (span and self.span and span.start == self.span.start):
+            return False
+        difference = Span(*sorted((span.end, self.span.end))).of(self.draft)
+        return not difference or (len(difference) <= 2 and difference.islower())
 
     @property
     def is_held_out(self) -> bool:

@@ -18,10 +18,11 @@ from redraft.languages.ja.adjectives import (
 from redraft.languages.ja.lexicon import LISTS, UNINFLECTED, WORDS, Tag, tags_of
 from redraft.languages.ja.nouns import word_for_word
 from redraft.languages.ja.paradigms import (
+    SURU,
     Conjugation,
     Verb,
 )
-from redraft.languages.ja.places import CLAUSE_END, NA, NOUN_FOLLOWS, Place, place_at
+from redraft.languages.ja.places import CLAUSE_END, NA, NOUN_FOLLOWS, Place, function_verb_at, place_at
 from redraft.languages.ja.segmenting import words_of
 from redraft.languages.ja.terms import Term, term_of
 from redraft.languages.ja.verbs import action_repairs, honorific_repairs, verb_repairs
@@ -61,7 +62,7 @@ class JapaneseGrammar:
 
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         term, words = term_of(entry.target, entry.pos), words_of(text)
-        span = without_suffix(text, words, site.span, entry, LISTS["staying suffix"])
+        span = without_suffix(text, words, _state_before(text, site.span) or site.span, entry, LISTS["staying suffix"])
         span = _without_own_word(text, span) if is_one_word(entry) else span
         span = with_repeats(text, words, with_paraphrase(text, words, span, entry), term.word or entry.target)
         if is_literal(entry, text, span) or not (place := place_at(text, span)):
@@ -77,6 +78,13 @@ class JapaneseGrammar:
         elif is_denying(entry) and term.part_of_speech is not PartOfSpeech.VERB and is_denied(place):
             return list(for_denied_word(term, place))
         return [replace(repair, penalty=repair.penalty + doubt) for repair in _repairs(term, place)]
+
+
+def _state_before(text: str, span: Span) -> Span | None:
+    """If the site is only the する of オンにする, the word before に is what renders the verb."""
+    if not (text.endswith("に", 0, span.start) and function_verb_at(SURU, text, span.start)):
+        return None
+    return next((word.span for word in words_of(text) if word.span.end == span.start - 1 and word.is_content), None)
 
 
 def _without_own_word(text: str, span: Span) -> Span:

@@ -43,7 +43,6 @@ def is_counting(text: str) -> bool:
     return last.isdigit() or last == "\ufffc" or last in LISTS["counting"]
 
 
-@lru_cache(maxsize=256)
 def words_of(text: str, analyser: Analyser | None = None) -> list[Piece]:
     """A compound comes in its parts. The parser puts together the words that the dictionary lacks."""
     plain = simplified(text)

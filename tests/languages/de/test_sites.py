@@ -69,3 +69,16 @@ def test_forms_that_no_dictionary_confirms(marked, entry, guessed):
 )
 def test_a_verb_that_takes_another_kind_of_object_is_doubtful(marked, verb, is_doubtful):
     assert (repairs(marked, Entry("act", verb))[1][0].penalty > 5) is is_doubtful
+
+
+@pytest.mark.parametrize(
+    ("entry", "better", "worse"),
+    [
+        (Entry("error log", "Fehlerprotokoll"), "das ⟦Störungslog⟧", "das ⟦Störungs⟧log"),
+        (Entry("base rate", "Grundpreis"), "der ⟦Basistarifpreis⟧", "der ⟦Basistarif⟧preis"),
+        (Entry("hood", "Haube"), "der Turbinen⟦deckel⟧", "der ⟦Turbinendeckel⟧"),
+        (Entry("module", "Einheit"), "der ⟦Modul⟧-Pfad", "der ⟦Modul-Pfad⟧"),
+    ],
+)
+def test_a_site_of_the_wrong_extent_costs_more(entry, better, worse):
+    assert repairs(better, entry)[1][0].penalty + 2 < repairs(worse, entry)[1][0].penalty

@@ -1,6 +1,5 @@
 """Which case a German noun phrase has where its own words leave that open, as "die Liste" and "der Liste" do."""
 
-import math
 import re
 from collections.abc import Collection
 
@@ -19,8 +18,6 @@ from redraft.languages.de.subjects import (
 Costs = dict[Case, float]
 
 
-_UD_NAMES = dict(zip(Case, ("Nom", "Acc", "Dat", "Gen"), strict=True))
-_PARSER_ERRS = 0.02
 _WITH_DATIVE = re.compile(r"zu(?:ge|zu)?(?:w[ei]{2}s|ordn)|hinzu|entspr[ei]ch|ähnel|gehör|folg[te]|(?:ge|über)?g[ei]b")
 _MOVING = re.compile(
     r"teil|wand[el]|konvertier|schr[ei]{2}b|füg|kopier|versch[io]|portier|wechsel|zerleg|gelang|zieh|leg|steck|lad|nehm"
@@ -35,14 +32,7 @@ def case_costs(
     if len(cases) < 2 or (is_plural and set(cases) == {Case.NOMINATIVE, Case.ACCUSATIVE}):
         return dict.fromkeys(cases, 0.0)
     by_rule = _by_rule(sentence, first, last, preposition, is_plural)
-    costs = {case: by_rule[case] for case in cases}
-    best, second = sorted(costs.values())[:2]
-    # The rules are right more often than the parser, but they err in other places.
-    if second - best <= UNLIKELY and (token := sentence.parsed(last)):
-        costs = {
-            case: cost - math.log(token.chance("Case", _UD_NAMES[case]) + _PARSER_ERRS) for case, cost in costs.items()
-        }
-    return {case: cost - min(costs.values()) for case, cost in costs.items()}
+    return {case: by_rule[case] - min(map(by_rule.__getitem__, cases)) for case in cases}
 
 
 def _by_rule(sentence: Sentence, first: int, last: int, preposition: str | None, is_plural: bool) -> Costs:

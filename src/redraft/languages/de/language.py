@@ -106,7 +106,7 @@ class German(Language):
         return units
 
     def grammar(self, analyser: Analyser) -> Grammar:
-        return GermanGrammar(analyser, self._is_swiss)
+        return GermanGrammar(self._is_swiss)
 
 
 def _is_noun(word: str, text: str, start: int) -> bool:

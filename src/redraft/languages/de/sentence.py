@@ -4,10 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-from redraft.core.ports import Analyser
 from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import PLACEHOLDER
-from redraft.core.trees import Token
 from redraft.core.words import Word, cased_like, fold, occurrences
 from redraft.languages.de import nouns, punctuation
 from redraft.languages.de.conjugation import AUXILIARIES
@@ -37,8 +35,8 @@ def _is_code(word: str) -> bool:
 class Sentence:
     """Words by index. Indices outside the text give empty strings, so that scans need no bounds checks."""
 
-    def __init__(self, text: str, analyser: Analyser | None = None) -> None:
-        self.text, self._analyser = text, analyser
+    def __init__(self, text: str) -> None:
+        self.text = text
         self.folded = fold(text)
 
     @cached_property
@@ -83,11 +81,6 @@ class Sentence:
         endings = (word[cut:] for cut in range(max(len(word) - 5, 1)))
         is_noun = any(not noun.adjectival or following.istitle() for ending in endings for noun in nouns.listed(ending))
         return not is_noun and word not in DETERMINERS and word_tag(word) == "ADJ(A)"
-
-    def parsed(self, index: int) -> Token | None:
-        """The word as the parser reads it, if there is one."""
-        tokens = self._analyser.parse(self.text, "de").within(self.words[index].span) if self._analyser else ()
-        return tokens[-1] if tokens else None
 
     def places(self, surfaces: Iterable[str]) -> list[Span]:
         """Where the text has any of these lower-case spellings. Most are absent, which is quick to see."""

@@ -20,7 +20,6 @@ def _tagger() -> Any:
     return tagger
 
 
-@lru_cache(maxsize=64)
 def tags_in_context(words: tuple[str, ...]) -> list[str]:
     shortened = [cased_like(word, word[-_LONGEST_WORD:]) for word in words]
     return list(_tagger().tag_sent(shortened, taglevel=0)) if words else []

@@ -86,9 +86,6 @@ def _parse(row: str) -> Noun:
     # A loan word has the short ending: "des Tests".
     if plurals.split()[:1] == [lemma + "s"] and lemma + "s" in forms:
         forms.sort(key=lambda form: form != lemma + "s")
-    # "Kontroll|feld": the lexicon's own compounds show which nouns lose their ending.
-    if gender == F and modifier == lemma and lemma.endswith("e") and lemma[:-1] in _first_parts():
-        modifier = lemma[:-1]
     return Noun(lemma, Gender(gender) if gender else None, tuple(forms), oblique, tuple(plurals.split()), modifier)
 
 

@@ -17,7 +17,7 @@ _MOVED = 0.3
 # The chance of an adjective after a noun and "non".
 _NEGATED = 0.9
 # Weights beside the parser's links: of the noun next to the word, and of the parser's own guess at its features.
-_BESIDE, _OWN_GUESS = 0.3, 0.1
+_BESIDE, _OWN_GUESS = 0.7, 0.1
 _UNMARKED = 0.02
 
 
@@ -31,6 +31,8 @@ def agreement_at(sentence: Sentence, index: int, forms: Sequence[Form]) -> tuple
     if auxiliary is not None:
         links = list(map(max, links, sentence.tree.tokens[auxiliary].agreement_chances))
     beside = index + 1 if _is_before_noun(sentence, index, index) else sentence.before(index)
+    while beside < index and _is_neutral_adjective(sentence, beside):
+        beside -= 1
     if auxiliary is not None:
         beside = before_verb(sentence, auxiliary)
     if any(form.pos in ("NOUN", "PRON", "ADJ") for form in sentence.readings(beside)) or sentence.is_noun(beside):
@@ -93,6 +95,12 @@ def placed(
     else:
         spot.text = term.text
     return Proposal(following.wording, term._replace(text=noun.text), _MOVED)
+
+
+def _is_neutral_adjective(sentence: Sentence, index: int) -> bool:
+    """One in a row after a noun that shows no gender, as both of "barre oblique inverse" do."""
+    genders = {form.features["Gender"] for form in sentence.adjectives(index)}
+    return len(genders) > 1 and bool(sentence.is_noun(index - 1) or sentence.adjectives(index - 1))
 
 
 def _is_before_noun(sentence: Sentence, first: int, last: int) -> bool:

@@ -131,6 +131,7 @@ def attribute_chance(sentence: Sentence, index: int) -> float:
     is_listed = any(form.pos == "ADJ" and not form.is_guess for form in sentence.readings(index))
     goes_on = sentence.opens_bare_phrase(index + 1) or sentence.is_noun(index + 1) or sentence.is_in(index + 1, "that")
     is_conjunct = sentence.is_noun(index) and not sentence.is_noun(index - 1) and not sentence.adjectives(index - 1)
+    is_conjunct |= sentence.is_noun(index) and sentence.is_in(index - 1, "appositions")
     is_other = goes_on or is_conjunct or sentence.is_in(index, "function") or sentence.is_in(index, "prepositions")
     return max(chance, _LISTED_ADJECTIVE * (is_listed and not is_other))
 

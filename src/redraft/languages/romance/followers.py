@@ -7,12 +7,13 @@ from redraft.languages.agreement.paradigms import Features, Form
 from redraft.languages.romance.antecedents import antecedent_chance
 from redraft.languages.romance.attributes import adjectives_after, attribute_chance, complement_after, names_after
 from redraft.languages.romance.links import Links
+from redraft.languages.romance.moods import is_command
 from redraft.languages.romance.predicates import predicate_chance
 from redraft.languages.romance.pronouns import Reference, reference_at
 from redraft.languages.romance.sentence import Sentence
 
 # What a word's place says, beside the parser's probabilities.
-_BESIDE, _NEARBY, _BESIDE_TWO_NOUNS = 1.0, 0.5, 0.1
+_DIRECTLY_AFTER, _BESIDE, _NEARBY, _BESIDE_TWO_NOUNS = 4.0, 1.0, 0.5, 0.1
 # A noun with no determiner is seldom modified: in "le statut d'avis suivant" it is the first.
 _PAST_BARE_NOUN = 0.4
 _LEAST_CHANCE = 0.1
@@ -37,7 +38,7 @@ class Followers:
         end = max([links.last, *self.beside])
         complement = complement_after(sentence, end)
         self._past_complement = list(adjectives_after(sentence, complement[-1])) if complement else []
-        self._weight, self._against = _BESIDE, 0.0
+        self._weight, self._against = _DIRECTLY_AFTER, 0.0
         if links.has_rival_above():
             self._weight, self._against = (
                 _BESIDE_TWO_NOUNS,
@@ -45,7 +46,7 @@ class Followers:
             )
         relative = end + 1 + (sentence.lower(end + 1) == ",")
         if sentence.is_in(relative, "relatives"):
-            links.group[relative] = links.chance(relative, self._weight, self._against)
+            links.group[relative] = links.chance(relative, min(self._weight, _BESIDE), self._against)
 
     def __iter__(self) -> Iterator[Follower]:
         """Forward from the noun, so that a pronoun comes before what agrees with it, and then backward."""
@@ -104,6 +105,8 @@ class Followers:
         if (auxiliary := sentence.auxiliary_of(index)) is not None:
             is_adjective = 1.0 if before == auxiliary else attribute_chance(sentence, index)
             return is_adjective * predicate_chance(links, index, auxiliary)
+        if is_command(sentence, index):
+            return 0.0
         if weight := self._weight_of_apposition(index):
             return links.chance(index, weight)
         if sentence.is_in(before, "prepositions"):
@@ -121,7 +124,10 @@ class Followers:
         weight += _NEARBY * (
             sentence.after(index) == links.first and not links.is_complement and sentence.is_verb(before)
         )
-        return sentence.adjective_chance(index) * links.chance(index, weight)
+        # A noun with a determiner keeps the adjective after it: "le paiement du loyer mensuel".
+        is_after_rival = sentence.is_noun(before) and sentence.may_have(before, self._features)
+        is_kept = is_after_rival and bool(sentence.determiners(before - 1)) and not sentence.is_verb(index, "Part")
+        return sentence.adjective_chance(index) * links.chance(index, weight, _BESIDE * is_kept)
 
     def _weight_of_apposition(self, index: int) -> float:
         """Of an adjective that is said of the subject, with no copula: "una vez instalada, la red arranca sola"."""
@@ -131,6 +137,9 @@ class Followers:
             has_own_noun = sentence.is_noun(before) and not sentence.is_in(before, "times")
             is_participle = sentence.is_verb(index, "Part") and not sentence.determiners(before)
             return _BESIDE * (is_participle and not has_own_noun)
+        if sentence.is_in(before, "as") and links.share(before - 1) and not sentence.is_noun(index + 1):
+            # "Marca los paquetes como instalados."
+            return _BESIDE * sentence.adjective_chance(index)
         is_listed = any(form.lemma in sentence.words("of subject") for form in sentence.adjectives(index))
         verb = before - sentence.is_in(before, "prepositions")
         if is_listed and sentence.is_verb(verb, "Fin") and not sentence.lower(index + 1).isalnum():

@@ -25,7 +25,8 @@ class Links:
         self.first, self.last = min(self.group), max(self.group)
         # The masculine singular is also the form of a word that agrees with nothing.
         self.is_unmarked = features == CELLS[0]
-        self.is_complement = bool(sentence.preposition(self.first) or sentence.is_in(self.first - 1, "prepositions"))
+        has_preposition = bool(sentence.preposition(self.first)) and not sentence.opens_bare_phrase(self.first)
+        self.is_complement = has_preposition or sentence.is_in(self.first - 1, "prepositions")
 
     def share(self, index: int) -> float:
         return self.group.get(index, 0.0)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from redraft.core.ports import Site
 from redraft.languages.agreement.evidence import doubt_of_features
 from redraft.languages.agreement.paradigms import Form, only
-from redraft.languages.romance.sentence import Sentence
+from redraft.languages.romance.sentence import STOPS, Sentence
 
 # In nats.
 _WRONG_MOOD, _UNUSUAL, _SOMEWHAT_UNUSUAL = 4.0, 2.5, 0.5
@@ -44,7 +44,7 @@ def clause_of(sentence: Sentence, verb: int) -> Clause:
     if sentence.is_in(before, "sequencers") or not word[:1].isalnum():
         has_subject = any(sentence.is_in(at, "clitics") for at in range(before + 1, verb))
         is_aside = word in (",", ")", "»", "”", "￼") and sentence.is_noun(_subject(sentence, verb))
-        return Clause.STATEMENT if has_subject or is_aside else Clause.COMMAND
+        return Clause.STATEMENT if has_subject or is_aside or _has_stating_partner(sentence, verb) else Clause.COMMAND
     if sentence.is_in(before, "prepositions") or (sentence.is_verb(before) and sentence.is_verb(verb, "Inf")):
         return Clause.INFINITIVE
     if sentence.is_in(before, "coordinators"):
@@ -55,6 +55,23 @@ def clause_of(sentence: Sentence, verb: int) -> Clause:
         first = head if head is not None and head < before and sentence.verbs(head) else next(earlier, None)
         return Clause.COMMAND if first is None else clause_of(sentence, first)
     return _subordinate_clause(sentence, verb)
+
+
+def is_command(sentence: Sentence, index: int) -> bool:
+    """Whether a word that may be a participle is a finite verb with its object: "imposta la larghezza"."""
+    is_present = any(form.features.get("Tense") == "Pres" for form in sentence.verbs(index))
+    has_object = sentence.opens_bare_phrase(sentence.after(index))
+    return is_present and has_object and clause_of(sentence, index) is Clause.COMMAND
+
+
+def _has_stating_partner(sentence: Sentence, verb: int) -> bool:
+    """The second verb of "mostra la licenza ed esce" is no command, so neither is the first."""
+    for index in range(verb + 1, len(sentence.tree.tokens)):
+        if sentence.lower(index) in STOPS or sentence.is_in(index, "subordinators"):
+            break
+        if sentence.is_in(index - 1, "coordinators") and sentence.is_verb(index, "Fin"):
+            return all(form.features.get("Mood") == "Ind" for form in sentence.verbs(index))
+    return False
 
 
 def _subject(sentence: Sentence, verb: int) -> int:

@@ -7,7 +7,7 @@ from redraft.languages.romance.pronouns import Reference, is_impersonal
 from redraft.languages.romance.sentence import STOPS, Sentence
 
 # Weights beside the parser's probabilities: of standing where a subject does, and of being one in the tree.
-_IN_PLACE, _IN_TREE = 1.0, 0.5
+_IN_PLACE, _IN_TREE, _PART_OF_SUBJECT = 1.0, 0.5, 6.0
 _LONGEST_RELATIVE_SUBJECT = 8
 
 
@@ -25,7 +25,10 @@ def predicate_chance(links: Links, index: int, auxiliary: int) -> float:
     weight = links.by_parser(auxiliary) + _IN_PLACE * links.share(auxiliary)
     weight += _IN_PLACE * links.share(before) * (before > links.last or not links.is_complement)
     weight += _IN_TREE * (stands_after + (is_subject and noun.head == index))
-    chance = links.chance(index, weight, auxiliary=auxiliary)
+    # Of "el manual de usuario" or "il manuale utente", the first noun is the subject.
+    is_part = (links.is_complement or links.first == links.head) and links.has_rival_above()
+    has_pronoun = before > links.last and sentence.chance(before, "PRON") > 0.5
+    chance = links.chance(index, weight, _PART_OF_SUBJECT * (is_part and not has_pronoun), auxiliary)
     if index > links.last and _lacks_subject(sentence, index, auxiliary, before):
         silent_pronoun = Reference(Form("", "", "PRON", links.features), is_subject=True)
         return max(chance, antecedent_chance(links, auxiliary, silent_pronoun))

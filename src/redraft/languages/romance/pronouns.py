@@ -77,19 +77,20 @@ def _headless(sentence: Sentence, index: int, features: Features) -> Reference |
     is_plain = any(one.lemma in sentence.words("prenominal") for one in sentence.adjectives(following))
     is_compared = is_plain and sentence.is_in(index - 1, "that")
     if sentence.adjective_chance(following) > 0.5 or is_compared or (is_plain and not is_article):
-        # Unless the phrase ends there, the adjective's noun is to come, or it is a noun itself.
-        goes_on = (
-            sentence.is_noun(following + 1) or sentence.adjectives(following + 1) or sentence.preposition(following + 1)
-        )
-        goes_on = (
-            goes_on or sentence.is_in(following + 1, "coordinators") or sentence.lower(following + 1) == PLACEHOLDER
-        )
-        return None if goes_on else Reference(form, is_vague=is_article and not is_compared)
-    has_noun = sentence.is_noun(following) or sentence.determiners(following) or sentence.chance(index, "PRON") < 0.4
-    picks = sentence.preposition(following) in sentence.words("of") and lemma in sentence.words("picking")
-    if is_article or has_noun or picks:
+        is_vague = is_article and not is_compared
+        return Reference(form, is_vague=is_vague) if _ends_phrase(sentence, following) else None
+    is_alone = not (sentence.is_noun(following) or sentence.determiners(following))
+    is_picking = sentence.preposition(following) in sentence.words("of") and lemma in sentence.words("picking")
+    if is_article or is_picking or not is_alone or sentence.chance(index, "PRON") < 0.4:
         return None
     return Reference(form, is_vague=lemma not in sentence.words("picking") or sentence.is_in(following, "that"))
+
+
+def _ends_phrase(sentence: Sentence, adjective: int) -> bool:
+    """Otherwise its noun is to come, or it is a noun itself."""
+    index = adjective + 1
+    is_nominal = sentence.is_noun(index) or sentence.adjectives(index) or sentence.lower(index) == PLACEHOLDER
+    return not (is_nominal or sentence.preposition(index) or sentence.is_in(index, "coordinators"))
 
 
 def is_impersonal(sentence: Sentence, index: int) -> bool:

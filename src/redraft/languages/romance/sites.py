@@ -14,13 +14,15 @@ _NEGATIVE_SOURCE = re.compile(
     r"non\W?\w|not |un(?!i[fnoqtv]|der|til)|ir[re]|ill[ei]g|imp(?:oss|rop|rob|rec|erf)|imm(?:ut|at)|disa(?:bl|llow)"
     r"|in(?:valid|correct|comp|activ|consist|suffic|secur|visib|acc[eu]|appro|appli|exact|finit|defin|direct|eff|adeq|elig)"
 )
+_PREFIX = re.compile(r"(?:auto|self|sub|sotto|sous|super)\W?\w{4}")
 _NEGATIVE_WORD = re.compile(r"i[lmnr]|d[eéi]s|dé|sco|ma[lu]|err|sbagl|fa[lu]|non-")
 
 
 def fitted(sentence: Sentence, span: Span, entry: Entry) -> Span | None:
     """Whole words, without the small ones at either end, and with those of the term that the draft has already.
 
-    None if the span cuts a word that has no hyphen there, or lacks a negation that it cannot take in.
+    None if the span cuts a word that has no hyphen there, lacks a negation that it cannot take in, or would
+    lose a prefix.
     """
     tokens, words = sentence.tree.within(span), [fold(word.text) for word in split_words(entry.target)]
     if not tokens:
@@ -33,6 +35,8 @@ def fitted(sentence: Sentence, span: Span, entry: Entry) -> Span | None:
         first += 1
     while first < last and _is_small(sentence, last):
         last -= 1
+    if _has_own_prefix(sentence, first, entry):
+        return None
     is_positive = sentence.adjectives(first) and not _NEGATIVE_WORD.match(sentence.lower(first))
     if is_positive and _NEGATIVE_SOURCE.match(fold(entry.source)):
         if sentence.lower(first - 1) in ("no", "non", "não") and not sentence.is_perfect_with_have(first):
@@ -44,6 +48,16 @@ def fitted(sentence: Sentence, span: Span, entry: Entry) -> Span | None:
     endings = (count for count in shorter if not set(words[-count:]) <= sentence.words("prepositions"))
     last += next((count for count in endings if _are_alike(sentence, last + 1, words[-count:])), 0)
     return Span(sentence.tree.tokens[first].span.start, sentence.tree.tokens[last].span.end)
+
+
+def _has_own_prefix(sentence: Sentence, index: int, entry: Entry) -> bool:
+    """Whether the word is made on the spot, as "autofirma" is, with a prefix that the entry has not."""
+    if not _PREFIX.match(sentence.lower(index)) or any(
+        _PREFIX.match(fold(side)) for side in (entry.source, entry.target)
+    ):
+        return False
+    known = (form for form in sentence.readings(index) if not form.is_guess)
+    return not any(form.pos != "NOUN" or form.lemma in sentence.paradigms.lexicon.nouns for form in known)
 
 
 def _is_negated_predicate(sentence: Sentence, index: int) -> bool:

@@ -6,12 +6,13 @@ from redraft.core.entries import PartOfSpeech
 from redraft.core.ports import Site
 from redraft.languages.agreement.evidence import surprise
 from redraft.languages.agreement.nouns import Proposal
-from redraft.languages.agreement.paradigms import Features, inflected
+from redraft.languages.agreement.paradigms import Features, inflected, only
 from redraft.languages.agreement.terms import Spelled
 from redraft.languages.agreement.wording import Wording
 from redraft.languages.romance.adjectives import agreement_at
 from redraft.languages.romance.antecedents import likeliest_object
 from redraft.languages.romance.auxiliaries import with_auxiliary
+from redraft.languages.romance.declension import CELLS
 from redraft.languages.romance.moods import Clause, clause_of, doubt_of_reading
 from redraft.languages.romance.objects import Objects
 from redraft.languages.romance.old_verbs import OldVerb
@@ -70,7 +71,7 @@ def _proposal(term: VerbTerm, old: OldVerb) -> Proposal | None:
     penalty = objects.mend(wording, is_reflexive=reflexives.is_wanted)
     if penalty is None or not reflexives.is_possible:
         return None
-    features = dict(old.form.features)
+    features = old.form.features
     if features["VerbForm"] == "Part":
         features, doubt = _participle(term, old, wording, reflexives)
         penalty += doubt
@@ -90,10 +91,10 @@ def _proposal(term: VerbTerm, old: OldVerb) -> Proposal | None:
 def _participle(term: VerbTerm, old: OldVerb, wording: Wording, reflexives: Reflexives) -> tuple[Features, float]:
     sentence = old.sentence
     forms = [form for form in sentence.verbs(old.head) if form.features["VerbForm"] == "Part"]
+    cell, doubt = agreement_at(sentence, old.head, forms)
+    voice = {"Voice": "Pass"}
     if sentence.is_perfect_with_have(old.head):
-        cell, doubt, voice = {name: forms[0].features[name] for name in ("Gender", "Number")}, 0.0, {}
-    else:
-        (cell, doubt), voice = agreement_at(sentence, old.head, forms), {"Voice": "Pass"}
+        cell, doubt, voice = only(forms[0].features, CELLS[0]), 0.0, {}
     if changed := with_auxiliary(old, term.head.lemma, wording, reflexives):
         cell, doubt = changed
     return {"VerbForm": "Part", **cell, **voice}, doubt

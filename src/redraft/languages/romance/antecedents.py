@@ -48,6 +48,10 @@ def _salience(sentence: Sentence, noun: int, reference: Reference) -> float:
     role = token.relation.partition(":")[0]
     if role == "nsubj" and reference.verb is not None and _is_subject_of(sentence, noun, reference.verb):
         return 0.0
+    has_own_purpose = noun + 2 == reference.verb and sentence.is_in(noun + 1, "prepositions")
+    if has_own_purpose and sentence.opens_bare_phrase(noun - 1) and not sentence.is_in(noun - 2, "of"):
+        # "Pulse sobre una ventana para capturarla."
+        return _SAME_ROLE
     weight = _SALIENCE.get(role, _OTHER_RELATION)
     if sentence.is_in(noun - 1, "of") or sentence.is_noun(noun - 1):
         return min(weight, _OTHER_RELATION) * _BARE_COMPLEMENT

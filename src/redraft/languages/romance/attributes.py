@@ -52,6 +52,9 @@ def attributes_before(sentence: Sentence, noun: int) -> list[Attribute]:
         elif index < noun - 1 and not is_joined and (sentence.is_in(index, "coordinators") or token.text == "/"):
             is_joined = True
             continue
+        elif sentence.is_in(index, "comparative") and is_numeral(sentence, index + 1):
+            # The article of "pelo menos três" is not the noun's.
+            break
         elif is_closed or is_joined or not (is_numeral(sentence, index) or sentence.is_in(index, "adverbs")):
             break
         following, is_joined = token.text, False
@@ -81,8 +84,13 @@ def _chance_of_determiner(sentence: Sentence, index: int) -> float:
 
 def _is_prenominal(sentence: Sentence, index: int, readings: Sequence[Form], is_joined: bool) -> bool:
     before = sentence.before(index)
+    if sentence.lower(index - 1) in _CLOSING_QUOTES and not sentence.determiners(before):
+        # A quoted name begins here.
+        before = index - 1
     if sentence.determiners(before):
         is_listed = any(form.lemma in sentence.words("prenominal") for form in readings)
+        if not is_listed and sentence.is_in(index + 1, "appositions"):
+            return False
         return sentence.adjective_chance(index) > 0.5 or (is_listed and sentence.chance(index, "NOUN") < 0.9)
     if is_joined or (sentence.is_noun(before) and not sentence.is_in(before, "prenominal")):
         return False
@@ -153,3 +161,5 @@ def adjectives_after(sentence: Sentence, last: int) -> Iterator[int]:
             return
         yield index
         is_first = False
+        if sentence.lower(index + 1) in (PLACEHOLDER, *_CLOSING_QUOTES):
+            index = names_after(sentence, index).stop - 1

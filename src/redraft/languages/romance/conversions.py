@@ -96,9 +96,9 @@ class Conversions:
         """The heading "Exportación de los datos" becomes "Exportar los datos"."""
         sentence, following = self._sentence, self._next
         is_modified = sentence.adjective_chance(following) > 0.5 or sentence.is_in(following, "coordinators")
-        is_modified |= any(
-            sentence.tree.tokens[at].agrees_with == self._first for at in range(following, len(sentence.tree.tokens))
-        )
+        later = range(following, len(sentence.tree.tokens))
+        is_modified |= any(sentence.tree.tokens[at].agrees_with == self._first for at in later)
+        is_modified |= any(sentence.is_verb(at, "Part") and sentence.is_in(at - 1, "negations") for at in later)
         is_verb = any(not form.is_guess for form in sentence.verbs(self._first)) and not sentence.preposition(following)
         if is_verb or is_modified or not self._is_heading():
             return

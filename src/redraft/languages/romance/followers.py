@@ -107,6 +107,11 @@ class Followers:
             return is_adjective * predicate_chance(links, index, auxiliary)
         if is_command(sentence, index):
             return 0.0
+        is_clause = sentence.is_in(before, "subordinators") and not sentence.is_in(before, "that")
+        if (is_clause or sentence.lower(before) in ("si", "sí", "sé")) and index > links.last and not links.is_unmarked:
+            # It has no subject or copula of its own: "quando illuminati", "para si própria".
+            by_salience = antecedent_chance(links, index, Reference(Form("", "", "PRON", self._features)))
+            return attribute_chance(sentence, index) * by_salience * (not sentence.is_noun(index + 1))
         if weight := self._weight_of_apposition(index):
             return links.chance(index, weight)
         if sentence.is_in(before, "prepositions"):

@@ -118,6 +118,7 @@ def doubt_of_reading(sentence: Sentence, index: int, form: Form, clause: Clause,
     doubt = _PARSER_WEIGHT * doubt_of_features(token, only(features, ["Mood", "Tense", "Person", "Number"]))
     if clause is Clause.COMMAND:
         doubt *= _PARSER_WEIGHT
+    doubt += _UNUSUAL * (form.lemma in sentence.words("rare verbs"))
     if features["VerbForm"] == "Part":
         return (
             0.0 if clause is Clause.PARTICIPLE else _SOMEWHAT_UNUSUAL + doubt_of_features(token, {"VerbForm": "Part"})
@@ -148,7 +149,8 @@ def _doubt_of_mood(sentence: Sentence, form: Form, clause: Clause, site: Site) -
     if clause is Clause.COMMAND:
         # "Saves the file" describes, and is no command.
         if mood == "Ind":
-            return 0.0 if site.plural or not sentence.has_trait("null-subjects") else _UNUSUAL
+            describes = site.plural or not sentence.has_trait("null-subjects")
+            return _UNUSUAL * ((not describes) + (tense == "Imp"))
         is_polite = mood == "Sub" and form.features["Person"] == "3" and sentence.has_trait("null-subjects")
         return _UNUSUAL * bool(site.plural) + (
             0.0 if mood == "Imp" else _SOMEWHAT_UNUSUAL if is_polite else _WRONG_MOOD

@@ -75,6 +75,17 @@ class RomanceParadigms:
                 forms.append(Form(word, lemma, "ADJ", cell, form.is_guess))
         return forms
 
+    def guessed_adjectives(self, word: str) -> list[Form]:
+        endings, lemmas = tuple(self.tables.words("new adjectives")), dict.fromkeys(self.lexicon.possible_lemmas(word))
+        likely = (lemma for lemma in lemmas if lemma.endswith(endings) and 2 < len(lemma) <= len(word) + 1)
+        return [
+            form for lemma in likely for form in self.declension.adjective(lemma, is_guess=True) if form.text == word
+        ]
+
+    def governed(self, infinitive: str) -> list[str]:
+        """The prepositions with which a verb takes its object."""
+        return [preposition for preposition, verbs in self.tables["object with"].items() if infinitive in verbs]
+
     def is_known(self, word: str) -> bool:
         is_listed = word in self.lexicon.others or word in self.tables.words("function")
         return is_listed or any(not form.is_guess for form in self.readings(word))
@@ -119,9 +130,8 @@ class RomanceParadigms:
         for lemma in dict.fromkeys(self.lexicon.possible_lemmas(word)):
             if len(lemma) > 2 and len(lemma) <= len(word) + 1:
                 forms += self.declension.noun(lemma, self.declension.gender(lemma).value)
-                if lemma.endswith(tuple(self.tables.words("new adjectives"))):
-                    forms += self.declension.adjective(lemma, is_guess=True)
         yield from (form for form in forms if form.text == word)
+        yield from self.guessed_adjectives(word)
         yield from self._verb_readings(word, guessing=True)
 
     def _verb_readings(self, word: str, *, guessing: bool) -> Iterator[Form]:

@@ -7,7 +7,7 @@ from redraft.core.stand_ins import BLOCK_BREAK, PLACEHOLDER
 from redraft.core.trees import POS, Tree
 from redraft.languages.agreement.evidence import doubt_of_features
 from redraft.languages.agreement.paradigms import Features, Form
-from redraft.languages.romance.declension import CELLS
+from redraft.languages.romance.declension import CELLS, GENDERS
 from redraft.languages.romance.paradigms import RomanceParadigms
 from redraft.languages.romance.sounds import SILENT, Sounds
 
@@ -60,14 +60,29 @@ class Sentence:
 
     def _adjectives(self, index: int) -> list[Form]:
         """The word's readings as an adjective or a participle."""
-        return [form for form in self.readings(index) if form.pos == "ADJ" or form.features.get("VerbForm") == "Part"]
+        if self.is_in(index, "adverbs") and not self.is_in(index, "prenominal"):
+            # The French "plus" is a participle too.
+            return []
+        is_gerund = any(form.features["VerbForm"] == "Ger" for form in self.verbs(index))
+        if (
+            is_gerund
+            and self.preposition(index + 1) in self.paradigms.governed(self.verbs(index)[0].lemma)
+            and self.is_noun(index - 1)
+        ):
+            # With a complement, "correspondant" is a verb and does not agree.
+            return []
+        forms = [form for form in self.readings(index) if form.pos == "ADJ" or form.features.get("VerbForm") == "Part"]
+        if not forms and self.chance(index, "ADJ") > 0.9 and self.is_noun(index - 1):
+            # The dictionary has it only as a noun.
+            return self.paradigms.guessed_adjectives(self.lower(index))
+        return forms
 
     def adjective_chance(self, index: int) -> float:
         """That the word is an adjective or a participle here."""
         token, readings = self.tree.at(index), self.readings(index)
         if not (token and (own := self.adjectives(index))):
             return 0.0
-        if len(own) == len(readings) and not own[0].is_guess and token.lower not in self.paradigms.lexicon.others:
+        if own == list(readings) and not own[0].is_guess and token.lower not in self.paradigms.lexicon.others:
             return 1.0
         if self.is_form_of(index - 1, "have") and any(form.pos == "VERB" for form in own):
             return 1.0
@@ -136,6 +151,8 @@ class Sentence:
         determiners = self.determiners(index - 1)
         if shown := [cell for cell in cells if any(form.fits(cell) for form in determiners)]:
             return shown
+        if usual := next(filter(None, (self.paradigms.tables["two genders"].get(form.lemma) for form in forms)), None):
+            return [cell for cell in cells if cell["Gender"] == GENDERS[usual[0]]]
         if not forms and self.is_verb(index, "Fin"):
             return []
         if forms or token.text == PLACEHOLDER or not self.is_noun(index):

@@ -86,7 +86,9 @@ class Targets:
         is_participle = any(len(word) + 1 < len(form.lemma) for form in participles)
         is_noun = is_participle and self._paradigms.declension.is_noun(word) and not entry.source.endswith(("ed", "en"))
         # Only a complement may follow: "listo para usar".
-        if not is_noun and (not rest or self._opens_with_preposition(rest[0])):
+        # Few infinitives are adjectives too, and English spells those alike: "regular", "auxiliar".
+        is_verb = word in self._paradigms.lexicon.stem_changes and not entry.source.endswith(("ar", "ary"))
+        if not (is_noun or is_verb) and (not rest or self._opens_with_preposition(rest[0])):
             for form in [form for form in forms if form.fits(CELLS[0])][:1]:
                 yield InflectingTerm(words, index, form, doubt=UNKNOWN_WORD * form.is_guess)
 

@@ -85,6 +85,8 @@ class RussianDictionary(Dictionary):
         parses = [parse for parse in self._analyser.parse(word) if _NAMES_OF_PEOPLE.isdisjoint(parse.tag.grammemes)]
         if any("Abbr" not in parse.tag.grammemes for parse in parses):
             parses = [parse for parse in parses if "Abbr" not in parse.tag.grammemes]
+        common = [parse for parse in parses if parse.normal_form not in self.tables.words("rare_homographs")]
+        parses = common or parses
         # "его", "её" and "их" are listed as adjectives too, in every case and gender.
         return [parse for parse in parses if not {"ADJF", "Fixd", "Anph"} <= parse.tag.grammemes]
 

@@ -85,7 +85,7 @@ class SlavicGrammar(AgreementGrammar):
         noun, last = head_at_site(sentence), sentence.inside[-1]
         # "выходной" is a noun too, but not in "выходной столбец".
         head = sentence.modified(last) if last.is_attribute else None
-        is_modifier = head and not head.is_foreign and last.agrees_with(head)
+        is_modifier = head and last.agrees_with(head)
         if noun and (noun.is_noun or not is_modifier):
             yield from NounReplacer(term, links, plural).proposals(noun)
         if all(word.is_attribute for word in sentence.inside):
@@ -112,7 +112,7 @@ class SlavicGrammar(AgreementGrammar):
         if not ((noun := head_at_site(sentence)) and noun.is_noun):
             return
         is_action = self._tables.ends(noun.best.lemma, "verbal_noun_endings")
-        is_whole = not sentence.after(sentence.inside[-1]).is_noun and not sentence.modifiers(noun)[1:]
+        is_whole = len(sentence.inside) == 1 and not (sentence.after(noun).is_noun or sentence.modifiers(noun)[1:])
         if stands_alone(sentence) and (noun.is_foreign or (is_action and is_whole)):
             yield as_entered(term, sentence, LESS_USUAL * (not noun.is_foreign))
         elif is_action:

@@ -10,6 +10,7 @@ from redraft.core.words import fold
 from redraft.languages.agreement.paradigms import Form, only
 from redraft.languages.slavic.lexicon.forms import AGREEING, is_attribute
 from redraft.languages.slavic.lexicon.paradigms import SlavicParadigms
+from redraft.languages.slavic.lexicon.terms import NOMINATIVE
 from redraft.languages.slavic.reading.words import QUOTES, SENTENCE_ENDS, Word, read_word
 
 
@@ -89,6 +90,9 @@ class Phrases:
     def _is_label(self, word: Word) -> bool:
         """Whether it, or its phrase, is quoted or capitalised as the name of a button or a field is."""
         for first in [word, *(self.modifiers(word) if word.is_noun else [])]:
+            # A label is in the nominative, unlike "Европейского союза".
+            if first.is_attribute and not first.agrees(NOMINATIVE):
+                continue
             before, token = self.before(first), self.token(first)
             is_quoted = before.text in QUOTES and self.token(before).span.end == token.span.start
             if is_quoted:

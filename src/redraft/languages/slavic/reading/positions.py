@@ -1,9 +1,10 @@
 """How usual it is for a word to agree with a noun, by where the two stand. Only the ratios of the weights matter."""
 
+from redraft.core.stand_ins import PLACEHOLDER
 from redraft.languages.agreement.paradigms import Features, Form
 from redraft.languages.slavic.lexicon.forms import has, is_attribute, is_infinitive
 from redraft.languages.slavic.reading.cases import CaseReader
-from redraft.languages.slavic.reading.words import Word
+from redraft.languages.slavic.reading.words import QUOTES, Word
 
 # An attribute
 _MODIFIER, _POSTPOSED, _APPOSED = 12.0, 6.0, 2.0
@@ -72,8 +73,8 @@ class Positions:
         if (noun.is_in("pronouns") and word.is_in("copulas")) or self._is_impersonal(word, form):
             weight *= _HARDLY
         if features["Case"] != "Nom" or sentence.sentences_between(word, noun):
-            # The later clause would leave its subject out.
-            if distance <= 0 or self._has_subject(word):
+            # The later clause would leave its subject out. After "and" it keeps the one before.
+            if distance <= 0 or self._has_subject(word) or sentence.clause(word)[0].is_in("coordinators"):
                 return 0.0
             weight *= self._syntax.subject_dropping * self.salience(noun, word)
             return weight if "Gender" in form.features or is_attribute(form) else weight * _SELDOM
@@ -119,7 +120,10 @@ class Positions:
             return not (opens_question or adjective.is_in("floating"))
         if self._sentence.own_case(adjective):
             return False
-        before = self._sentence.before(adjective)
+        before, after = self._sentence.before(adjective), self._sentence.after(adjective)
+        # "ошибка: неожиданная «)»"
+        if before.text == ":" and (after.text in QUOTES or after.text == PLACEHOLDER):
+            return True
         while before.is_attribute:
             before = self._sentence.before(before)
         return has(form, "Case", *self._sentence.tables["prepositions"].get(before.text, ()))

@@ -23,7 +23,8 @@ class Rewriting:
         if form is None:
             return IMPOSSIBLE
         if not self._is_spelled(word, form):
-            self.spot(word).rewrite(form.text)
+            spot = self.spot(word)
+            spot.rewrite(form.text.upper() if len(spot.text) > 1 and spot.text.isupper() else form.text)
             self.wording.guessed += [form.text] * form.is_guess
         return 0.0
 

@@ -18,6 +18,7 @@ class SlavicParadigms:
         self.dictionary, self.tables, self.plain = dictionary, dictionary.tables, dictionary.plain
         self._compounds, self._guesses = Compounds(dictionary), Guesses(dictionary)
         self._cached_readings = lru_cache(maxsize=20_000)(self._readings)
+        self._same_kind = lru_cache(maxsize=2_000)(self._same_kind_as)
         self.forms_of = lru_cache(maxsize=1_000)(self._forms_of)
 
     def readings(self, word: str) -> Sequence[Form]:
@@ -37,8 +38,7 @@ class SlavicParadigms:
 
     def with_features(self, form: Form, features: Features) -> list[Form]:
         """The forms of the same word and the same kind that have these features, the usual variant first."""
-        kind = kind_of(form)
-        return [other for other in self.paradigm(form) if other.fits(features) and kind_of(other) == kind]
+        return [other for other in self._same_kind(form) if other.fits(features)]
 
     def agreeing(self, form: Form, features: Features) -> Form | None:
         """A word of the draft with these features. It keeps its variant: "otwarty" does not become "otworzona"."""
@@ -52,6 +52,10 @@ class SlavicParadigms:
         """As "рабочий" and "zmienna" do."""
         plurals = self.with_features(noun, {"Case": "Ins", "Number": "Plur"})
         return any(self.tables.ends(form.text, "instrumental_plurals_of_adjectives") for form in plurals)
+
+    def _same_kind_as(self, form: Form) -> list[Form]:
+        kind = kind_of(form)
+        return [other for other in self.paradigm(form) if kind_of(other) == kind]
 
     def _readings(self, word: str) -> list[Form]:
         if word[:1].isdigit() and word[-1].isdigit():

@@ -12,7 +12,7 @@ from redraft.languages.slavic.reading.words import QUOTES, SENTENCE_ENDS, Word
 
 # How far "such" may stand from "as".
 _SUCH_AS = 6
-_LIKELY_CASE = 0.3
+_LIKELY_CASE = 0.4
 
 
 class Roles:

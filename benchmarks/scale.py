@@ -1,4 +1,4 @@
-"""Time and memory of `redraft check --quick` on large XLIFF files, on Linux: python benchmarks/scale.py DATA
+"""Time and memory of `redraft check` on large XLIFF files, on Linux: python benchmarks/scale.py DATA [SEGMENTS...]
 
 The segments are real sources and drafts, numbered so that no two are equal. The TBX termbase has the glossaries of
 the term sets, filled up with dictionary entries.
@@ -73,7 +73,7 @@ def kilobytes(pid, field):
 def measure(*arguments):
     """Seconds, the sum of all processes' peak megabytes, and the summary."""
     start, memory = time.perf_counter(), {}
-    command = [sys.executable, "-m", "redraft", "check", "--quick", *arguments]
+    command = [sys.executable, "-m", "redraft", "check", *arguments]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         while process.poll() is None:
             memory.update(kilobytes(process.pid, "VmHWM"))
@@ -82,16 +82,17 @@ def measure(*arguments):
     return time.perf_counter() - start, sum(memory.values()) / 1024, summary
 
 
-def main(data):
+def main(data, sizes):
     pairs, terms = material(data)
     with tempfile.TemporaryDirectory() as folder:
         xliff, termbase = Path(folder, "segments.xlf"), Path(folder, "terms.tbx")
         write_termbase(termbase, terms)
-        for size in SIZES:
+        for size in sizes:
             write_xliff(xliff, pairs, size)
-            seconds, megabytes, summary = measure(xliff, "-g", termbase, "--json")
-            print(f"{size:,} segments, {len(terms):,} terms: {seconds:.1f} s, {megabytes:.0f} MB. {summary}")
+            for name, options in (("check --quick", ["--quick"]), ("check", [])):
+                seconds, megabytes, summary = measure(xliff, "-g", termbase, "--json", *options)
+                print(f"{name}, {size:,} segments: {seconds:.1f} s, {megabytes:.0f} MB. {summary}", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), list(map(int, sys.argv[2:])) or SIZES)

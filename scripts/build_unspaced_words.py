@@ -15,7 +15,7 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from redraft.languages.unspaced.tables import read_lists
+from redraft.languages.word_lists import read_lists
 
 LANGUAGES = Path(__file__).parent.parent / "src/redraft/languages"
 HAN, KATAKANA, HIRAGANA = "[々一-鿿]", "[ァ-ヺー]", "[ぁ-ゖ]"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from redraft.languages.unspaced.tables import read_lists
+from redraft.languages.word_lists import read_lists
 
 WORD = re.compile(r"[a-zà-ÿ]+(?:-[a-zà-ÿ]+)?")
 HEADWORD = re.compile(r"(\S+) /.*<(\w+)>$")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from redraft.languages.endings import all_with_ending, with_ending
-from redraft.languages.unspaced.tables import read_dictionary
+from redraft.languages.word_lists import read_dictionary
 
 
 class Slot(Enum):

@@ -3,7 +3,7 @@
 from enum import Flag, auto
 from pathlib import Path
 
-from redraft.languages.unspaced.tables import read_dictionary, read_lists
+from redraft.languages.word_lists import read_dictionary, read_lists
 
 FOLDER = Path(__file__).parent
 LISTS = read_lists(FOLDER / "lists.txt")

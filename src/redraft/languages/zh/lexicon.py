@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from redraft.languages.unspaced.tables import read_dictionary, read_lists
+from redraft.languages.word_lists import read_dictionary, read_lists
 
 _FOLDER = Path(__file__).parent
 LISTS = read_lists(_FOLDER / "lists.txt")

@@ -72,6 +72,9 @@ class Sentence:
             # With a complement, "correspondant" is a verb and does not agree.
             return []
         forms = [form for form in self.readings(index) if form.pos == "ADJ" or form.features.get("VerbForm") == "Part"]
+        if any(form.pos == "VERB" and form.features["Gender"] == "Fem" for form in forms):
+            # The dictionary has some feminine participles as adjectives of their own.
+            return [form for form in forms if form.lemma != form.text]
         if not forms and self.chance(index, "ADJ") > 0.9 and self.is_noun(index - 1):
             # The dictionary has it only as a noun.
             return self.paradigms.guessed_adjectives(self.lower(index))

@@ -1,17 +1,14 @@
-import os
-import shutil
 import subprocess
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
-from selenium import webdriver
+from typer.testing import CliRunner
 
 from redraft import Editor
+from redraft.cli import app
 
-QUIET = (
-    "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
-)
+pytest_plugins = ["browser"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -50,15 +47,8 @@ def redraft(tmp_path):
     return run
 
 
-@pytest.fixture(scope="session")
-def chromium():
-    if not shutil.which("chromedriver"):
-        pytest.skip("needs Chromium and its driver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium") or ""
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in [*QUIET.split(), "window-size=1280,2000", *["no-sandbox"] * is_root]:
-        options.add_argument(f"--{flag}")
-    options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    """Run a command in this process, which has the models loaded already. Its warnings go to `caplog`."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)

@@ -14,18 +14,18 @@ def test_text_for_people(redraft, example):
         "    draft   Entnehmen Sie die leere Batterie und laden Sie sie in Innenräumen auf.",
         "manual.xlf:11: segment display.speed: 'display' -> 'Bildschirm': the draft has 'Anzeige' in its place (confidence P)",
     ]
-    assert done.stderr == "Segments: 6 of 7 with violations. Terms: 9 violated, 1 compliant.\n"
+    assert done.stderr == "Segments: 6 of 7 with violations. Terms: 8 violated, 1 compliant.\n"
     assert done.returncode == 1
 
 
 def test_json_for_programs(redraft, example):
     found = json.loads(redraft(*CHECK, "--json").stdout)
-    assert [violation["kind"] for violation in found["violations"]] == ["forbidden", *["missing"] * 7, "forbidden"]
+    assert [violation["kind"] for violation in found["violations"]] == ["forbidden", *["missing"] * 6, "forbidden"]
     assert found["violations"][-1].pop("confidence") >= 0.5
     assert found["violations"][-1] == {
         "file": "manual.xlf",
-        "source_lang": "en-US",
-        "target_lang": "de-DE",
+        "source_lang": "en",
+        "target_lang": "de",
         "id": "legal.disposal",
         "line": 31,
         "protections": ["approved"],
@@ -79,7 +79,7 @@ def test_each_file_is_checked_in_its_own_languages(redraft, write):
 def test_a_bad_file_does_not_stop_the_others(redraft, example):
     done = redraft("check", "absent.xlf", *CHECK[1:], "--json")
     found = json.loads(done.stdout)
-    assert (done.returncode, len(found["violations"])) == (2, 9)
+    assert (done.returncode, len(found["violations"])) == (2, 8)
     assert found["errors"] == ["absent.xlf: cannot be read: No such file or directory"]
 
 

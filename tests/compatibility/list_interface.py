@@ -50,7 +50,7 @@ def members(label, kind):
     for name in dir(kind):
         if name not in UNDOCUMENTED and (not name.startswith("_") or name in ("__iter__", "__len__")):
             yield f"{label}.{name}"
-            if inspect.isroutine(member := getattr(kind, name)):
+            if inspect.isroutine(member := getattr(kind, name)) and callable(member):
                 yield from arguments(f"{label}.{name}", member)
 
 

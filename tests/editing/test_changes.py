@@ -24,3 +24,10 @@ def test_each_change_has_the_term_of_its_step():
 def test_the_changes_lead_from_the_draft_to_the_output(texts):
     found = word_changes(texts[0], [Step(text, text) for text in texts[1:]])
     assert apply_changes(texts[0], right_to_left(Change(span, text) for span, text, _ in found)) == texts[-1]
+
+
+def test_a_script_without_spaces_has_changes_of_words_and_not_of_clauses():
+    draft = "バッテリーを箱に入れます"
+    steps = [Step("バッテリーを容器に入れます", "box"), Step("バックアップを容器に入れます", "backup")]
+    found = [(span.of(draft), text, term) for span, text, term in word_changes(draft, steps)]
+    assert found == [("バッテリー", "バックアップ", "backup"), ("箱", "容器", "box")]

@@ -117,7 +117,7 @@ def _lines(run: "Run") -> Iterator[str]:
     unresolved = ((file.name, outcome) for file in run.files for outcome in file.outcomes if outcome.is_unresolved)
     for name, outcome in unresolved:
         unit = outcome.unit
-        for term in outcome.result.terms:
+        for term in outcome.terms:
             if term.status is Status.UNRESOLVED:
                 place = f"{name}:{unit.line}: segment {unit.id}"
                 yield f"{place}: '{term.source}' -> '{term.target}': {term.reason}{_grade(term)}"

@@ -46,7 +46,7 @@ Glossaries = Annotated[
 DATA_HELP = "A folder of .src, .mt and .pe files, a table, JSON Lines, or bilingual files as the MT system left them."
 Reviewed = Annotated[Path | None, typer.Option(help="The same bilingual files after review.", show_default=False)]
 DICTIONARY_HELP = "A dictionary, tab-separated or in Ding's format. Repeat it."
-Report = Annotated[Path | None, typer.Option(help="Write a report: a name that ends in .html or .json.")]
+Report = Annotated[Path | None, typer.Option(help="Write a report: a name that ends in .html, .json, .xlsx or .csv.")]
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 

@@ -61,7 +61,8 @@ def edit(
     target_lang: RunLanguage = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if terms stay unresolved.")] = False,
     report: Report = None,
-    reject: Annotated[Path | None, typer.Option(help="Leave out the edits in this list from a report.")] = None,
+    review: Annotated[Path | None, typer.Option(help="Apply the decisions that were saved from a report.")] = None,
+    reject: Annotated[Path | None, typer.Option(help="Leave out the edits in this list of rejections.")] = None,
     include: Annotated[list[Included] | None, typer.Option(help="Edit such segments too. Repeat it.")] = None,
     fuzzy: Annotated[bool, typer.Option("--fuzzy", help="Flag edited PO entries; builds then omit them.")] = False,
     device: ModelDevice = Device.CPU,
@@ -80,14 +81,15 @@ def edit(
     from redraft.jobs.edit_run import EditOptions, edit_files
     from redraft.jobs.inputs import RunFiles
     from redraft.jobs.run import Run
-    from redraft.report.writing import check_name, write_report
+    from redraft.report.writing import check_name, is_page, write_report
 
     return_freed_memory()
     check_name(report)
     read_options = ReadOptions(encoding, delimiter, sheet, columns, glossary_columns, synonym_separator, domain=domain)
-    named = RunFiles(files or (), source, draft, glossary or (), read_options, report, reject, output, in_place)
+    named = RunFiles(files or (), source, draft, glossary or (), read_options, report, reject, output, in_place, review)
     settings = Settings(scope, min_confidence, only_forbidden, tuple(protect or ()))
-    options = EditOptions(settings, model, device, cluster, [Protection(kind) for kind in include or ()], fuzzy)
+    included = [Protection(kind) for kind in include or ()]
+    options = EditOptions(settings, model, device, cluster, included, fuzzy, offers_choices=is_page(report))
     run = Run("edit", keep_all=bool(report), most_faults_kept=_LISTED_UNRESOLVED, on_error=print_error)
     edit_files(run, named, Wanted(source_lang, target_lang), options, tracked)
 

@@ -1,15 +1,18 @@
 """An edit as changes of whole words, each with the term that called for it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
+
+import regex
 
 from redraft.core.spans import Change, Span, right_to_left
 from redraft.editing.differences import unequal
 from redraft.formats.splicing import STAND_IN
 
-_TOKEN = re.compile(r"\w+(?:-\w+)*|\s+|.", re.DOTALL)
+# Where a script has no spaces, a change is told by characters. A word in katakana stays whole.
+_LETTER = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]]"
+_TOKEN = regex.compile(rf"[\p{{Katakana}}ー]+|{_LETTER}+(?:-{_LETTER}+)*|\s+|.", regex.DOTALL | regex.V1)
 
 
 class Step(NamedTuple):

@@ -8,12 +8,15 @@ from redraft.jobs.file_job import CheckSegments, FileJob, Watch
 from redraft.jobs.glossaries import Glossaries
 from redraft.jobs.inputs import RunFiles
 from redraft.jobs.run import Run
+from redraft.jobs.warning_log import collecting_warnings
 
 
 def check_files(run: Run, files: RunFiles, wanted: Wanted, check_segments: CheckSegments, watch: Watch) -> None:
     inputs = files.find_inputs("check")
     files.prepare_report(inputs)
-    glossaries = Glossaries.open(files.glossaries, files.options, wanted.target)
+    run.glossaries += (path.as_posix() for path in files.glossaries)
+    with collecting_warnings(run.warnings):
+        glossaries = Glossaries.open(files.glossaries, files.options, wanted.target)
     glossary_for = partial(glossaries.of, domain=files.options.domain)
     job = FileJob(run, wanted, glossary_for, check_segments, watch, options=files.options)
     for item in inputs:

@@ -8,12 +8,13 @@ from redraft.core.options import Device, Settings
 from redraft.core.segments import Protection
 from redraft.formats.language_choice import Wanted
 from redraft.jobs.batch_editing import BatchEditor, batch_checker
+from redraft.jobs.decisions import Decisions
 from redraft.jobs.file_job import Editing, FileJob, Watch
 from redraft.jobs.glossaries import Glossaries
 from redraft.jobs.inputs import RunFiles
 from redraft.jobs.outputs import Outputs
 from redraft.jobs.pipelines import Pipelines
-from redraft.jobs.rejections import Rejections
+from redraft.jobs.reviewing import Reviewing
 from redraft.jobs.run import Run
 from redraft.jobs.warning_log import collecting_warnings
 from redraft.jobs.workers import workers_of
@@ -21,7 +22,7 @@ from redraft.jobs.workers import workers_of
 
 @dataclass(frozen=True)
 class EditOptions:
-    """Each field but the first is the command-line option of its name."""
+    """`offers_choices` is for a review page. The fields between are the command-line options of their names."""
 
     settings: Settings
     model: str | None
@@ -29,13 +30,15 @@ class EditOptions:
     cluster: str | None
     include: Container[Protection]
     fuzzy: bool
+    offers_choices: bool = False
 
 
 def edit_files(run: Run, files: RunFiles, wanted: Wanted, options: EditOptions, watch: Watch) -> None:
     inputs = files.find_inputs("edit")
     outputs = Outputs(run, files, inputs)
     files.prepare_report(inputs)
-    rejections = Rejections(files.reject, [item.name for item in inputs])
+    decisions = Decisions((item.name for item in inputs), files.review, files.reject)
+    run.glossaries += (path.as_posix() for path in files.glossaries)
     with collecting_warnings(run.warnings):
         with workers_of(options.cluster) as workers, outputs.finishing():
             pipelines = Pipelines(options.model, wanted, options.device, on_cluster=bool(options.cluster))
@@ -43,11 +46,12 @@ def edit_files(run: Run, files: RunFiles, wanted: Wanted, options: EditOptions, 
             editor = BatchEditor(pipelines, options.settings, workers, outputs.journal_for)
             checker = batch_checker(pipelines, options.settings, workers)
             require_pair = partial(pipelines.require, options.settings)
-            editing = Editing(editor, require_pair, options.include, rejections.covers, options.fuzzy)
+            reviewing = Reviewing(decisions, pipelines.of, options.settings, options.offers_choices)
+            editing = Editing(editor, require_pair, reviewing.settle, options.include, options.fuzzy)
             glossary_for = partial(glossaries.of, domain=files.options.domain)
             job = FileJob(run, pipelines.wanted, glossary_for, checker, watch, editing, files.options)
             for item in inputs:
                 with run.carrying_on(item.name):
                     job.do_file(item, outputs.writer_for(item))
         if run.files:
-            rejections.warn_of_unused()
+            decisions.warn_of_unused()

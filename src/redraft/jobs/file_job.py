@@ -16,7 +16,7 @@ from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.jobs.glossaries import NoTermsError
 from redraft.jobs.inputs import Input
-from redraft.jobs.outcomes import Edit, Outcome, checked, rejected, settled
+from redraft.jobs.outcomes import Edit, Outcome, checked
 from redraft.jobs.pairs import noticed_pair, pair_by_pair
 from redraft.jobs.run import FileOutcomes, Run
 from redraft.jobs.warning_log import collecting_warnings
@@ -28,6 +28,8 @@ CheckSegments = Callable[[Iterable[Segment], Languages, Glossary], Iterator[tupl
 EditSegments = Callable[[Iterable[Segment], Languages, Glossary, int], Iterator[Edit]]
 # Passes on the outcomes, given their number if it is known, and the file's name. It may show progress, or raise.
 Watch = Callable[[Iterable[Outcome], int | None, str], Generator[Outcome, None, None]]
+# What becomes of an edit, given the file's name, the segment, the edit, and the pair and glossary that it was made for.
+Settle = Callable[[str, Unit, Edit, Languages, Glossary], Outcome]
 # The pair to work in, for each value of `languages` among the segments.
 _Pairs = dict[Languages | None, Languages]
 
@@ -40,13 +42,13 @@ _log = logging.getLogger(__name__)
 class Editing:
     """`require_pair` raises if segments of that pair cannot be edited.
 
-    `included` holds the protections that do not stop an edit. `is_rejected` takes a file's name and a segment.
+    `included` holds the protections that do not stop an edit.
     """
 
     edit_segments: EditSegments
     require_pair: Callable[[Languages], None]
+    settle: Settle
     included: Container[Protection] = ()
-    is_rejected: Callable[[str, Unit], bool] = lambda name, unit: False
     fuzzy: bool = False
 
     def leaves_alone(self, unit: Unit) -> bool:
@@ -118,7 +120,8 @@ class FileJob:
         if self.editing:
             for pair in distinct:
                 self.editing.require_pair(pair)
-        file, glossaries = FileOutcomes(name, pairs.get(None, distinct[0])), self._glossaries(name, segments, distinct)
+        glossaries = self._glossaries(name, segments, distinct)
+        file = FileOutcomes(name, pairs.get(None, distinct[0]), entries=glossaries)
 
         def of_group(pair: Languages, group: list[Unit]) -> Iterator[Outcome]:
             return self._outcomes(name, _Segments(group.__iter__, len(group)), pair, glossaries[pair])
@@ -157,7 +160,5 @@ class FileJob:
         for unit in units:
             if editing.leaves_alone(unit):
                 yield checked(unit, next(checks))
-                continue
-            result, steps = next(edits)
-            is_rejected = result.changed and editing.is_rejected(name, unit)
-            yield rejected(unit, result, steps) if is_rejected else settled(unit, result, steps)
+            else:
+                yield editing.settle(name, unit, next(edits), pair, glossary)

@@ -26,6 +26,7 @@ class NoTermsError(RedraftError):
 
     def __init__(self, pair: Languages, causes: Sequence[str]) -> None:
         super().__init__(f"no glossary has terms for {pair} ({'; '.join(causes)})")
+        self.causes = causes
 
 
 class NamedGlossary:

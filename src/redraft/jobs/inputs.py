@@ -50,10 +50,11 @@ class RunFiles:
     reject: Path | None = None
     output: str | None = None
     in_place: bool = False
+    review: Path | None = None
 
     @property
     def also_read(self) -> list[Path | None]:
-        return [self.source, self.reject, *self.glossaries]
+        return [self.source, self.reject, self.review, *self.glossaries]
 
     @cached_property
     def is_into_folder(self) -> bool:

@@ -2,18 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from redraft.core.entries import Entry
 from redraft.core.errors import ClusterError, InputError, RedraftError
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Status
-from redraft.jobs.outcomes import REJECTED, Outcome, is_doubtful
+from redraft.jobs.outcomes import REJECTED, Outcome, is_doubtful, merged_terms
 
-# Of reports, and of the lists of rejections that they save.
+# Of reports.
 FORMAT_VERSION = 1
 
 
@@ -27,22 +28,23 @@ class SegmentStatus(StrEnum):
 
     @classmethod
     def of(cls, outcome: Outcome) -> "SegmentStatus":
-        if outcome.is_unresolved:
-            return cls.UNRESOLVED
         if outcome.withheld == REJECTED:
             return cls.REJECTED
+        if outcome.is_unresolved:
+            return cls.UNRESOLVED
         return cls.CHANGED if outcome.steps else cls.UNCHANGED
 
 
 @dataclass
 class Summary:
-    """Each number counts segments, down to `rejected`. A segment may have several of the rest."""
+    """Each number counts segments, down to `corrected`. A segment may have several of the rest."""
 
     segments: int = 0
     changed: int = 0
     unresolved: int = 0
     protected: int = 0
     rejected: int = 0
+    corrected: int = 0
     faults: int = 0
     doubtful: int = 0
     held_back: int = 0
@@ -53,9 +55,10 @@ class Summary:
         self.changed += outcome.result.changed
         self.unresolved += outcome.is_unresolved
         self.protected += bool(outcome.unit.protections) and not outcome.result.changed
-        self.rejected += outcome.withheld == REJECTED
+        self.rejected += outcome.is_rejected
+        self.corrected += outcome.is_corrected
         self.faults += len(outcome.faults)
-        for term in outcome.result.terms:
+        for term in outcome.terms:
             self.terms[term.status] += 1
             self.doubtful += is_doubtful(term)
             self.held_back += term.suggestion is not None
@@ -66,17 +69,20 @@ class Summary:
     def __str__(self) -> str:
         order = (Status.FIXED, Status.UNRESOLVED, Status.COMPLIANT, Status.SKIPPED)
         terms = ", ".join(f"{self.terms[status]} {status}" for status in order)
-        left = {"protected": self.protected, "rejected": self.rejected}
-        left_alone = "".join(f", {count} {why}" for why, count in left.items() if count)
-        return f"Segments: {self.changed} of {self.segments} changed{left_alone}. Terms: {terms}."
+        special = {"protected": self.protected, "rejected": self.rejected, "corrected": self.corrected}
+        others = "".join(f", {count} {why}" for why, count in special.items() if count)
+        return f"Segments: {self.changed} of {self.segments} changed{others}. Terms: {terms}."
 
 
 @dataclass(frozen=True, slots=True)
 class FileOutcomes:
+    """`entries` has the glossary that each of its pairs was held to."""
+
     name: str
     languages: Languages
     outcomes: list[Outcome] = field(default_factory=list)
     summary: Summary = field(default_factory=Summary)
+    entries: Mapping[Languages, Iterable[Entry]] = field(default_factory=dict)
 
 
 class Compliance(NamedTuple):
@@ -94,7 +100,7 @@ class Run:
     """`errors` has the message for each file that could not be used, and `on_error` hears of it at once.
 
     Without `keep_all`, only unresolved segments stay in memory, up to `most_faults_kept` for each file.
-    `reused` counts the results that were taken over from an interrupted run.
+    `glossaries` names the files of terms. `reused` counts the results that were taken over from an interrupted run.
     """
 
     command: str
@@ -104,6 +110,7 @@ class Run:
     files: list[FileOutcomes] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    glossaries: list[str] = field(default_factory=list)
     reused: int = 0
 
     @property
@@ -136,21 +143,26 @@ class Run:
         return sorted(found, key=lambda item: order[SegmentStatus.of(item[1])])
 
     def compliance(self) -> list[Compliance]:
-        """The terms that the drafts broke most often come first."""
+        """The terms that are still wrong most often come first."""
         statuses: dict[str, Counter[Status]] = {}
         targets: dict[str, Counter[str]] = {}
-        for term in (term for file in self.files for outcome in file.outcomes for term in outcome.result.terms):
-            if term.status is not Status.SKIPPED:
-                statuses.setdefault(term.source, Counter())[term.status] += 1
-                targets.setdefault(term.source, Counter())[term.target] += 1
+        before: Counter[str] = Counter()
+        for outcome in (outcome for file in self.files for outcome in file.outcomes):
+            for term in outcome.terms:
+                if term.status is not Status.SKIPPED:
+                    statuses.setdefault(term.source, Counter())[term.status] += 1
+                    targets.setdefault(term.source, Counter())[term.target] += 1
+            # A correction may break a term that the draft followed.
+            proposed = merged_terms((outcome.review.proposal if outcome.review else outcome.result).terms)
+            before.update(term.source for term in proposed if term.status is Status.COMPLIANT)
         rows = (
             Compliance(
                 source,
                 [target for target, _ in targets[source].most_common()],
                 count.total(),
-                count[Status.COMPLIANT],
+                before[source],
                 count[Status.COMPLIANT] + count[Status.FIXED],
             )
             for source, count in statuses.items()
         )
-        return sorted(rows, key=lambda row: (row.before - row.uses, row.after - row.uses, -row.uses, row.source))
+        return sorted(rows, key=lambda row: (row.after - row.uses, row.before - row.uses, -row.uses, row.source))

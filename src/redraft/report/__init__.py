@@ -1,1 +1,1 @@
-"""Reports for reviewers and for programs, and the list of rejected edits that comes back."""
+"""Reports for reviewers, for vendors and for programs."""

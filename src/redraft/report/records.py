@@ -15,7 +15,7 @@ Record = dict[str, Any]
 
 def overview(run: Run) -> Record:
     summary = run.summary
-    names = ("segments", "changed", "unresolved", "protected", "rejected", "doubtful", "held_back")
+    names = ("segments", "changed", "unresolved", "protected", "rejected", "corrected", "doubtful", "held_back")
     totals = {name: getattr(summary, name) for name in names}
     return {
         "format_version": FORMAT_VERSION,
@@ -25,6 +25,7 @@ def overview(run: Run) -> Record:
             {"file": file.name, "source_lang": file.languages.source, "target_lang": file.languages.target}
             for file in run.files
         ],
+        "glossaries": run.glossaries,
         "errors": run.errors,
     }
 
@@ -83,6 +84,8 @@ def _segment(file: FileOutcomes, outcome: Outcome) -> Record:
         "output": with_tags(outcome.result.output, unit.draft_tags),
         "status": SegmentStatus.of(outcome),
         "withheld": outcome.withheld,
+        "rejected": outcome.is_rejected,
+        "corrected": outcome.is_corrected,
         "terms": [term_record(term) for term in outcome.shown_terms],
         "changes": [{"old": span.of(unit.draft), "new": text, "term": term} for span, text, term in outcome.changes],
     }

@@ -2,9 +2,7 @@
 
 import logging
 import socket
-from collections.abc import Callable
 from importlib.metadata import version
-from importlib.resources import files
 
 import uvicorn
 from fastapi import FastAPI, Request, Response, Security
@@ -14,33 +12,25 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from redraft.core.errors import RedraftError
 from redraft.formats.fields import describe_fault
+from redraft.server import page_routes
+from redraft.server.advice import for_routes
 from redraft.server.gate import Gate, Rules
 from redraft.server.metrics import Metrics
-from redraft.server.routes import Json, router
+from redraft.server.routes import router
 from redraft.server.schemas import Health
-from redraft.server.service import Service, without_folder
-
-_PAGE = {
-    "/": ("index.html", "text/html"),
-    "/page.css": ("page.css", "text/css"),
-    "/page.js": ("page.js", "text/javascript"),
-}
-_PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'; form-action 'none'",
-    "X-Content-Type-Options": "nosniff",
-}
+from redraft.server.service import Service
+from redraft.server.working import Json
 
 
 def create_app(service: Service, rules: Rules) -> FastAPI:
     # FastAPI's own pages load their scripts from elsewhere.
     app = FastAPI(title="redraft", version=version("redraft"), docs_url=None, redoc_url=None)
-    app.state.service, app.state.metrics = service, (metrics := Metrics())
+    app.state.service, app.state.rules, app.state.metrics = service, rules, (metrics := Metrics())
     app.add_middleware(Gate, rules=rules, metrics=metrics)
     # The gate checks the key. This tells the schema of it.
     secured = [Security(HTTPBearer(auto_error=False))] if rules.api_key else []
     app.include_router(router, dependencies=secured)
-    for path, (name, media_type) in _PAGE.items():
-        app.get(path, include_in_schema=False)(_serving(name, media_type))
+    app.include_router(page_routes.router)
 
     @app.get("/healthz")
     async def health() -> Health:
@@ -52,7 +42,7 @@ def create_app(service: Service, rules: Rules) -> FastAPI:
 
     @app.exception_handler(RedraftError)
     async def unusable(_: Request, error: RedraftError) -> Response:
-        return Json({"detail": without_folder(str(error))}, 422)
+        return Json({"detail": for_routes(str(error))}, 422)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
@@ -64,11 +54,6 @@ def create_app(service: Service, rules: Rules) -> FastAPI:
         return Json({"detail": describe_fault(fault | {"loc": fault["loc"][1:]})}, 422)
 
     return app
-
-
-def _serving(name: str, media_type: str) -> Callable[[], Response]:
-    content = (files(__package__) / "page" / name).read_bytes()
-    return lambda: Response(content, headers=_PAGE_HEADERS, media_type=media_type)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -20,6 +20,8 @@ _OPEN_PATHS = ("/", "/page.css", "/page.js", "/healthz", "/openapi.json")
 # A client that stops sending would otherwise keep its place in the queue.
 _SILENT_SECONDS = 60
 
+FAILED = "redraft failed on this request"
+
 log = logging.getLogger("uvicorn.error")
 
 
@@ -37,6 +39,11 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost" or ip_address(host).is_loopback
     except ValueError:
         return False
+
+
+def log_failure(error: Exception) -> None:
+    """Its message may quote a user's text, so the log gets only its kind and its place."""
+    log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
 
 
 class Gate:
@@ -57,18 +64,17 @@ class Gate:
                     scope, receive, observed
                 )
             except Exception as error:
-                # Its message may quote a user's text, so the log gets only its kind and its place.
-                log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
-                await JSONResponse({"detail": "redraft failed on this request"}, 500)(scope, receive, observed)
+                log_failure(error)
+                await JSONResponse({"detail": FAILED}, 500)(scope, receive, observed)
 
     def _admit(self, path: str, headers: Headers) -> None:
         if key := self._rules.api_key:
             scheme, _, given = headers.get("authorization", "").partition(" ")
             is_right = scheme.lower() == "bearer" and secrets.compare_digest(given.encode("latin-1"), key.encode())
             if path not in _OPEN_PATHS and not is_right:
-                raise HTTPException(
-                    401, "send the API key as 'Authorization: Bearer KEY'", {"WWW-Authenticate": "Bearer"}
-                )
+                is_given = scheme.lower() == "bearer" and given
+                cause = "the API key is wrong" if is_given else "send the API key as 'Authorization: Bearer KEY'"
+                raise HTTPException(401, cause, {"WWW-Authenticate": "Bearer"})
         # Any web page can make its visitor's browser call a local port, also under a name of its own.
         elif not all(map(_is_local, (f"//{headers.get('host', 'localhost')}", headers.get("origin", "//localhost")))):
             raise HTTPException(403, "without an API key, the server answers only to localhost")

@@ -22,7 +22,7 @@ class Metrics:
 
     def count(self, outcome: Outcome) -> None:
         self._segments.labels(str(outcome.result.changed).lower()).inc()
-        for term in outcome.result.terms:
+        for term in outcome.terms:
             self._terms.labels(term.status).inc()
 
     @contextmanager

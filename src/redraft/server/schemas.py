@@ -147,6 +147,7 @@ class Setup(BaseModel):
     target_lang: str
     glossaries: dict[str, int] = Field(description="The number of entries that each has for that pair, by its name.")
     languages: list[Language] = Field(description="What each target language gets.")
+    max_body: int = Field(description="The largest request, in MB.")
 
 
 class Health(BaseModel):

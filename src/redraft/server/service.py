@@ -1,50 +1,46 @@
 """What the server holds, and how a request becomes a file job."""
 
 import io
-import logging
 import re
-import shutil
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from redraft.core.entries import Entry
 from redraft.core.errors import RedraftError
 from redraft.core.language_tags import Languages
-from redraft.core.options import Device, Settings
+from redraft.core.options import Device, Scope, Settings
 from redraft.core.repeats import RepeatCache
-from redraft.core.segments import Segment, TermResult
+from redraft.core.segments import Protection, Segment, TermResult
 from redraft.editing.pipeline import Pipeline
 from redraft.formats.bilingual.units import Unit
 from redraft.formats.language_choice import ANY_PAIR, Wanted, assumed
 from redraft.formats.limits import MEGABYTE
+from redraft.formats.options import NO_OPTIONS
 from redraft.jobs.coverage import covered_languages
+from redraft.jobs.decisions import Decisions
 from redraft.jobs.file_job import Editing, FileJob, Watch
 from redraft.jobs.glossaries import Glossaries, NamedGlossary, NoTermsError
 from redraft.jobs.inputs import Input
 from redraft.jobs.outcomes import Edit
 from redraft.jobs.pipelines import Pipelines
+from redraft.jobs.reviewing import Reviewing
 from redraft.jobs.run import Run
+from redraft.jobs.warning_log import collecting_warnings
 from redraft.models.scheduling import in_turn, segment_threads, side_by_side
+from redraft.server.advice import NO_GLOSSARY, refuse_other_kinds
+from redraft.server.layers import layered_glossary
 from redraft.server.pattern_budget import PatternBudget
+from redraft.server.uploads import Upload
 from redraft.terms.glossary import Glossary
-from redraft.terms.index import TermIndex
 
 _REMEMBERED_CHOICES = 8
 
-_log = logging.getLogger(__name__)
-
-
-class Upload(NamedTuple):
-    name: str
-    content: BinaryIO
-
 
 class Asked(NamedTuple):
-    """What a request asks for. `names` picks among the server's glossaries."""
+    """What a request asks for. `names` picks among the server's glossaries. `offers_choices` is for the page."""
 
     settings: Settings
     languages: Wanted
@@ -53,17 +49,10 @@ class Asked(NamedTuple):
     entries: Sequence[Entry] = ()
     glossaries: Sequence[Upload] = ()
     only_checks: bool = False
-
-
-class _LayeredGlossary(Glossary):
-    """A request's entries over whole glossaries, whose indexes are built only once."""
-
-    def __init__(self, entries: Iterable[Entry], below: Sequence[Glossary]) -> None:
-        super().__init__(entries)
-        self._below = [glossary.index for glossary in below if glossary]
-
-    def indexes_for(self, segment: Segment) -> list[TermIndex]:
-        return [*super().indexes_for(segment), *self._below]
+    included: Container[Protection] = ()
+    fuzzy: bool = False
+    review: Upload | None = None
+    offers_choices: bool = False
 
 
 class Service:
@@ -71,7 +60,7 @@ class Service:
 
     def __init__(self, model: str | None, device: Device, glossaries: Mapping[str, Path]) -> None:
         self._pipelines, self._threads = Pipelines(model, ANY_PAIR, device), segment_threads()
-        told = self._pipelines.wanted.target
+        told, self._paths = self._pipelines.wanted.target, glossaries
         self._glossaries = {name: NamedGlossary(path, told=told) for name, path in glossaries.items()}
         self._chosen = lru_cache(maxsize=_REMEMBERED_CHOICES)(self._choose)
         self.pair = assumed(self._pipelines.wanted)
@@ -85,38 +74,65 @@ class Service:
         except NoTermsError:
             return 0
 
+    def with_names(self, message: str) -> str:
+        """A client knows the server's glossaries by their names, and not by their paths."""
+        for name, path in self._paths.items():
+            message = re.sub(rf"(?<![^ (]){re.escape(str(path))}(?=[:,])", name.replace("\\", r"\\"), message)
+        return message
+
     def usual_pair(self, asked: Asked) -> Languages:
         return assumed(self._wanted(asked))
 
     def do_segments(self, asked: Asked, units: Sequence[Unit], watch: Watch) -> Run:
         job = self._job(asked, watch)
         job.do_segments(units)
-        return job.run
+        return self._finished(job.run, asked)
 
     def do_file(self, asked: Asked, upload: Upload, watch: Watch) -> tuple[Run, bytes]:
-        job, edited = self._job(asked, watch), io.BytesIO()
-        with _saved(upload) as path:
+        refuse_other_kinds(upload, asked.glossaries)
+        with asked.review.saved() if asked.review else nullcontext() as path:
+            decisions = Decisions([upload.name], path)
+        job, edited = self._job(asked, watch, upload, decisions), io.BytesIO()
+        with upload.saved() as path:
             job.do_file(Input(path, Path(path.name)), nullcontext(edited))
-        return job.run, edited.getvalue()
+        with collecting_warnings(job.run.warnings):
+            decisions.warn_of_unused()
+        return self._finished(job.run, asked), edited.getvalue()
+
+    def _finished(self, run: Run, asked: Asked) -> Run:
+        has_terms = asked.entries or asked.glossaries or self._names(asked) or run.summary.terms
+        if run.summary.segments and asked.settings.scope == Scope.TERMS and not has_terms:
+            run.warnings.append(NO_GLOSSARY)
+        return run
 
     def _wanted(self, asked: Asked) -> Wanted:
         own = self._pipelines.wanted
         return Wanted(asked.languages.source or own.source, asked.languages.target or own.target)
 
-    def _job(self, asked: Asked, watch: Watch) -> FileJob:
+    def _job(
+        self, asked: Asked, watch: Watch, file: Upload | None = None, decisions: Decisions | None = None
+    ) -> FileJob:
         wanted, budget = self._wanted(asked), PatternBudget(asked.settings.protect)
-        with ExitStack() as stack:
-            paths = [stack.enter_context(_saved(upload)) for upload in asked.glossaries]
-            uploaded = Glossaries.open(paths, told=wanted.target)
+        run = Run("check" if asked.only_checks else "edit")
+        with collecting_warnings(run.warnings):
+            uploaded = Glossaries([_opened(upload, wanted.target) for upload in asked.glossaries])
         named = self._chosen(self._names(asked))
         # One of them may lack a domain that the other has.
-        layers = [Glossaries([*uploaded.files, *named.files])] if asked.domain and paths else [uploaded, named]
-        glossary_for = partial(_glossary, asked, layers)
+        layers = [Glossaries([*uploaded.files, *named.files])] if asked.domain and uploaded.files else [uploaded, named]
+        glossary_for = partial(layered_glossary, asked.entries, layers, asked.domain)
         edit, check = partial(self._edit, asked.settings, budget), partial(self._check, asked.settings, budget)
         if asked.only_checks:
-            return FileJob(Run("check"), wanted, glossary_for, check, watch)
-        editing = Editing(edit, partial(self._pipelines.require, asked.settings))
-        return FileJob(Run("edit"), wanted, glossary_for, check, watch, editing)
+            return FileJob(run, wanted, glossary_for, check, watch)
+        reviewing = Reviewing(decisions or Decisions(()), self._pipeline, asked.settings, asked.offers_choices)
+        editing = Editing(
+            edit,
+            partial(self._pipelines.require, asked.settings),
+            # Decisions name a file as its user does, and not as it is saved here.
+            lambda name, *segment: reviewing.settle(file.name if file else name, *segment),
+            asked.included,
+            asked.fuzzy,
+        )
+        return FileJob(run, wanted, glossary_for, check, watch, editing, file.options if file else NO_OPTIONS)
 
     def _names(self, asked: Asked) -> tuple[str, ...]:
         names = tuple(dict.fromkeys(self._glossaries if asked.names is None else asked.names))
@@ -156,31 +172,6 @@ class Service:
         return in_turn(partial(self._pipelines.of, pair))
 
 
-def _glossary(asked: Asked, layers: Sequence[Glossaries], pair: Languages) -> Glossary:
-    """Glossaries that lack the pair are an error only if the request has no other terms."""
-    found, errors = [], []
-    for layer in layers:
-        try:
-            found.append(layer.of(pair, asked.domain))
-        except NoTermsError as error:
-            errors.append(error)
-    if errors and not (asked.entries or any(found)):
-        raise errors[0]
-    for cause in errors:
-        _log.warning("%s", cause)
-    return _LayeredGlossary(asked.entries, found)
-
-
-def without_folder(message: str) -> str:
-    """An upload is known by its name alone."""
-    return re.sub(re.escape(str(Path(tempfile.gettempdir(), "redraft-"))) + r"\w+.", "", message)
-
-
-@contextmanager
-def _saved(upload: Upload) -> Iterator[Path]:
-    """The readers go by a file's name too, and put it into their messages."""
-    name = re.sub(r"[^\w. ()-]", "_", upload.name)[-60:].strip(". ")
-    with tempfile.TemporaryDirectory(prefix="redraft-") as folder:
-        with (path := Path(folder, name or "file")).open("wb") as file:
-            shutil.copyfileobj(upload.content, file)
-        yield path
+def _opened(upload: Upload, told: str | None) -> NamedGlossary:
+    with upload.saved() as path:
+        return NamedGlossary(path, upload.options, told)

@@ -74,8 +74,7 @@ def test_a_verb_that_takes_another_kind_of_object_is_doubtful(marked, verb, is_d
 @pytest.mark.parametrize(
     ("entry", "better", "worse"),
     [
-        (Entry("error log", "Fehlerprotokoll"), "das ⟦Störungslog⟧", "das ⟦Störungs⟧log"),
-        (Entry("base rate", "Grundpreis"), "der ⟦Basistarifpreis⟧", "der ⟦Basistarif⟧preis"),
+        (Entry("error log", "Fehlerprotokoll"), "das ⟦Störungslog⟧", "das Störungs⟦log⟧"),
         (Entry("hood", "Haube"), "der Turbinen⟦deckel⟧", "der ⟦Turbinendeckel⟧"),
         (Entry("module", "Einheit"), "der ⟦Modul⟧-Pfad", "der ⟦Modul-Pfad⟧"),
     ],

@@ -42,6 +42,10 @@ def left_over(entry: Entry, text: str, span: Span) -> float:
     return _LEFT_OVER_PART * is_shorter
 
 
+def is_one_part(text: str) -> bool:
+    return len(_parts(text)) == 1
+
+
 def _content_words(text: str) -> list[str]:
     return [word for word in re.findall(r"\w\w+", fold(text)) if word not in FUNCTION_WORDS]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Repair, Site
 from redraft.core.spans import Span
+from redraft.core.words import rest_of_word
 from redraft.languages.de import extent
 from redraft.languages.de.entries import term_of
 from redraft.languages.de.noun_repairs import noun_repairs
@@ -40,14 +41,18 @@ class GermanGrammar:
 
 
 def _for_noun(entry: Entry, term: NounTerm, sentence: Sentence, site: Site) -> list[Repair]:
-    """An adjective that the entry has no word for stays, though the site may include it."""
+    """A site may be too long by an adjective, which then stays, or too short by the last part of its compound."""
     loss = extent.loss(entry, site.span.of(sentence.text))
-    doubt = loss + extent.left_over(entry, sentence.text, site.span)
+    left_over = extent.left_over(entry, sentence.text, site.span)
+    doubt = loss + left_over
     repairs = [replace(repair, penalty=repair.penalty + doubt) for repair in noun_repairs(term, sentence, site)]
     first, *others = sentence.indices(site.span)
     if loss and others and not sentence.is_noun(first):
         rest = Span(sentence.words[others[0]].span.start, site.span.end)
         repairs += _for_noun(entry, term, sentence, site._replace(span=rest))
+    elif left_over and (after := rest_of_word(sentence.text, site.span)[1]):
+        whole = Span(site.span.start, site.span.end + len(after))
+        repairs += _for_noun(entry, term, sentence, site._replace(span=whole)) if extent.is_one_part(after) else []
     return repairs
 
 

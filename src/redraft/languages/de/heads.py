@@ -45,7 +45,7 @@ def as_head(term: NounTerm, sentence: Sentence, site: Site, head: int, is_plural
             # An unknown word, such as an acronym, most likely has the gender of the word that it replaces.
             is_rarer = rank > 0 if term.gender_is_known else noun.gender is not (old.gender or old_gender)
             penalty = doubt + _RARER_GENDER * is_rarer
-            if sentence.optional_ending(head) and not is_plural:
+            if not is_plural and any(map(sentence.optional_ending, (head, *phrase.adjectives))):
                 yield from _for_both_numbers(term, noun, phrase, old.case, site.span, penalty)
                 continue
             for new, number in _new_slots(phrase, old, noun, site, has_singular=bool(old_gender) or not old_readings):
@@ -158,7 +158,8 @@ def _for_both_numbers(
     term: NounTerm, noun: Noun, phrase: NounPhrase, case: Case, span: Span, penalty: float
 ) -> Iterator[Repair]:
     sentence = phrase.sentence
-    ending = sentence.optional_ending(sentence.index_at(span.end - 1))
+    last = sentence.index_at(span.end - 1)
+    ending = next(filter(None, map(sentence.optional_ending, (last, *phrase.adjectives))), None)
     if not (ending and noun.gender and (noun.plurals or noun.adjectival)):
         return
     slots, brackets = (CaseForm(case, noun.gender), CaseForm(case, None)), ending.of(sentence.text)
@@ -169,7 +170,10 @@ def _for_both_numbers(
     text = attached(term, sentence, span, in_both_numbers(spelled[0], spelled[1], brackets))
     # "Auftrag/Aufträge" cannot end a compound.
     if text and not (text.count("/") > brackets.count("/") and sentence.text[span.start - 1 : span.start].isalpha()):
-        changes = (*declined_for_both(phrase, slots[0], brackets), Change(Span(span.start, ending.end), text))
+        changes = (
+            *declined_for_both(phrase, slots[0], brackets),
+            Change(Span(span.start, max(ending.end, span.end)), text),
+        )
         yield Repair(changes, penalty, guessed=term.guessed(noun, forms[1]))
 
 

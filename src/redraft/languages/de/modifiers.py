@@ -185,6 +185,8 @@ def _opens_attribute(sentence: Sentence, index: int) -> bool:
 
 
 def _shared_determiner(sentence: Sentence, bare: NounPhrase) -> NounPhrase | None:
+    # "die Schriftart und -größe"
+    bare = replace(bare, first=bare.first - (sentence.word(bare.first - 1) == "-"))
     noun = bare.first - 2
     if sentence.lower(noun + 1) not in ("und", "oder", "bzw.") or not sentence.is_noun(noun):
         return None

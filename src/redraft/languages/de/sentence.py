@@ -8,7 +8,7 @@ from redraft.core.spans import Change, Span
 from redraft.core.stand_ins import PLACEHOLDER
 from redraft.core.words import Word, cased_like, fold, occurrences
 from redraft.languages.de import nouns, punctuation
-from redraft.languages.de.conjugation import AUXILIARIES
+from redraft.languages.de.conjugation import AUXILIARIES, Form, forms_of
 from redraft.languages.de.declension import ADJECTIVE_ENDINGS, CONTRACTIONS, DETERMINERS, PREPOSITIONS, split_ending
 from redraft.languages.de.punctuation import OPTIONAL_ENDING, QUOTES, SENTENCE_ENDS
 from redraft.languages.de.retagging import with_mended_verbs
@@ -167,7 +167,7 @@ class Sentence:
             )
         # An infinitive before another verb or an attribute is a noun: "Senden fehlgeschlagen", "Senden der Daten".
         is_action = self.tag(index + 1).startswith(("V", "ADJ(D)")) or following in _BEFORE_ATTRIBUTE
-        return word.endswith("n") and self.tag(index).startswith("VV") and is_action
+        return self.tag(index).startswith("VV") and is_action and Form.INFINITIVE in forms_of(self.lower(index))
 
     def _follows_count(self, index: int) -> bool:
         """After "%d" or a number a capital most often marks a noun, though a message may start there."""

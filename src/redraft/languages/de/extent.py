@@ -10,6 +10,7 @@ from redraft.languages.de import nouns, splitting
 from redraft.languages.de.sentence import FUNCTION_WORDS
 
 # Penalties, in nats.
+_STACKED = 1.0
 _LOST_PART = 3.0
 _LOST_WORD = 6.0
 _LEFT_OVER_PART = 6.0
@@ -40,6 +41,11 @@ def left_over(entry: Entry, text: str, span: Span) -> float:
         return _REPEATED_PART
     is_shorter = len(_parts(span.of(text))) < min(len(token_key(entry.source)), len(parts))
     return _LEFT_OVER_PART * is_shorter
+
+
+def stacking(entry: Entry, text: str, span: Span) -> float:
+    """A term that is a compound more often stands for a whole one than for its first part."""
+    return _STACKED * (bool(rest_of_word(text, span)[1]) and len(_parts(entry.target)) > len(_parts(span.of(text))))
 
 
 def is_one_part(text: str) -> bool:

@@ -44,7 +44,7 @@ def _for_noun(entry: Entry, term: NounTerm, sentence: Sentence, site: Site) -> l
     """A site may be too long by an adjective, which then stays, or too short by the last part of its compound."""
     loss = extent.loss(entry, site.span.of(sentence.text))
     left_over = extent.left_over(entry, sentence.text, site.span)
-    doubt = loss + left_over
+    doubt = loss + left_over + extent.stacking(entry, sentence.text, site.span)
     repairs = [replace(repair, penalty=repair.penalty + doubt) for repair in noun_repairs(term, sentence, site)]
     first, *others = sentence.indices(site.span)
     if loss and others and not sentence.is_noun(first):

@@ -39,7 +39,11 @@ def test_check_grades_its_findings(editor):
 
 def test_a_forbidden_word_is_strong_evidence(editor):
     entry = Entry("mole", "Muttermal")
-    assert confidence(editor, MOLE, entry) < 0.5 < confidence(editor, MOLE, entry, Entry("mole", "Maulwurf", forbidden=True))
+    assert (
+        confidence(editor, MOLE, entry)
+        < 0.5
+        < confidence(editor, MOLE, entry, Entry("mole", "Maulwurf", forbidden=True))
+    )
 
 
 def test_a_definition_counts_for_its_sense(editor):
@@ -49,7 +53,9 @@ def test_a_definition_counts_for_its_sense(editor):
 
 
 def test_another_part_of_speech_is_doubtful(editor_for):
-    [term] = editor_for("sv").check("You can fly to Oslo today.", "Du kan flyga till Oslo i dag.", [Entry("fly", "insekt", "noun")])
+    [term] = editor_for("sv").check(
+        "You can fly to Oslo today.", "Du kan flyga till Oslo i dag.", [Entry("fly", "insekt", "noun")]
+    )
     assert term.confidence < 0.5
 
 

@@ -1,8 +1,6 @@
 import pytest
 
-from redraft import Editor, Entry
-from redraft.core.language_tags import DEFAULT_PAIR, Languages
-from redraft.editing.loading import pipeline_for, encoder_models
+from redraft import Entry
 from redraft.models.encoder.model import Encoder
 
 PARTS = [Entry("chapter", "Kapitel"), Entry("section", "Abschnitt")]
@@ -20,7 +18,10 @@ def test_terms_in_each_others_places_are_put_right(editor):
 
 
 def test_another_word_order_is_no_swap(editor):
-    texts = "Save the chapter before you open the section.", "Bevor Sie den Abschnitt öffnen, speichern Sie das Kapitel."
+    texts = (
+        "Save the chapter before you open the section.",
+        "Bevor Sie den Abschnitt öffnen, speichern Sie das Kapitel.",
+    )
     assert statuses(editor.check(*texts, PARTS)) == [["compliant"], ["compliant"]]
 
 
@@ -64,13 +65,18 @@ def test_an_ellipsis_or_a_pronoun_for_a_repeated_term_is_no_fault(editor, source
 
 def test_a_forbidden_spelling_of_the_target_is_a_fault(editor_for):
     glossary = [Entry("server", "サーバー"), Entry("server", "サーバ", forbidden=True)]
-    checked = [editor_for("ja").check("Restart the server.", f"{word}を再起動します。", glossary) for word in ("サーバー", "サーバ")]
+    checked = [
+        editor_for("ja").check("Restart the server.", f"{word}を再起動します。", glossary)
+        for word in ("サーバー", "サーバ")
+    ]
     assert [term.status for [term] in checked] == ["compliant", "unresolved"]
 
 
 def test_a_plainly_right_draft_is_checked_without_the_encoder(editor, monkeypatch):
     passes, run = [], Encoder.run
-    monkeypatch.setattr(Encoder, "run", lambda self, stack, **inputs: passes.append(stack) or run(self, stack, **inputs))
+    monkeypatch.setattr(
+        Encoder, "run", lambda self, stack, **inputs: passes.append(stack) or run(self, stack, **inputs)
+    )
     source = "After ten years the gasket should be replaced by an expert."
     editor.check(source, "Ein Fachmann sollte nach spätestens zehn Jahren die Dichtung ersetzen.", GASKET)
     assert not passes

@@ -21,8 +21,8 @@ _SURE_SENSE = 0.9
 _FORBIDDEN_LOG_ODDS = math.log(50)
 # A term that is repeated within a passage seldom changes its sense.
 _REPEATED_LOG_ODDS = math.log(10)
-# A grammar's penalty of 4 holds a repair back by itself. A form that no dictionary has adds to the penalty.
-_PENALTY_WEIGHT, _GUESSED = 0.8, 1.0
+# A form that no dictionary has counts as this penalty, in nats.
+_GUESSED = 0.8
 
 
 class FormEvidence(NamedTuple):
@@ -62,7 +62,7 @@ class Grader:
     def of_form(self, grade: Grade, repair: Repair, share: float) -> Grade:
         """That the repair is grammatical too."""
         penalty = repair.penalty + _GUESSED * bool(repair.guessed)
-        chance = logistic(self._reader.weights.score("form", FormEvidence(math.log(share))) - _PENALTY_WEIGHT * penalty)
+        chance = logistic(self._reader.weights.score("form", FormEvidence(math.log(share))) - penalty)
         if repair.guessed:
             return _together(grade, Grade(chance, f"no dictionary confirms the form '{repair.guessed[0]}'"))
         return _together(grade, Grade(chance, "the grammar around the term is uncertain"))

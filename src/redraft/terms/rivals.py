@@ -1,6 +1,7 @@
 """Whether a form of a term in the draft renders the occurrence, or stands there for another word of the source."""
 
 from collections.abc import Iterable, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +21,6 @@ _RELATED = 0.25
 # Two pairs of words are alike if, crossed, each has this affinity and together they lose no more than this.
 _LEAST_AFFINITY = 0.14
 _MOST_LOSS = 0.45
-# If they lose this much, their meanings tell them apart.
-_CLEAR = 0.08
 
 
 class Pair(NamedTuple):
@@ -72,18 +71,16 @@ def crossing(reader: Reader, excerpt: Excerpt, pair: Pair, forms: Sequence[Span]
     links = reader.links(excerpt.source, excerpt.draft)
     if not (links and (rival := rival_of(excerpt, links, pair, forms))):
         return None
-    evidence = crossing_evidence(reader, excerpt, links, pair, rival)
-    # The passive voice turns a sentence round, and leaves each word its meaning.
-    in_source = _is_passive(reader.source_tree(excerpt.source), pair.source, rival.source)
-    if evidence.by_meaning < -_CLEAR and in_source != _is_passive(
-        reader.draft_tree(excerpt.draft), pair.draft, rival.draft
-    ):
+    # The passive voice turns a subject and an object round, and leaves each word its meaning.
+    in_source = _relations(reader.source_tree(excerpt.source), pair.source, rival.source)
+    in_draft = _relations(reader.draft_tree(excerpt.draft), pair.draft, rival.draft)
+    if any("nsubj:pass" in one and "obj" in other for one, other in permutations([in_source, in_draft])):
         return None
-    return Crossing(rival, reader.weights.chance("crossing", evidence))
+    return Crossing(rival, reader.weights.chance("crossing", crossing_evidence(reader, excerpt, links, pair, rival)))
 
 
-def _is_passive(tree: Tree, *spans: Span) -> bool:
-    return any(token.relation == "nsubj:pass" for span in spans for token in tree.within(span))
+def _relations(tree: Tree, *spans: Span) -> set[str]:
+    return {token.relation for span in spans for token in tree.within(span)}
 
 
 def rival_of(excerpt: Excerpt, links: Links, pair: Pair, forms: Sequence[Span]) -> Pair | None:

@@ -9,8 +9,6 @@ class LinkEvidence(NamedTuple):
     # The share of the term that went into the run, and how much of the run or the term, whichever is less, is paired.
     coverage: float
     paired: float
-    # How much of the term is paired with words outside the run.
-    paired_outside: float
     # Of the run as a whole to the term as a whole.
     affinity: float
     # Of the run's parts: the most that one means the term, and the least affinity to it.
@@ -20,8 +18,6 @@ class LinkEvidence(NamedTuple):
     needed_elsewhere: float
     rival_affinity: float
     distance: float
-    is_copy: float
-    is_function_word: float
 
 
 class ShapeEvidence(NamedTuple):
@@ -44,16 +40,16 @@ class ShapeEvidence(NamedTuple):
 class EdgeEvidence(NamedTuple):
     """What a run leaves beside it that no other source word accounts for."""
 
-    # The start or the end of a word that it cuts, as far as that means the term.
+    # The start of a word that it cuts.
     stray_start: float
-    stray_end: float
     # Whether it is the first part of a word, where the term modifies another word and where it does not.
     opens_like_term: float
     opens_unlike_term: float
     # Whether a cut leaves a very short piece.
     short_cut: float
-    # The next word on either side, as far as it means the term.
+    # The next word or part on either side, and how related that is to the term or the target out of context.
     stray_neighbour: float
+    related_neighbour: float
 
 
 class RoughEvidence(NamedTuple):
@@ -61,5 +57,5 @@ class RoughEvidence(NamedTuple):
 
     rough_to_term: float
     rough_to_target: float
-    # The target has all the run's words and more, so the draft most likely has more too.
+    # The target has all the run's words, so the draft most likely has more too.
     is_part_of_target: float

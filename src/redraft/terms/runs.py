@@ -60,7 +60,11 @@ class Runs:
         self._source_classes = classes_of(head)
         # The first part of a compound has no head of its own.
         self._term_modifies = head.chance(RELATION, *_MODIFIERS) if head and self._in_source.head else 1.0
-        self._is_term_content = bool(links.is_source_content[term].any())
+        words, texts = (
+            [self._source_words, use.term.preferred.target],
+            [part.span.of(self._draft) for part in self._parts],
+        )
+        self._related = reader.aligner.rough_affinities(words, texts).mean(axis=1).tolist()
 
     def __iter__(self) -> Iterator[Run]:
         if not (bounds := list(self._bounds())):
@@ -72,7 +76,7 @@ class Runs:
         for (first, last), span, (affinity,), words in zip(bounds, spans, affinities.tolist(), rough, strict=True):
             content = [index for index in range(first, last + 1) if self._parts[index].is_content] or [first]
             around = surrounding_evidence(self._links, self._in_source, surroundings(self._tree, self._parts, span))
-            links, shape = self._link_evidence(content, span, affinity), self._shape_evidence(content, span)
+            links, shape = self._link_evidence(content, affinity), self._shape_evidence(content, span)
             yield Run(span, (links, shape, self._edge_evidence(first, last), around, words))
 
     def _bounds(self) -> Iterator[tuple[int, int]]:
@@ -98,19 +102,16 @@ class Runs:
                 if has_share:
                     yield first, last
 
-    def _link_evidence(self, content: list[int], span: Span, affinity: float) -> LinkEvidence:
+    def _link_evidence(self, content: list[int], affinity: float) -> LinkEvidence:
         return LinkEvidence(
             coverage=sum(self._coverage[content[0] : content[-1] + 1]),
             paired=sum(self._paired[index] for index in content) / min(self._term_words, len(content)),
-            paired_outside=sum(self._paired) - sum(self._paired[index] for index in content),
             affinity=affinity,
             most_meant=max(self._meant[index] for index in content),
             least_affinity=min(self._affinity[index] for index in content),
             needed_elsewhere=sum(self._needed[index] for index in content),
             rival_affinity=max(self._rival_affinity[index] for index in content),
             distance=min(self._distance[index] for index in content),
-            is_copy=fold(span.of(self._draft)).removesuffix("s") == fold(self._source_words).removesuffix("s"),
-            is_function_word=self._is_term_content and not self._parts[content[0]].is_content,
         )
 
     @property
@@ -143,15 +144,14 @@ class Runs:
 
     def _edge_evidence(self, first: int, last: int) -> EdgeEvidence:
         cuts_start, cuts_end = self._is_joined(first - 1), self._is_joined(last)
-        stray = {index: self._stray(index) * self._meant[index] for index in self._neighbours(first, last)}
-        stray_start, stray_end = cuts_start * stray.get(first - 1, 0), cuts_end * stray.get(last + 1, 0)
+        stray = {index: self._stray(index) for index in self._neighbours(first, last)}
         return EdgeEvidence(
-            stray_start=stray_start,
-            stray_end=stray_end,
+            stray_start=cuts_start * self._stray(first - 1),
             opens_like_term=cuts_end * self._term_modifies,
             opens_unlike_term=cuts_end * (1 - self._term_modifies),
             short_cut=(cuts_start and self._is_short_cut(first - 1)) + (cuts_end and self._is_short_cut(last)),
-            stray_neighbour=sum(stray.values()) - stray_start - stray_end,
+            stray_neighbour=sum(stray.values()),
+            related_neighbour=sum(share * self._related[index] for index, share in stray.items()),
         )
 
     def _neighbours(self, first: int, last: int) -> list[int]:

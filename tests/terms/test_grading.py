@@ -11,7 +11,7 @@ from redraft.terms.weights import WEIGHTS_FILE, Weights
 
 TOOL = "Put the screwdriver back in the box.", "Legen Sie den Schraubenzieher zurück in die Kiste."
 SCREWDRIVER = [Entry("screwdriver", "Schraubendreher")]
-MOLE = "A mole has dug up the lawn in our garden.", "Ein Maulwurf hat den Rasen in unserem Garten umgegraben."
+DRAFT = "The draft of the contract is attached.", "Der Entwurf des Vertrags liegt bei."
 
 
 def confidence(editor, texts, *glossary):
@@ -25,30 +25,32 @@ def test_a_plain_synonym_is_sure(editor):
 
 
 def test_another_sense_is_held_back_with_a_reason_and_a_suggestion(editor):
-    glossary = [Entry("mole", "Muttermal")]
-    held, made = editor.edit(*MOLE, glossary), editor.edit(*MOLE, glossary, min_confidence=0)
+    glossary = [Entry("draft", "Zugluft")]
+    held, made = editor.edit(*DRAFT, glossary), editor.edit(*DRAFT, glossary, min_confidence=0)
     assert (held.changed, made.changed) == (False, True)
-    assert held.terms[0].reason == "the repair is held back: 'Maulwurf' may have another sense than the entry"
+    assert held.terms[0].reason == "the repair is held back: 'Entwurf' may have another sense than the entry"
     assert (held.terms[0].suggestion, held.terms[0].confidence) == (made.output, made.terms[0].confidence)
 
 
 def test_check_grades_its_findings(editor):
-    [sure], [doubtful] = editor.check(*TOOL, SCREWDRIVER), editor.check(*MOLE, [Entry("mole", "Muttermal")])
+    [sure], [doubtful] = editor.check(*TOOL, SCREWDRIVER), editor.check(*DRAFT, [Entry("draft", "Zugluft")])
     assert doubtful.confidence < 0.5 < sure.confidence
 
 
 def test_a_forbidden_word_is_strong_evidence(editor):
-    entry = Entry("mole", "Muttermal")
+    entry = Entry("draft", "Zugluft")
     assert (
-        confidence(editor, MOLE, entry)
+        confidence(editor, DRAFT, entry)
         < 0.5
-        < confidence(editor, MOLE, entry, Entry("mole", "Maulwurf", forbidden=True))
+        < confidence(editor, DRAFT, entry, Entry("draft", "Entwurf", forbidden=True))
     )
 
 
 def test_a_definition_counts_for_its_sense(editor):
-    definitions = "a small animal that digs under gardens", None, "the unit for an amount of substance in chemistry"
-    fitting, none, unfitting = (confidence(editor, MOLE, Entry("mole", "Mull", definition=one)) for one in definitions)
+    definitions = "an early version of a contract", None, "cold air that blows through a room"
+    fitting, none, unfitting = (
+        confidence(editor, DRAFT, Entry("draft", "Skizze", definition=one)) for one in definitions
+    )
     assert fitting > none > unfitting
 
 

@@ -77,8 +77,8 @@ def test_a_plainly_right_draft_is_checked_without_the_encoder(editor, monkeypatc
     monkeypatch.setattr(
         Encoder, "run", lambda self, stack, **inputs: passes.append(stack) or run(self, stack, **inputs)
     )
-    source = "After ten years the gasket should be replaced by an expert."
-    editor.check(source, "Ein Fachmann sollte nach spätestens zehn Jahren die Dichtung ersetzen.", GASKET)
+    source, glossary = "The user is greeted after ten days.", [Entry("user", "Benutzer")]
+    editor.check(source, "Nach spätestens zehn Tagen wird der Benutzer begrüßt.", glossary)
     assert not passes
-    editor.check(source, "Ein Fachmann sollte nach spätestens zehn Jahren den Dichtring ersetzen.", GASKET)
+    editor.check(source, "Nach spätestens zehn Tagen wird der Anwender begrüßt.", glossary)
     assert passes

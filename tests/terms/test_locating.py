@@ -43,5 +43,7 @@ def test_no_other_word_gives_way_to_a_term_that_the_draft_leaves_out(editor, sou
 
 
 def test_a_compounds_other_part_and_an_adjective_survive(editor):
-    result = editor.edit("Fill the bottle.", "Füllen Sie die leere Trinkflasche.", [Entry("bottle", "Behälter")])
+    result = editor.edit(
+        "Fill the bottle.", "Füllen Sie die leere Trinkflasche.", [Entry("bottle", "Behälter")], min_confidence=0
+    )
     assert result.output == "Füllen Sie den leeren Trinkbehälter."

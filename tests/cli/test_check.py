@@ -9,10 +9,12 @@ CHECK = ("check", "manual.xlf", "-g", "terms.tbx")
 def test_text_for_people(redraft, example):
     done = redraft(*CHECK)
     assert re.sub(r"\d\.\d\d", "P", done.stdout).splitlines()[:4] == [
-        "manual.xlf:7: segment battery.remove: 'battery' -> 'Akku': the draft has the forbidden 'Batterie' (confidence P)",
+        "manual.xlf:7: segment battery.remove: 'battery' -> 'Akku': "
+        "the draft has the forbidden 'Batterie' (confidence P)",
         "    source  Remove the empty battery and charge it indoors.",
         "    draft   Entnehmen Sie die leere Batterie und laden Sie sie in Innenräumen auf.",
-        "manual.xlf:11: segment display.speed: 'display' -> 'Bildschirm': the draft has 'Anzeige' in its place (confidence P)",
+        "manual.xlf:11: segment display.speed: 'display' -> 'Bildschirm': "
+        "the draft has 'Anzeige' in its place (confidence P)",
     ]
     assert done.stderr == "Segments: 6 of 7 with violations. Terms: 8 violated, 1 compliant.\n"
     assert done.returncode == 1

@@ -76,7 +76,10 @@ def may_be_terms_of(entries: Sequence[Entry], pair: Languages, is_expected: bool
     if is_expected or known >= _MOST:
         return True
     chances = _chances(words)
-    return chances.get(target, 0) * _RIVALS >= max(chances.values())
+    likeliest = max(chances, key=chances.__getitem__)
+    if likeliest not in (source, target) and _known_share(words, likeliest) >= max(_MOST, known + _CLEAR_LEAD):
+        return False
+    return chances.get(target, 0) * _RIVALS >= chances[likeliest]
 
 
 def _has_german_capitals(entries: Sequence[Entry]) -> bool:

@@ -19,7 +19,7 @@ from redraft.terms.rivals import Crossing, Pair, crossing, is_plain
 # A forbidden word that means less of the term than this is there for another word of the source.
 _FORBIDDEN_SHARE = 0.1
 # Unless its places have this chance together, the draft has no word for an occurrence.
-_LEAST_CHANCE = 0.15
+_LEAST_CHANCE = 0.25
 
 
 class Standing(Enum):

@@ -31,12 +31,11 @@ class Place(NamedTuple):
     chance: float
 
 
-class Likenesses(NamedTuple):
-    """Of a place's words, read by themselves, to the source's and to the glossary's target."""
+class SecondEvidence(NamedTuple):
+    """A place's first chance, and how like the term its words are when read by themselves."""
 
     first_log_chance: float
     likeness_to_term: float
-    likeness_to_target: float
 
 
 class Settled(NamedTuple):
@@ -51,7 +50,7 @@ def places(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list
     found = first_places(reader, runs_for(reader, excerpt, use, settled))
     if not is_in_doubt(found):
         return found
-    scores = [reader.weights.score("doubtful place", likenesses(reader, excerpt, use, place)) for place in found]
+    scores = [reader.weights.score("doubtful place", second_evidence(reader, excerpt, use, place)) for place in found]
     chances = softmax(np.array(scores, np.float32), axis=0) * sum(place.chance for place in found)
     return sorted(map(Place, (place.span for place in found), chances.tolist()), key=lambda place: -place.chance)
 
@@ -67,10 +66,9 @@ def is_in_doubt(found: Sequence[Place]) -> bool:
     return len(found) > 1 and found[0].chance < _SURE
 
 
-def likenesses(reader: Reader, excerpt: Excerpt, use: Use, place: Place) -> Likenesses:
-    words, likeness = place.span.of(excerpt.draft), reader.aligner.likeness
-    to_term, to_target = likeness(words, use.span.of(excerpt.source)), likeness(words, use.term.preferred.target)
-    return Likenesses(math.log(place.chance), to_term, to_target)
+def second_evidence(reader: Reader, excerpt: Excerpt, use: Use, place: Place) -> SecondEvidence:
+    to_term = reader.aligner.likeness(place.span.of(excerpt.draft), use.span.of(excerpt.source))
+    return SecondEvidence(math.log(place.chance), to_term)
 
 
 def runs_for(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list[Run]:

@@ -53,7 +53,9 @@ class Teacher:
         found = locating.first_places(self.reader, runs)
         chosen = next((index for index, place in enumerate(found) if case.is_at(place.span)), None)
         if locating.is_in_doubt(found) and chosen is not None:
-            evidence = [named(locating.likenesses(self.reader, excerpt, excerpt.uses[0], place)) for place in found]
+            evidence = [
+                named(locating.second_evidence(self.reader, excerpt, excerpt.uses[0], place)) for place in found
+            ]
             yield "doubtful place", Choice(evidence, chosen, case.weight)
 
     def _crossing(self, case: Case, excerpt: Excerpt) -> Lessons:

@@ -39,7 +39,9 @@ def test_the_frozen_layers_are_the_pretrained_ones(built, base):
 
 def test_an_editor_takes_the_folder_as_its_model(built):
     editor = Editor.load(built[0], target_lang="es")
-    assert editor._pipeline.judge.reader.analyser.languages == ["es"]
+    assert editor._pipeline.term_rewriter.proposer
+    # This encoder parses only Spanish, so French gets no grammar.
+    assert not Editor.load(built[0], target_lang="fr")._pipeline.term_rewriter.proposer
     assert not editor.edit("The flower is tall.", "La flor es alta.").changed
 
 

@@ -60,8 +60,8 @@ def test_a_doubtful_finding_is_marked_and_still_fails_the_check(redraft, write, 
 
 
 def test_only_a_quick_check_misses_terms_in_each_other_s_places_and_it_loads_no_model(redraft, write, tmp_path):
-    write("terms.csv", "dog,Hund\nman,Mann\n")
-    write("a.tsv", "The dog bites the old man.\tDer Mann beißt den alten Hund.\n")
+    write("terms.csv", "customer,Kunde\nsupplier,Lieferant\n")
+    write("a.tsv", "The customer pays the supplier.\tDer Lieferant bezahlt den Kunden.\n")
     assert redraft("check", "a.tsv", "-g", "terms.csv").returncode == 1
     code = "import sys; sys.modules['onnxruntime'] = sys.modules['py3langid'] = None; import redraft.__main__"
     command = [sys.executable, "-c", code, "check", "--quick", "a.tsv", "-g", "terms.csv"]

@@ -55,6 +55,12 @@ def test_terms_are_marked_and_text_cannot_spell_a_marker(model):
     assert term[0] not in tokenizer.encode(Marker.TERM)
 
 
+def test_it_aligns_words(model):
+    alignment = model.align(SOURCE, TARGET)
+    row = [span.of(TARGET) for span in alignment.draft_spans].index("Tür")
+    assert alignment.source_spans[alignment.weights[row].argmax()].of(SOURCE) == "door"
+
+
 def test_pytorch_agrees_with_the_graphs_however_prefixes_are_fed(model):
     pieces = model.pieces(TARGET)
     prefixes = [pieces[:length] for length in range(len(pieces))]

@@ -10,10 +10,12 @@ from redraft.core.spans import Change, Span
 from redraft.core.trees import Tree
 
 
-class Aligner(Protocol):
+class WordAligner(Protocol):
     def affinities(self, source: str, source_spans: Sequence[Span], draft: str, draft_spans: Sequence[Span]) -> Floats:
         """How well each stretch of the draft renders each of the source, from -1 to 1: [draft spans, source spans]."""
 
+
+class Aligner(WordAligner, Protocol):
     def rough_affinities(self, source_words: Sequence[str], draft_words: Sequence[str]) -> Floats:
         """The same for words out of context, at almost no cost."""
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from redraft.core.errors import RedraftError
 from redraft.core.language_tags import DEFAULT_PAIR, Languages
 from redraft.core.options import Device
-from redraft.core.ports import Ranker
 from redraft.editing.draft_rewriter import DraftRewriter
 from redraft.editing.forcing_rewriter import ForcingRewriter
 from redraft.editing.pipeline import Pipeline
@@ -20,6 +19,7 @@ from redraft.models.encoder.config import is_encoder
 from redraft.models.encoder.model import ALIGNED_LANGUAGES, BUNDLED_ENCODER, Encoder
 from redraft.models.folder import BUNDLED, find_folder
 from redraft.models.kinds import LoadedModel, load_model
+from redraft.models.seq2seq.aligner import AttentionAligner
 from redraft.models.seq2seq.ranker import TranslationRanker
 from redraft.models.sessions import check_device
 from redraft.terms.grading import Grader
@@ -65,7 +65,7 @@ def load_pipeline(
 def pipeline_for(pair: Languages, encoder: Models, device: Device = Device.CPU) -> Pipeline:
     """With the bundled translation model too, if that covers the pair."""
     if pair.codes != DEFAULT_PAIR:
-        return _assembled(pair, encoder, None)
+        return _assembled(pair, encoder)
     model = _bundled(device)
     return pipeline_of(model, model.config, encoder, pair)
 
@@ -81,22 +81,24 @@ def pipeline_of(
     if not (_is_aligned(config.languages) and language.grammar(encoder.analyser)):
         term_rewriter = ForcingRewriter(model.forcing(editor), language)
         return Pipeline(Judge(matcher, None), term_rewriter, draft_rewriter, model.expect_many)
-    # A model that cannot rank translations leaves that to the bundled one, if that covers its languages.
+    # A model that cannot align and rank translations leaves that to the bundled one, if that covers its languages.
     translator = model.translator or (
         _bundled(Device.CPU).translator if config.languages.codes == DEFAULT_PAIR else None
     )
-    terms = _assembled(pair, encoder, TranslationRanker(translator) if translator else None)
+    if translator:
+        encoder = encoder._replace(ranker=TranslationRanker(translator), specialist=AttentionAligner(translator))
+    terms = _assembled(pair, encoder)
     return Pipeline(terms.judge, terms.term_rewriter, draft_rewriter, model.expect_many)
 
 
-def _assembled(pair: Languages, encoder: Models, ranker: Ranker | None) -> Pipeline:
+def _assembled(pair: Languages, encoder: Models) -> Pipeline:
     matcher = matcher_for(pair)
     if not _is_aligned(pair):
         return Pipeline(Judge(matcher, None), None)
     language, reader = matcher.target_language, Reader(matcher, encoder)
     judge = Judge(matcher, reader)
     grammar = language.grammar(encoder.analyser) if language.code in encoder.analyser.languages else None
-    proposer = Proposer(matcher, encoder.analyser, grammar, ranker or encoder.ranker) if grammar else None
+    proposer = Proposer(matcher, encoder.analyser, grammar, encoder.ranker) if grammar else None
     return Pipeline(judge, TermRewriter(judge, Grader(reader), proposer))
 
 

@@ -1,8 +1,9 @@
 """The parts of a segment that are matched and edited one by one."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
+from redraft.core.entries import Entry
 from redraft.markup import icu
 from redraft.markup.masking import plain_text
 from redraft.markup.plural_forms import has_plural_forms
@@ -26,6 +27,11 @@ class Part:
     @property
     def binding(self) -> list[Term]:
         return [term for term in self.terms if not term.skip_reason]
+
+    def knowing(self, right_elsewhere: Container[tuple[Entry, ...]]) -> "Part":
+        """With those terms marked that other parts have right, so that the branches of a message come out alike."""
+        terms = [replace(term, is_right_elsewhere=term.entries in right_elsewhere) for term in self.terms]
+        return replace(self, terms=terms)
 
 
 def parts_of(source: str, draft: str, matcher: Matcher, indexes: Sequence[TermIndex]) -> list[Part]:

@@ -124,11 +124,14 @@ class Pipeline:
         verdicts: list[Verdicts] = [{} for _ in parts]
         for _ in range(_MOST_ROUNDS):
             before = steps[-1].text
-            for part, own in zip(parts, verdicts, strict=True):
-                if not any(finding.is_fault for finding in self._findings(part, steps[-1].text)):
+            findings = [self._findings(part, before) for part in parts]
+            for part, own, found in zip(parts, verdicts, findings, strict=True):
+                if not any(finding.is_fault for finding in found):
                     continue
                 if self.term_rewriter:
-                    own |= _rewrite(self.term_rewriter, part, steps, settings)
+                    elsewhere = (finding for other in findings if other is not found for finding in other)
+                    right = {finding.use.term.entries for finding in elsewhere if not finding.is_fault}
+                    own |= _rewrite(self.term_rewriter, part.knowing(right), steps, settings)
                 else:
                     own |= _unresolved(part, f"the draft lacks the term, and no model covers {self.languages}")
             if steps[-1].text == before:

@@ -51,7 +51,7 @@ class ModelConfig(Strict):
     beam: PositiveInt = 1
     protect_terms: bool = False
     copy_draft: bool = False
-    # Whether it has learnt where marked terms go in a translation, and so can rank their repairs.
+    # Whether its attention shows which words of a draft translate a term.
     aligns: bool = True
     # The fields of a `TransformerConfig` or a `GruConfig`.
     network: dict[str, Any] = {}

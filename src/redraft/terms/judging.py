@@ -184,7 +184,8 @@ class Judge:
         lacks_term = min((one.chance for one in own.values()), default=1.0)
         if sum(place.chance for place in found) < _LEAST_CHANCE:
             return Finding(use, Standing.NO_WORD, lacks_term=lacks_term)
-        is_right_elsewhere = any(one.use.term == use.term and not one.is_fault for one in answers)
+        is_right_here = any(one.use.term == use.term and not one.is_fault for one in answers)
+        is_right_elsewhere = is_right_here or use.term.is_right_elsewhere
         return Finding(use, Standing.OTHER_WORD, found[0].span, None, tuple(found), lacks_term, is_right_elsewhere)
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from redraft.core.arrays import Flags, softmax
+from redraft.core.arrays import Flags, Floats, softmax
+from redraft.core.ports import WordAligner
 from redraft.core.spans import Span
 from redraft.core.words import fold
 from redraft.terms.excerpts import Excerpt, Use
@@ -19,6 +20,11 @@ from redraft.terms.runs import Run, Runs
 _SURE = 0.9
 _MOST_PLACES = 3
 _LEAST_CHANCE = 0.02
+# The affinity by which a place must fit its term better than any other word, or else a specialist is asked.
+_CLEAR_LEAD = 0.05
+# What the specialist's whole affinity adds to a run's score.
+_SPECIALIST_NATS = 15.0
+_FIRST_PART_WEIGHT = 0.2
 
 _CAPITALISED_BEFORE = re.compile(r"\b(?:[A-Z](?:\w{3,}|[A-Z]+) )+$")
 _CAPITALISED_AFTER = re.compile(r"(?: [A-Z](?:\w{3,}|[A-Z]+\b))+")
@@ -47,23 +53,53 @@ class Settled(NamedTuple):
 
 def places(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list[Place]:
     """The likeliest first. What their chances leave over is that of the draft having no word for the term."""
-    found = first_places(reader, runs_for(reader, excerpt, use, settled))
-    if not is_in_doubt(found):
-        return found
-    scores = [reader.weights.score("doubtful place", second_evidence(reader, excerpt, use, place)) for place in found]
-    chances = softmax(np.array(scores, np.float32), axis=0) * sum(place.chance for place in found)
-    return sorted(map(Place, (place.span for place in found), chances.tolist()), key=lambda place: -place.chance)
+    runs = runs_for(reader, excerpt, use, settled)
+    found = first_places(reader, runs)
+    if found and reader.specialist and not _is_clear(found[0], runs):
+        scores = _first_scores(reader, runs) + _SPECIALIST_NATS * _attention(reader.specialist, excerpt, use, runs)
+        found = _shared_anew(found, [run.span for run in runs], scores)
+    if is_in_doubt(found):
+        evidence = (second_evidence(reader, excerpt, use, place) for place in found)
+        scores = np.array([reader.weights.score("doubtful place", one) for one in evidence], np.float32)
+        found = _shared_anew(found, [place.span for place in found], scores)
+    return found
+
+
+def _shared_anew(found: Sequence[Place], spans: Sequence[Span], scores: Floats) -> list[Place]:
+    """A second look moves chance among the runs, and adds none."""
+    return _likeliest(spans, softmax(scores, axis=0) * sum(place.chance for place in found))
+
+
+def _attention(specialist: WordAligner, excerpt: Excerpt, use: Use, runs: Sequence[Run]) -> Floats:
+    """It would take a modifier into the term. So only a run's last word counts, and where it starts hardly."""
+    ends = [run.span.end for run in runs]
+    words = [Span(end - len(excerpt.draft[:end].split()[-1]), end) for end in ends]
+    parts = [Span(max(word.start, run.span.start), word.end) for word, run in zip(words, runs, strict=True)]
+    of_word, of_part = (specialist.affinities(excerpt.source, [use.span], excerpt.draft, one) for one in (words, parts))
+    return (1 - _FIRST_PART_WEIGHT) * of_word[:, 0] + _FIRST_PART_WEIGHT * of_part[:, 0]
 
 
 def first_places(reader: Reader, runs: Sequence[Run]) -> list[Place]:
-    scores = [reader.weights.score("place", *run.evidence) for run in runs]
-    *chances, _ = softmax(np.array([*scores, 0.0], np.float32), axis=0).tolist()
-    found = (Place(run.span, chance) for run, chance in zip(runs, chances, strict=True) if chance > _LEAST_CHANCE)
+    with_no_word = np.append(_first_scores(reader, runs), np.float32(0))
+    return _likeliest([run.span for run in runs], softmax(with_no_word, axis=0)[:-1])
+
+
+def _first_scores(reader: Reader, runs: Sequence[Run]) -> Floats:
+    return np.array([reader.weights.score("place", *run.evidence) for run in runs], np.float32)
+
+
+def _likeliest(spans: Sequence[Span], chances: Floats) -> list[Place]:
+    found = (place for place in map(Place, spans, chances.tolist()) if place.chance > _LEAST_CHANCE)
     return sorted(found, key=lambda place: -place.chance)[:_MOST_PLACES]
 
 
 def is_in_doubt(found: Sequence[Place]) -> bool:
     return len(found) > 1 and found[0].chance < _SURE
+
+
+def _is_clear(place: Place, runs: Sequence[Run]) -> bool:
+    links = next(run.evidence[0] for run in runs if run.span == place.span)
+    return place.chance >= _SURE and links.affinity - links.rival_affinity > _CLEAR_LEAD
 
 
 def second_evidence(reader: Reader, excerpt: Excerpt, use: Use, place: Place) -> SecondEvidence:

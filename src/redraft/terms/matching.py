@@ -36,12 +36,14 @@ class Occurrence(NamedTuple):
 class Term:
     """The entries for one source term, preferred first, and the places where they hold.
 
-    A term with a `skip_reason` is in the source, but binds nothing there.
+    A term with a `skip_reason` is in the source, but binds nothing there. `is_right_elsewhere` says that the
+    draft has it in another branch of the same message.
     """
 
     entries: tuple[Entry, ...]
     occurrences: tuple[Occurrence, ...]
     skip_reason: str | None = None
+    is_right_elsewhere: bool = False
 
     @property
     def admitted(self) -> tuple[Entry, ...]:

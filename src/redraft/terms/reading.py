@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from redraft.core.ports import Aligner, Analyser, Ranker
+from redraft.core.ports import Aligner, Analyser, Ranker, WordAligner
 from redraft.core.trees import Tree
 from redraft.languages.language import Language
 from redraft.terms.links import Links
@@ -12,16 +12,20 @@ from redraft.terms.weights import Weights
 
 
 class Models(NamedTuple):
+    """A `specialist` knows one pair better than the aligner does. It is slower, and so is asked only in doubt."""
+
     aligner: Aligner
     analyser: Analyser
     ranker: Ranker
     weights: Weights
+    specialist: WordAligner | None = None
 
 
 class Reader:
     def __init__(self, matcher: Matcher, models: Models) -> None:
         self.source_language, self.target_language = matcher.source_language, matcher.target_language
         self.aligner, self.weights, self._analyser = models.aligner, models.weights, models.analyser
+        self.specialist = models.specialist
         self.links = lru_cache(maxsize=256)(self._links)
 
     def _links(self, source: str, draft: str) -> Links | None:

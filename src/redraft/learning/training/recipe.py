@@ -35,7 +35,7 @@ class Recipe(Strict):
     # Of t5-small's 48 cross-attention heads, this one agrees best with a dictionary before any training.
     alignment_layer: NonNegativeInt = 1
     alignment_head: NonNegativeInt = 7
-    # Stored recipes and checkpoints have this key.
+    # By the same measure, the layers and heads that best show which word is translated next.
     next_word_heads: list[tuple[NonNegativeInt, NonNegativeInt]] = Field([(2, 5), (3, 6), (4, 1), (4, 6)], min_length=1)
 
     kind: TrainedKind

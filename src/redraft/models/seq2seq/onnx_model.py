@@ -1,6 +1,7 @@
 """A Transformer run by ONNX Runtime."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,12 @@ from redraft.core.options import Device
 from redraft.core.ports import Hint
 from redraft.models.seq2seq.calls import Cache, Decoded, DecoderRequest
 from redraft.models.seq2seq.engine import Engine
-from redraft.models.seq2seq.protocols import Pieces, ScorerState
+from redraft.models.seq2seq.protocols import Alignment, Pieces, ScorerState
 from redraft.models.seq2seq.scoring_model import ScoringModel
 
 _MASKED = np.float32(-1e9)
+# Attention on reading a piece knows its meaning. Attention on predicting it knows its place, even for an odd word.
+_PREDICTING_SHARE = 0.35
 
 
 class OnnxModel(ScoringModel):
@@ -29,6 +32,17 @@ class OnnxModel(ScoringModel):
 
     def _new_state(self, source: str, hints: Sequence[Hint], draft: str | None) -> "PrefixTree":
         return PrefixTree(self.engine, self.engine.encode(self.prompt(source, hints, draft)), self.tokenizer.start)
+
+    def align(self, source: str, draft: str) -> Alignment:
+        prompt, shape = self.prompt(source), self.engine.shape
+        memory = self.engine.encode(prompt)
+        decoded = PrefixTree(self.engine, memory, self.tokenizer.start).read([self.tokenizer.encode(draft)], ())
+        of_head = partial(self.engine.attention, decoded, memory)
+        on_reading = of_head(shape.alignment_layer, shape.alignment_head)
+        on_predicting = np.mean([of_head(layer, head) for layer, head in shape.next_word_heads], axis=0)
+        attention = (1 - _PREDICTING_SHARE) * on_reading[1:] + _PREDICTING_SHARE * on_predicting[:-1]
+        columns = {index: span for index, span in enumerate(prompt.spans) if span}
+        return Alignment(list(columns.values()), self.tokenizer.spans(draft), attention[:, list(columns)])
 
 
 class PrefixTree(ScorerState):

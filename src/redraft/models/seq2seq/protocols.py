@@ -1,10 +1,11 @@
 """What editing asks of a model."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from redraft.core.arrays import Floats
 from redraft.core.ports import Hint
+from redraft.core.spans import Span
 from redraft.core.words import Word
 
 Pieces = tuple[int, ...]
@@ -19,14 +20,24 @@ class ScorerState(Protocol):
         return self.next_log_probs(prefixes)
 
 
+class Alignment(NamedTuple):
+    """`weights[d, s]` is the share of draft piece d that translates source piece s."""
+
+    source_spans: list[Span]
+    draft_spans: list[Span]
+    weights: Floats
+
+
 class Model(Protocol):
-    """A left-to-right model."""
+    """A left-to-right model that can also say which words of a draft translate which words of the source."""
 
     def start(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> ScorerState:
         """Without the draft it scores translations, and with it post-edits."""
 
     def pieces(self, text: str) -> Pieces:
         """A whole output as the scorer sees it, up to and with the end piece."""
+
+    def align(self, source: str, draft: str) -> Alignment: ...
 
 
 class PostEditor(Protocol):

@@ -26,7 +26,7 @@ class TransformerConfig:
     norm_epsilon: float = 1e-6
     alignment_layer: int = 0
     alignment_head: int = 0
-    # Stored model folders have this key. Nothing reads it.
+    # Layer and head of those heads that attend to what is to be translated next.
     next_word_heads: Sequence[Sequence[int]] = ((0, 0),)
     layout: Literal["t5", "vaswani"] = "t5"
     activation: str = "relu"

@@ -126,7 +126,7 @@ class Judge:
         in_order = _in_order(matches)
         if in_order is not None and all(self._is_plain(excerpt, match, in_order) for match in in_order):
             return _Deal([match.finding for match in in_order], {})
-        links = reader and reader.links(excerpt.source, excerpt.draft)
+        links = reader.links(excerpt.source, excerpt.draft) if reader else None
         spans = {match.span for match in matches}
         inner = {span for span in spans if any(other.contains(span) and other != span for other in spans)}
         dealt: list[_Match] = []

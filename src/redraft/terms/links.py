@@ -55,7 +55,7 @@ class Links:
 
     def shares(self, rows: Flags, columns: Flags, term: Flags) -> Shares:
         """When only these rows and columns compete. The term's columns count as content."""
-        scores = np.where(rows[:, None] & columns, self.scores, np.float32(-1))
+        scores: Floats = np.where(rows[:, None] & columns, self.scores, np.float32(-1))
         is_content = self.is_content[:, None] & (self.is_source_content | term)
         odds = is_content * np.exp(_PAIRING_SHARPNESS * (scores - _INDIFFERENCE))
         return Shares(softmax(_SHARPNESS * scores, axis=1), softmax(_SHARPNESS * scores, axis=0), _balanced(odds))

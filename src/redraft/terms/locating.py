@@ -135,7 +135,8 @@ def _claimed(links: Links, rows: Flags, columns: Flags, own: Flags, theirs: Flag
 
 
 def _any_of(flags: Iterable[Flags], length: int) -> Flags:
-    return np.logical_or.reduce([np.zeros(length, bool), *flags])
+    in_any: Flags = np.logical_or.reduce([np.zeros(length, bool), *flags])
+    return in_any
 
 
 def copied_run(source: str, term: Span, draft: str, place: Span) -> Span | None:

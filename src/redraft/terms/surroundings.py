@@ -38,7 +38,7 @@ def surroundings(tree: Tree, parts: Sequence[WordPart], span: Span) -> Surroundi
     if is_joined(tree.text, parts, inside[-1]):
         return Surroundings(before, after, [after], modifiers, None)
     head = head_of(tree, span)
-    governor = _indices(parts, _word_spans([tree.at(head and head.head)]))
+    governor = _indices(parts, _word_spans([tree.at(head.head) if head else None]))
     return Surroundings(before, after, governor, modifiers + _indices(parts, _word_spans(dependants(tree, span))), head)
 
 

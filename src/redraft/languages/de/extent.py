@@ -15,6 +15,7 @@ _LOST_PART = 3.0
 _LOST_WORD = 6.0
 _LEFT_OVER_PART = 6.0
 _REPEATED_PART = 12.0
+_TORN_WORD = 12.0
 
 
 def loss(entry: Entry, old: str) -> float:
@@ -39,7 +40,11 @@ def left_over(entry: Entry, text: str, span: Span) -> float:
     is_next = any(noun.lemma == parts[-1] for first in _parts(after)[:1] for noun in nouns.listed(first))
     if len(parts) > 1 and (is_next or before.endswith(parts[0])):
         return _REPEATED_PART
-    is_shorter = len(_parts(span.of(text))) < min(len(token_key(entry.source)), len(parts))
+    # "Wieder|gabeliste" tears a listed word apart.
+    own = _parts(span.of(text))
+    if before and len(own) > 1 and nouns.listed(_parts(before)[-1] + own[0]) and not nouns.listed("".join(own)):
+        return _TORN_WORD
+    is_shorter = len(own) < min(len(token_key(entry.source)), len(parts))
     return _LEFT_OVER_PART * is_shorter
 
 

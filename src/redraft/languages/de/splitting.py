@@ -3,6 +3,8 @@
 from functools import lru_cache
 from itertools import pairwise
 
+import simplemma
+
 from redraft.languages.de import nouns
 from redraft.languages.de.compounds import PREFIXES, is_suffix
 from redraft.languages.de.conjugation import PARTICLES, is_infinitive
@@ -44,7 +46,7 @@ def cuts(word: str) -> tuple[int, ...]:
         if last := _last_part_cost(word[cut:], whole):
             first = _first_parts(word[:cut], may_be_unknown=not whole)
         elif not whole and len(word) - cut > 4 and not is_suffix(word[cut:]) and (cost := _first_part_cost(word[:cut])):
-            first, last = (cost, (cut,)), _unknown_cost(word[cut:])
+            first, last = (cost, (cut,)), _loan_cost(word[cut:]) or _unknown_cost(word[cut:])
         else:
             continue
         if first:
@@ -102,6 +104,11 @@ def _noun_cost(form: str) -> float | None:
 
 def _unknown_cost(part: str) -> float:
     return _UNKNOWN + _UNKNOWN_LETTER * len(part)
+
+
+def _loan_cost(part: str) -> float | None:
+    """The lexicon lacks most English words that compounds end in: "Audio|stream"."""
+    return _RARE if part.isascii() and simplemma.is_known(part, "en") else None
 
 
 def _whole_cost(word: str) -> float:

@@ -42,6 +42,8 @@ class Site(NamedTuple):
     used_as: PartOfSpeech | None = None
     untranslated: Span | None = None
     compound: tuple[str, str] = ("", "")
+    # As "file" does in "file list", where the singular says little about the number of files.
+    modifies: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -109,19 +109,15 @@ class Proposer:
 
     def _site(self, excerpt: Excerpt, use: Use, span: Span) -> Site:
         untranslated = copied_run(excerpt.source, use.span, excerpt.draft, span)
-        compound = rest_of_word(excerpt.source, use.span)
-        return Site(span, self._is_plural(excerpt.source, use), use.occurrence.used_as, untranslated, compound)
-
-    def _is_plural(self, source: str, use: Use) -> bool | None:
         plural, code = use.occurrence.plural, self._source_language.code
-        if plural or code not in self._analyser.languages:
-            return plural
-        tokens = self._analyser.parse(source, code).within(use.span)
-        # The singular in "file list" says nothing about the number of files.
-        if tokens and tokens[-1].relation == "compound":
-            return None
-        numbers = {token.feature("Number") for token in tokens}
-        return numbers == {"Plur"} if plural is None and numbers in ({"Sing"}, {"Plur"}) else plural
+        tokens = self._analyser.parse(excerpt.source, code).within(use.span) if code in self._analyser.languages else []
+        if plural is None:
+            numbers = {token.feature("Number") for token in tokens}
+            plural = numbers == {"Plur"} if numbers in ({"Sing"}, {"Plur"}) else None
+        modifies = any(token.relation == "compound" for token in tokens[-1:])
+        return Site(
+            span, plural, use.occurrence.used_as, untranslated, rest_of_word(excerpt.source, use.span), modifies
+        )
 
     def _hints(self, excerpt: Excerpt, current: Use, entry: Entry) -> list[Hint]:
         bound = (use for use in excerpt.uses if use.term.admitted)

@@ -130,7 +130,8 @@ def _new_slots(
 ) -> Iterator[tuple[CaseForm, float]]:
     """The term keeps the draft's case and, where it can, its number. The source's number settles doubts."""
     sentence, was_plural = phrase.sentence, old.gender is None
-    against_source = _OTHER_NUMBER * (site.plural is not None and was_plural != site.plural)
+    other_number = _OWN_NUMBER if site.modifies and not site.plural else _OTHER_NUMBER
+    against_source = other_number * (site.plural is not None and was_plural != site.plural)
     first = sentence.index_at(site.span.start)
     is_amount = is_number(sentence, first - 1) or (sentence.word(first - 1) == PLACEHOLDER and bool(site.plural))
     if is_amount and not (phrase.has_determiner or phrase.adjectives) and noun.gender and noun.plurals:

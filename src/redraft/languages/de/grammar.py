@@ -7,11 +7,13 @@ from redraft.core.ports import Repair, Site
 from redraft.core.spans import Span
 from redraft.core.words import rest_of_word
 from redraft.languages.de import extent
+from redraft.languages.de.declension import PREPOSITIONS
 from redraft.languages.de.entries import term_of
 from redraft.languages.de.noun_repairs import noun_repairs
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.sentence import Sentence, sentence_of
 from redraft.languages.de.spelling import swiss
+from redraft.languages.de.verb_terms import VerbTerm
 
 # No ranker would bring a repair back that costs this many nats more than the best.
 _HOPELESS = 8.5
@@ -34,6 +36,9 @@ class GermanGrammar:
 
     def repairs(self, entry: Entry, text: str, site: Site) -> list[Repair]:
         term, sentence = term_of(entry), sentence_of(text)
+        # A preposition may well render a verb, as "mithilfe" does "using", but no verb fits in its place.
+        if isinstance(term, VerbTerm) and all(sentence.lower(at) in PREPOSITIONS for at in sentence.indices(site.span)):
+            return []
         repairs = _for_noun(entry, term, sentence, site) if isinstance(term, NounTerm) else term.repairs(sentence, site)
         least = min((repair.penalty for repair in repairs), default=0.0)
         repairs = [repair for repair in repairs if repair.penalty < least + _HOPELESS]

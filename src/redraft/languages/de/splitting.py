@@ -144,7 +144,10 @@ def _last_part_cost(part: str, whole: tuple[Noun, ...]) -> float | None:
 
 
 def _derived_cost(part: str) -> float | None:
-    """The lexicon lacks many nouns that a prefix derives from a listed one."""
+    """The lexicon lacks many nouns that a prefix derives from a listed one, or "-ung" from a verb."""
+    verb = part.removesuffix("en").removesuffix("ung")
+    if part.removesuffix("en").endswith("ung") and len(verb) > 4 and is_infinitive(verb + "en"):
+        return _RARE
     stems = (part[length:] for length in range(2, 6) if part[:length] in PREFIXES)
     return _RARE if any(len(stem) > 5 and nouns.listed(stem) for stem in stems) else None
 

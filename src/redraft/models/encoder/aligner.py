@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from redraft.core.arrays import Floats
+from redraft.core.arrays import Floats, dot_products
 from redraft.core.ports import Hint
 from redraft.core.spans import Span
 from redraft.models.encoder.model import Encoder, unit_length
@@ -23,13 +23,11 @@ class EncoderAligner:
 
     def affinities(self, source: str, source_spans: Sequence[Span], draft: str, draft_spans: Sequence[Span]) -> Floats:
         in_source = unit_length(self._encoder.encode(source).vectors(source_spans))
-        cosines: Floats = unit_length(self._encoder.encode(draft).vectors(draft_spans)) @ in_source.T
-        return cosines
+        return dot_products(unit_length(self._encoder.encode(draft).vectors(draft_spans)), in_source)
 
     def rough_affinities(self, source_words: Sequence[str], draft_words: Sequence[str]) -> Floats:
         in_source, in_draft = (np.array(list(map(self._rough_meaning, side))) for side in (source_words, draft_words))
-        cosines: Floats = in_draft @ in_source.T
-        return cosines
+        return dot_products(in_draft, in_source)
 
     def likeness(self, one: str, other: str) -> float:
         return float(self._meaning(one) @ self._meaning(other))

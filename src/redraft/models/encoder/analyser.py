@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from redraft.core.arrays import Floats, softmax
+from redraft.core.arrays import Floats, dot_products, softmax
 from redraft.core.trees import Token, Tree, split_words
 from redraft.models.encoder.model import Encoder
 from redraft.models.encoder.parser_inputs import link_lengths, parser_inputs
@@ -50,7 +50,7 @@ class EncoderAnalyser:
     def _link_chances(self, links: Floats) -> Floats:
         """For heads and for agreement, from each word to the root and to each word: [2, words, 1 + words]."""
         queries, keys = links.reshape(len(links), 2, 2, -1).transpose(1, 2, 0, 3)
-        scores = queries @ keys.transpose(0, 2, 1) / queries.shape[-1] ** 0.5
+        scores = dot_products(queries, keys) / queries.shape[-1] ** 0.5
         scores += self._tables["link_biases"][:, link_lengths(len(links))]
         scores[:, *np.diag_indices(len(links))] = -np.inf
         return softmax(scores[:, 1:], axis=2)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from redraft.core.arrays import Floats
+from redraft.core.arrays import Floats, dot_products
 from redraft.core.errors import InputError
 from redraft.core.options import Device
 from redraft.core.spans import Span
@@ -50,7 +50,7 @@ class Encoded:
     def vectors(self, spans: Sequence[Span]) -> Floats:
         """The mean state of the pieces in each span: [spans, width]."""
         inside = (self.overlaps(spans) > 0).astype(np.float32)
-        vectors: Floats = inside @ self.states / np.maximum(inside.sum(axis=1, keepdims=True), 1)
+        vectors: Floats = dot_products(inside, self.states.T) / np.maximum(inside.sum(axis=1, keepdims=True), 1)
         return vectors
 
 

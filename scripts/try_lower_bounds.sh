@@ -27,6 +27,16 @@ redraft edit one.jsonl -g windows.csv --scope full -o edited.jsonl
 grep -q "die Glühbirne" edited.jsonl
 redraft evaluate edited.jsonl >/dev/null
 
+# The languages whose dictionaries are packages of their own.
+printf 'en,ru,pl\nfolder,каталог,teczka\n' >slavic.csv
+cat >slavic.jsonl <<'END'
+{"source": "Open the new folder.", "draft": "Откройте новую папку.", "target_lang": "ru"}
+{"source": "Open the new folder.", "draft": "Otwórz nowy katalog.", "target_lang": "pl"}
+END
+redraft edit slavic.jsonl -g slavic.csv --min-confidence 0 -o edited.jsonl --report findings.xlsx
+grep -q "новый каталог" edited.jsonl
+grep -q "nową teczkę" edited.jsonl
+
 # `check` exits with 1 on violations, as a crash does, so its output is what counts.
 redraft check manual.xlf -g terms.tbx --json >violations.json || true
 grep -q '"term": "battery"' violations.json

@@ -2,6 +2,7 @@
 
 import codecs
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -39,4 +40,7 @@ TripletColumns = Annotated[
 GlossaryColumns = Annotated[str | None, _option(help="Source and target in glossaries, likewise.", metavar="A,B")]
 SynonymSeparator = Annotated[
     str | None, _option(help="What divides synonyms in a cell; '' for nothing.", metavar="CHARS")
+]
+SourceFile = Annotated[
+    Path | None, _option(help="The file in the source language that resource files translate.", metavar="FILE")
 ]

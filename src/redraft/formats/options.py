@@ -1,6 +1,7 @@
 """What a run can say about how its files are read."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class ReadOptions:
     synonym_separator: str | None = None
     prefer_output: bool = False
     domain: str | None = None
+    source_file: Path | None = None
 
 
 NO_OPTIONS = ReadOptions()

@@ -54,7 +54,7 @@ class RunFiles:
 
     @property
     def also_read(self) -> list[Path | None]:
-        return [self.source, self.reject, self.review, *self.glossaries]
+        return [self.source, self.options.source_file, self.reject, self.review, *self.glossaries]
 
     @cached_property
     def is_into_folder(self) -> bool:

@@ -1,0 +1,1 @@
+"""Finding the terms of translated text, and where their renderings differ."""

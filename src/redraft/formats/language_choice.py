@@ -55,6 +55,17 @@ def is_named_by(tag: str, wanted: str) -> bool:
     return distance(wanted, tag) == 0 if "-" in wanted else tag == wanted
 
 
+def usable_variants(tags: Iterable[str], wanted: str) -> list[str]:
+    """Closest first. `de-DE` may fill the gaps of `de-CH`, but a variant in another script may not."""
+    from langcodes import Language, tag_is_valid
+
+    found = variants(tags, wanted)
+    if len(found) < 2:
+        return found
+    scripts = [Language.get(tag).maximize().script if tag_is_valid(tag) else None for tag in found]
+    return [tag for tag, script in zip(found, scripts, strict=True) if script in (scripts[0], None)]
+
+
 def warn_of_variants(path: Path, tags: Iterable[str], wanted: str) -> None:
     found = variants(tags, wanted)
     if len(found) > 1 and not is_named_by(found[0], wanted):

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from redraft.core.segments import Status, TermResult
 from redraft.editing.results import Fault, Violation
 from redraft.formats.bilingual.units import with_tags
+from redraft.formats.tables.writing import Cell
 from redraft.jobs.outcomes import Outcome, is_doubtful
 from redraft.jobs.run import FileOutcomes, Run
-
-Cell = str | int | float | None
 
 
 class Column(NamedTuple):

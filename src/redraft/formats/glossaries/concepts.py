@@ -21,6 +21,7 @@ _LABELS = {
     "plural": "plural, pluralform, pluriel, plurale, meervoud, liczbamnoga, множественноечисло",
     "case_sensitive": "casesensitive, casesensitivity, matchcase, cs",
     "forbidden": "forbidden, verboten, donotuse, deprecated, nonterm, avoid",
+    "forbidden_words": "forbiddenwords",  # always terms, and never yes or no
     "preferred": "preferred, bevorzugt",
     "approved": "approved",
     "status": "status, administrativestatus, normativeauthorization, usagestatus, termstatus, termusage",

@@ -18,6 +18,7 @@ from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import Format, format_of
 from redraft.formats.tables import delimited
 from redraft.formats.tables.columns import GLOSSARY, HEAD, Layout, check_width, find_layout
+from redraft.formats.tables.row_languages import with_sole_pair
 from redraft.formats.tables.sheets import tables
 from redraft.formats.tables.workbook import Workbook
 from redraft.formats.xml.parsing import XmlFile
@@ -69,7 +70,7 @@ def _text_concepts(path: Path, data: bytes, options: ReadOptions, wanted: Wanted
         for row in delimited.rows(*delimited.decode(path, data, wanted, options))
         if not (row.text(0).startswith("# ") or (row.text(0).startswith("#") and len(row.filled) == 1))
     ]
-    layout = find_layout(path, rows[:HEAD], GLOSSARY, wanted, options.glossary_columns)
+    layout = with_sole_pair(rows, find_layout(path, rows[:HEAD], GLOSSARY, wanted, options.glossary_columns), wanted)
     for row in rows[layout.first :]:
         check_width(path, row, len(layout.headings))
     if not (concepts := TermTable(path, rows, layout, options.synonym_separator).concepts()):
@@ -79,10 +80,13 @@ def _text_concepts(path: Path, data: bytes, options: ReadOptions, wanted: Wanted
 
 def _workbook_concepts(workbook: Workbook, options: ReadOptions, wanted: Wanted) -> tuple[Languages, list[Concept]]:
     found, layout = [], None
-    for sheet, head in tables(workbook, GLOSSARY, wanted, options.glossary_columns, options.sheet).items():
-        place = workbook.place(sheet)
+    heads = tables(workbook, GLOSSARY, wanted, options.glossary_columns, options.sheet)
+    for sheet, head in heads.items():
+        place, rows = workbook.place(sheet), list(workbook.rows(sheet))
         layout = find_layout(place, head, GLOSSARY, wanted, options.glossary_columns)
-        found += TermTable(place, list(workbook.rows(sheet)), layout, options.synonym_separator).concepts()
+        if len(heads) == 1:
+            layout = with_sole_pair(rows, layout, wanted)
+        found += TermTable(place, rows, layout, options.synonym_separator).concepts()
     if not (layout and found):
         raise _emptiness(layout)(workbook.path, _EMPTY)
     return layout.languages, found

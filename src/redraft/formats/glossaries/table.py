@@ -11,11 +11,13 @@ from redraft.core.entries import is_filler
 from redraft.core.errors import InputError
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.concepts import Concept, Wording, field_named
+from redraft.formats.glossaries.escapes import with_marks_hidden, with_marks_shown
 from redraft.formats.glossaries.fields import GENDERS, PARTS_OF_SPEECH, TRUTH
 from redraft.formats.tables.columns import SOURCE_NAMES, TARGET_NAMES, Layout
 from redraft.formats.tables.headings import Heading
-from redraft.formats.tables.row_languages import rows_of_pair
+from redraft.formats.tables.row_languages import in_closest_variants, rows_of_pair
 from redraft.formats.tables.rows import HasText, Row
+from redraft.formats.tables.writing import unguarded
 
 _ALWAYS_SEPARATES = r"\||\r\n?|\n"
 _MAY_SEPARATE = (";", " / ")
@@ -36,7 +38,7 @@ class TermTable:
     def __init__(self, path: Path, rows: Sequence[Row[HasText]], layout: Layout, separators: str | None) -> None:
         self._path, self._layout, self._separators = path, layout, separators
         self._names_language = layout.names_target
-        self._rows = list(rows_of_pair(path, rows[layout.first :], layout))
+        self._rows = in_closest_variants(path, list(rows_of_pair(path, rows[layout.first :], layout)), layout)
         self._sources, self._targets = (self._columns_like(column) for column in (layout.source, layout.target))
         self._fields: dict[int, dict[str, int]] = {column: {} for column in (*self._sources, *self._targets)}
         self._lists: dict[int, tuple[int, str]] = {}
@@ -45,7 +47,9 @@ class TermTable:
         for column, field in named.items():
             if (owner := self._owner(column, list(named.values()).count(field) > 1)) not in self._fields:
                 continue
-            if field == "synonyms" or (field in _TERM_LISTS and self._holds_terms(column)):
+            if field == "forbidden_words":
+                self._lists[column] = owner, "forbidden"
+            elif field == "synonyms" or (field in _TERM_LISTS and self._holds_terms(column)):
                 self._lists[column] = owner, field
             else:
                 self._fields[owner].setdefault(field, column)
@@ -84,13 +88,19 @@ class TermTable:
         return [concept for concept in concepts if concept.sources and concept.targets]
 
     def _warn_of_doubts(self, concepts: list[Concept]) -> None:
-        if doubtful := next(filter(_may_list_synonyms, concepts), None):
+        pairs = zip(concepts, self._rows, strict=True)
+        if doubtful := next((one for one, row in pairs if self._may_list_synonyms(one, row)), None):
             cause = "a target with a comma is read as one term; if it lists synonyms, give --synonym-separator ,"
             _log.warning("%s, line %d: %s", self._path, doubtful.line, cause)
         several_lines = (row for row in self._rows for column in self._fields if "\n" in row.text(column).strip())
         if wrapped := next(several_lines, None):
             cause = "each line of a cell is read as a synonym; if a term is only wrapped, give --synonym-separator '|'"
             _log.warning("%s, line %d: %s", self._path, wrapped.line, cause)
+
+    def _may_list_synonyms(self, concept: Concept, row: Row[HasText]) -> bool:
+        has_list = any(_COMMA_BETWEEN_WORDS.search(term.text) for term in concept.targets)
+        is_escaped = has_list and any("\\," in cell.text for cell in row.cells.values())
+        return has_list and not is_escaped and all("," not in term.text for term in concept.sources)
 
     def _concept(self, row: Row[HasText]) -> Concept:
         sources, targets = (list(self._terms(row, columns)) for columns in (self._sources, self._targets))
@@ -114,8 +124,8 @@ class TermTable:
         for column, (owner, field) in self._lists.items():
             if owner in columns:
                 shared = {name: row.text(at) for name, at in self._fields[owner].items() if name in _SHARED}
-                texts = self._split(row.text(column).strip(" -"), [*_MAY_SEPARATE, ", "])
-                yield from (Wording(text, shared | {field: "yes"}) for text in texts)
+                texts = self._split(row.text(column), [*_MAY_SEPARATE, ", "])
+                yield from (Wording(text, shared | {field: "yes"}) for text in texts if text.strip("-"))
 
     def _synonyms(self, row: Row[HasText], column: int) -> list[str]:
         """A mark that both languages have is part of the term, as in "Start / Stop"."""
@@ -126,14 +136,16 @@ class TermTable:
         return self._split(row.text(column), [] if is_source and not self._layout.headings else marks)
 
     def _split(self, text: str, marks: Sequence[str]) -> list[str]:
+        text = with_marks_hidden(unguarded(text))
         if self._separators is None and not _ANY_MARK.search(text):
-            return [term] if (term := tidy(text)) else []
+            return [with_marks_shown(term)] if (term := tidy(text)) else []
         if self._separators is None:
             pattern = "|".join([_ALWAYS_SEPARATES, *map(re.escape, marks)])
         else:
             pattern = "|".join(map(re.escape, self._separators)) or "(?!)"
         # The semicolon of "&amp;" divides nothing.
-        return [term for part in regex.split(rf"(?:{pattern})(?<!&#?\w+;)", text) if (term := tidy(part))]
+        parts = regex.split(rf"(?:{pattern})(?<!&#?\w+;)", text)
+        return [with_marks_shown(term) for part in parts if (term := tidy(part))]
 
     def _values(self, row: Row[HasText], field: str, column: int, count: int) -> list[str]:
         """A field has one value for each synonym, or one for all. A gender or plural is then the first one's."""
@@ -146,8 +158,3 @@ class TermTable:
             if vocabulary and not vocabulary.knows(part):
                 raise InputError(self._path, f"the field '{field}': {vocabulary.complaint(tidy(part))}", row.line)
         return [part.strip() for part in parts]
-
-
-def _may_list_synonyms(concept: Concept) -> bool:
-    has_list = any(_COMMA_BETWEEN_WORDS.search(term.text) for term in concept.targets)
-    return has_list and all("," not in term.text for term in concept.sources)

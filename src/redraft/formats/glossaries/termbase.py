@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from redraft.core.entries import PartOfSpeech
 from redraft.core.errors import InputError
-from redraft.core.language_tags import Languages, language_tag, variants
+from redraft.core.language_tags import Languages, language_code, language_tag, variants
 from redraft.formats.fields import tidy
 from redraft.formats.glossaries.concepts import Concept, Wording, field_named
 from redraft.formats.glossaries.fields import GENDERS, PARTS_OF_SPEECH
-from redraft.formats.language_choice import OtherLanguagesError, Wanted, among, warn_of_variants
+from redraft.formats.language_choice import OtherLanguagesError, Wanted, among, usable_variants, warn_of_variants
 from redraft.formats.xml.elements import XML_LANG, Element
 from redraft.formats.xml.parsing import XmlFile
 
@@ -22,6 +22,7 @@ _ASIDES = ("termCompList", "termCompSec", "transacGrp")
 # A status on a concept is that of its editing, not of a term.
 _INHERITED = ("pos", "case_sensitive", "domain", "definition", "context")
 _REPEATABLE = ("status", "domain")
+_WITH_COMMON_GENDER = ("nl", "sv", "da")
 
 
 class Termbase:
@@ -36,9 +37,9 @@ class Termbase:
     def concepts(self, wanted: Wanted) -> tuple[Languages, list[Concept]]:
         tags = dict.fromkeys(tag for _, terms in self._entries for tag in terms)
         languages = among(self._path, tags, wanted)
-        concepts = []
+        usable, concepts = usable_variants(tags, languages.target), []
         for line, terms in self._entries:
-            targets = variants(terms, languages.target)[:1]
+            targets = [tag for tag in usable if tag in terms][:1]
             sources = [tag for tag in variants(terms, languages.source) if tag not in targets]
             if sources and targets:
                 concepts.append(
@@ -64,7 +65,11 @@ def _terms_by_language(concept: Element) -> dict[str, list[Wording]]:
         for holder in (child for child in section.children if child.name in _TERM_SECTIONS):
             text = next((tidy(element.text) for element in holder.descendants() if element.name == "term"), "")
             if text and tag:
-                found.setdefault(tag, []).append(Wording(text, inherited | _fields(holder, ())))
+                fields = inherited | _fields(holder, ())
+                # TBX-Basic has no value for the common gender.
+                if fields.get("gender") == "other" and language_code(tag) in _WITH_COMMON_GENDER:
+                    fields["gender"] = "common"
+                found.setdefault(tag, []).append(Wording(text, fields))
     return found
 
 

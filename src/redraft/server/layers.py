@@ -35,10 +35,14 @@ class _LayeredGlossary(Glossary):
 
 
 def layered_glossary(
-    entries: Sequence[Entry], layers: Sequence[Glossaries], domain: str | None, pair: Languages
+    entries: Sequence[Entry],
+    indexed: Sequence[Glossary],
+    layers: Sequence[Glossaries],
+    domain: str | None,
+    pair: Languages,
 ) -> Glossary:
     """Glossaries that lack the pair are an error only if the request has no other terms."""
-    found, errors = [], []
+    found, errors = list(indexed), []
     for layer in layers:
         try:
             found.append(layer.of(pair, domain))

@@ -40,7 +40,10 @@ _REMEMBERED_CHOICES = 8
 
 
 class Asked(NamedTuple):
-    """What a request asks for. `names` picks among the server's glossaries. `offers_choices` is for the page."""
+    """What a request asks for. `names` picks among the server's glossaries. `offers_choices` is for the page.
+
+    `indexed` glossaries outlive the request, and come before the uploaded ones.
+    """
 
     settings: Settings
     languages: Wanted
@@ -53,6 +56,7 @@ class Asked(NamedTuple):
     fuzzy: bool = False
     review: Upload | None = None
     offers_choices: bool = False
+    indexed: Sequence[Glossary] = ()
 
 
 class Service:
@@ -100,7 +104,7 @@ class Service:
         return self._finished(job.run, asked), edited.getvalue()
 
     def _finished(self, run: Run, asked: Asked) -> Run:
-        has_terms = asked.entries or asked.glossaries or self._names(asked) or run.summary.terms
+        has_terms = asked.entries or asked.indexed or asked.glossaries or self._names(asked) or run.summary.terms
         if run.summary.segments and asked.settings.scope == Scope.TERMS and not has_terms:
             run.warnings.append(NO_GLOSSARY)
         return run
@@ -119,7 +123,7 @@ class Service:
         named = self._chosen(self._names(asked))
         # One of them may lack a domain that the other has.
         layers = [Glossaries([*uploaded.files, *named.files])] if asked.domain and uploaded.files else [uploaded, named]
-        glossary_for = partial(layered_glossary, asked.entries, layers, asked.domain)
+        glossary_for = partial(layered_glossary, asked.entries, asked.indexed, layers, asked.domain)
         edit, check = partial(self._edit, asked.settings, budget), partial(self._check, asked.settings, budget)
         if asked.only_checks:
             return FileJob(run, wanted, glossary_for, check, watch)

@@ -31,5 +31,5 @@ def linked_script(main: Path) -> bytes:
 
 
 def view_style(*further: Path) -> bytes:
-    names = ("base.css", "dialogs.css", "overview.css", "list.css", "narrow.css", "print.css")
+    names = ("base.css", "dialogs.css", "overview.css", "list.css", "picking.css", "narrow.css", "print.css")
     return "\n".join(path.read_text(encoding="utf-8") for path in (*(VIEW / name for name in names), *further)).encode()

@@ -13,7 +13,12 @@ from redraft.report.view_data import view_data
 
 
 def report_page(run: Run) -> Iterator[bytes]:
-    parts = {b"style": view_style(), b"script": linked_script(VIEW / "report.js")}
+    yield page_of("report.js", view_data(run))
+
+
+def page_of(script: str, data: object) -> bytes:
+    """`script` is the module of the view that shows the data."""
+    parts = {b"style": view_style(), b"script": linked_script(VIEW / script)}
     parts |= {name + b"_hash": base64.b64encode(hashlib.sha256(text).digest()) for name, text in parts.items()}
-    parts[b"data"] = encoded(view_data(run)).replace(b"<", b"\\u003c")
-    yield re.sub(rb"\{\{(\w+)\}\}", lambda match: parts[match[1]], Path(__file__).with_name("page.html").read_bytes())
+    parts[b"data"] = encoded(data).replace(b"<", b"\\u003c")
+    return re.sub(rb"\{\{(\w+)\}\}", lambda match: parts[match[1]], Path(__file__).with_name("page.html").read_bytes())

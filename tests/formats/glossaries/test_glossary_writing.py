@@ -21,7 +21,7 @@ HOSE = GlossaryRow(
     NOUN,
     Gender.FEMININE,
     count=12,
-    others=[("Rohr", 3)],
+    others=["Rohr", "Zuleitung"],
     forbidden=["Schlauch", "Tülle"],
     example=('Clean the "hose";\nthen\x01 dry it.', "Leitung <b>reinigen</b> & trocknen."),
 )
@@ -106,7 +106,7 @@ def test_a_file_says_its_languages(path, count):
 def test_a_table_shows_the_evidence_and_computes_nothing():
     rows = [HOSE, GlossaryRow(DEFAULT_PAIR, "=1+1", "-x", example=("=A1", "@B1"))]
     hose, formula = csv.DictReader(io.StringIO(glossary_bytes(rows, ".csv").decode("utf-8-sig")))
-    assert list(hose.values())[:7] == ["hose", "Leitung", "noun", "f", "Schlauch|Tülle", "12", "Rohr (3)"]
+    assert list(hose.values())[:7] == ["hose", "Leitung", "noun", "f", "Schlauch|Tülle", "12", "Rohr; Zuleitung"]
     assert hose["example source"] == 'Clean the "hose"; then dry it.'
     assert [formula[name] for name in ("source", "target", "example target")] == ["'=1+1", "'-x", "'@B1"]
     sheet = openpyxl.load_workbook(io.BytesIO(glossary_bytes(rows, ".xlsx"))).active

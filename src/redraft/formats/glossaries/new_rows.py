@@ -16,7 +16,7 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff\ufdd0-\ufdef\ufffc\uf
 class GlossaryRow:
     """`count`, `others` and `example` are for the reader's eye: none is loaded with the glossary.
 
-    `others` are further renderings with their counts, and `example` is a source and its translation.
+    `others` are further renderings, and `example` is a source and its translation.
     """
 
     languages: Languages
@@ -25,7 +25,7 @@ class GlossaryRow:
     pos: PartOfSpeech | None = None
     gender: Gender | None = None
     count: int | None = None
-    others: Sequence[tuple[str, int]] = ()
+    others: Sequence[str] = ()
     forbidden: Sequence[str] = ()
     example: tuple[str, str] | None = None
 
@@ -33,10 +33,6 @@ class GlossaryRow:
     def term(self) -> tuple[Languages, str, PartOfSpeech | None]:
         """Of the rows that share this, the first is put in and the others are admitted."""
         return self.languages, self.source.lower(), self.pos
-
-    @property
-    def listed_others(self) -> str:
-        return "; ".join(f"{text} ({count})" for text, count in self.others)
 
 
 def loadable(rows: Iterable[GlossaryRow]) -> list[GlossaryRow]:
@@ -65,7 +61,7 @@ def _cleaned(row: GlossaryRow) -> GlossaryRow:
         row,
         source=_clean(row.source),
         target=_clean(row.target),
-        others=[(_clean(text), count) for text, count in row.others],
+        others=list(map(_clean, row.others)),
         forbidden=list(map(_clean, row.forbidden)),
         example=row.example and (_clean(row.example[0]), _clean(row.example[1])),
     )

@@ -68,6 +68,6 @@ def _remarks(row: GlossaryRow) -> Iterable[str]:
     if row.count is not None:
         yield f"Count: {row.count}"
     if row.others:
-        yield f"Other renderings: {row.listed_others}"
+        yield f"Other renderings: {'; '.join(row.others)}"
     if row.example:
         yield f"Example: {' → '.join(row.example)}"

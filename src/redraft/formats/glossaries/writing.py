@@ -62,7 +62,7 @@ def _cells(rows: Iterable[GlossaryRow]) -> Iterator[list[Cell]]:
     for row in rows:
         terms = escaped(row.source), escaped(row.target), row.pos, row.gender, "|".join(map(escaped, row.forbidden))
         status = TermStatus.ADMITTED if row.term in seen else TermStatus.PREFERRED
-        yield [*terms, row.count, row.listed_others, *(row.example or ("", "")), *row.languages, status]
+        yield [*terms, row.count, "; ".join(row.others), *(row.example or ("", "")), *row.languages, status]
         seen.add(row.term)
 
 

@@ -6,7 +6,7 @@ import { counted } from "./numbers.js";
 const MOST_FILES_NAMED = 3;
 
 /** Each path below the folder that has them all. @param {string[]} names */
-function shortNames(names) {
+export function shortNames(names) {
   const paths = names.map((name) => name.split("/"));
   let shared = 0;
   while (paths.length && paths.every((path) => shared < path.length - 1 && path[shared] === paths[0][shared])) shared++;
@@ -16,10 +16,13 @@ function shortNames(names) {
 /** @param {RunData} run */
 export const fileNames = (run) => shortNames(run.files.map(({ name }) => name));
 
-/** @param {RunData} run */
-export function filesOf(run) {
-  return run.files.length > MOST_FILES_NAMED ? counted(run.files.length, "file") : fileNames(run).join(", ");
+/** @param {string[]} names */
+export function namedFiles(names) {
+  return names.length > MOST_FILES_NAMED ? counted(names.length, "file") : shortNames(names).join(", ");
 }
+
+/** @param {RunData} run */
+export const filesOf = (run) => namedFiles(run.files.map(({ name }) => name));
 
 /** @param {RunData} run */
 export function pairsOf({ files, segments }) {
@@ -32,12 +35,25 @@ export function pairsOf({ files, segments }) {
 /** @param {RunData} run */
 export function about(run) {
   const glossaries = shortNames(run.glossaries);
-  const facts = [
+  return factList([
     [run.files.length > 1 ? "Files" : "File", filesOf(run)],
     ["Languages", pairsOf(run)],
     [glossaries.length > 1 ? "Glossaries" : "Glossary", glossaries.join(", ") || "the segments' own"],
     ["Date", run.date],
-  ];
+  ]);
+}
+
+/** @param {Reading} reading */
+export function aboutReading({ files, pairs, date }) {
+  return factList([
+    [files.length > 1 ? "Files" : "File", namedFiles(files)],
+    ["Languages", pairs.map((pair) => pair.join(" → ")).join(", ")],
+    ["Date", date],
+  ]);
+}
+
+/** @param {string[][]} facts */
+function factList(facts) {
   const entries = facts.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value)));
   return element("dl", { id: "about" }, entries);
 }

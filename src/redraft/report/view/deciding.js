@@ -17,7 +17,7 @@ export class Deciding {
   /** For each step that can be undone, the row at which it was taken. @type {(Row | undefined)[]} */
   #places = [];
 
-  /** @param {Review} review @param {List} list @param {(news: string) => void} onChange */
+  /** @param {Review} review @param {List<Row>} list @param {(news: string) => void} onChange */
   constructor(review, list, onChange) {
     this.#review = review;
     this.#list = list;

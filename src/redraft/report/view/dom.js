@@ -46,6 +46,16 @@ export function byId(id, kind) {
   throw new TypeError(`The page lacks its element "${id}".`);
 }
 
+/** @param {HTMLElement} field @param {() => void} act */
+export function onEnter(field, act) {
+  field.onkeydown = (event) => {
+    // An input method takes Enter to confirm a word. Safari tells that only by the key's code.
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
+    event.preventDefault();
+    act();
+  };
+}
+
 /** Opens a dialog, which goes away when it is closed. @param {string} title @param {Child[]} content */
 export function showDialog(title, ...content) {
   const dialog = element("dialog", { ariaLabel: title }, element("h2", {}, title), content);

@@ -1,6 +1,6 @@
 // The dialog in which a segment is corrected by hand.
 
-import { button, element, showDialog } from "./dom.js";
+import { button, element, onEnter, showDialog } from "./dom.js";
 import { sourceText, tagLabel, translationText } from "./marking.js";
 import { inLanguage } from "./texts.js";
 import { Wording } from "./wording.js";
@@ -42,12 +42,7 @@ export function showEditor(segment, [from, to], text, onSave) {
   }
 
   field.oninput = check;
-  field.onkeydown = (event) => {
-    // An input method takes Enter to confirm a word. Safari tells that only by the key's code.
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
-    event.preventDefault();
-    save();
-  };
+  onEnter(field, save);
   check();
   field.focus();
 }

@@ -54,7 +54,7 @@ export const KINDS = {
 };
 
 /** @type {Filter} */
-export const NO_FILTER = { layout: "terms", status: "all", term: null, file: null, search: "" };
+export const NO_FILTER = { layout: "terms", status: "all", term: null, part: null, search: "" };
 
 /** @type {WeakMap<SegmentState, string>} */
 const searchTexts = new WeakMap();
@@ -73,11 +73,11 @@ function searchText(review, segment) {
 }
 
 /** The segments that pass all of the filter but its status. @param {Review} review @param {Filter} filter */
-export function candidates(review, { term, file, search }) {
+export function candidates(review, { term, part, search }) {
   const wanted = searchable(search).trim();
   return review.run.segments.filter(
     (segment) =>
-      (file === null || segment.file === file) &&
+      (part === null || segment.file === part) &&
       (term === null || segment.terms.some(({ source }) => source === term)) &&
       (!wanted || searchText(review, segment).includes(wanted)),
   );

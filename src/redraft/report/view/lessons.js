@@ -1,6 +1,7 @@
 // What the decisions say about the glossary.
 
 import { differences, tokensOf } from "./diff.js";
+import { csvOf, escaped } from "./glossary_csv.js";
 import { cut } from "./texts.js";
 
 /** @import { Review } from "./review.js" */
@@ -64,21 +65,19 @@ function wordInstead(review, item, old) {
  * @param {Lesson[]} lessons of one language pair
  */
 export function glossaryFile(lessons) {
-  /** @type {Map<string, (Cause | boolean)[]>} */
+  /** @type {Map<string, (string | boolean)[]>} */
   const rows = new Map();
   /** @param {Term} term @param {string} target @param {Term["entry"]} fields */
-  const add = ({ source }, target, fields = {}) => {
+  const add = (term, target, fields = {}) => {
+    const source = escaped(term.source ?? "");
     const status = [...rows.values()].some((row) => row[0] === source) ? "admitted" : "preferred";
     const key = `${source}\n${target}`;
-    if (!rows.has(key)) rows.set(key, [source, target, status, ...FIELDS.map((field) => fields[field] ?? "")]);
+    if (!rows.has(key)) rows.set(key, [source, escaped(target), status, ...FIELDS.map((field) => fields[field] ?? "")]);
   };
   for (const { group, kind, target } of lessons.toSorted((one, other) => other.kind.localeCompare(one.kind))) {
     const { pos = "", case_sensitive = "" } = group.term.entry ?? {};
     if (kind === "admitted") add(group.term, group.term.target, group.term.entry);
     add(group.term, target, { pos, case_sensitive });
   }
-  const lines = [[...lessons[0].group.pair, "status", ...FIELDS], ...rows.values()].map((row) =>
-    row.map((cell) => (/[",\r\n]/.test(String(cell)) ? `"${String(cell).replaceAll('"', '""')}"` : cell)).join(","),
-  );
-  return `\ufeff${lines.join("\r\n")}\r\n`;
+  return csvOf([[...lessons[0].group.pair, "status", ...FIELDS], ...rows.values()]);
 }

@@ -2,28 +2,24 @@
 
 import { button, element, fill } from "./dom.js";
 import { number } from "./numbers.js";
-import { SHOWN_OF_GROUP } from "./rows.js";
 
 const PAGE_SIZE = 60;
 
 /**
- * @param {Section[]} sections @param {(section: Section) => boolean} isExpanded
- * @returns {Row[]}
+ * @template Line
+ * @typedef {object} Listed
+ * @property {string[]} headings
+ * @property {string} nothing What to say if there are no rows.
+ * @property {(row: Line) => HTMLElement} render
+ * @property {(row: Line) => unknown} [stateOf] While this gives the same object, the row is not drawn again.
  */
-export function rowsOfSections(sections, isExpanded) {
-  return sections.flatMap((section) => {
-    const isWhole = section.members.length <= SHOWN_OF_GROUP + 1 || isExpanded(section);
-    const members = isWhole ? section.members : section.members.slice(0, SHOWN_OF_GROUP);
-    /** @type {Row[]} */
-    const rows = [{ kind: "heading", section }];
-    for (const member of members) rows.push({ kind: "segment", ...member, section });
-    if (!isWhole) rows.push({ kind: "more", section });
-    return rows;
-  });
-}
 
+/**
+ * A group starts with a row of the kind "heading", and its rows share their `section`.
+ * @template {{ kind: string, section?: unknown }} Line
+ */
 export class List {
-  /** @type {Row[]} */
+  /** @type {Line[]} */
   rows = [];
   cursor = 0;
   #body = element("tbody", { id: "rows" });
@@ -32,22 +28,19 @@ export class List {
   #range = element("span", { id: "range", role: "status" });
   #previous = button("Previous", () => this.turnPage(-1), { id: "previous" });
   #next = button("Next", () => this.turnPage(1), { id: "next" });
-  /** The state in which each of them was drawn. @type {(SegmentState | null)[]} */
+  /** The state in which each of them was drawn. @type {unknown[]} */
   #states = [];
   #render;
   #stateOf;
+  #nothing;
 
-  /** @param {(row: Row) => HTMLElement} render @param {(segment: Segment) => SegmentState} stateOf */
-  constructor(render, stateOf) {
-    this.#stateOf = (/** @type {Row} */ row) => (row.kind === "segment" ? stateOf(row.segment) : null);
+  /** @param {Listed<Line>} listed */
+  constructor({ headings, nothing, render, stateOf = () => null }) {
+    this.#stateOf = stateOf;
     this.#render = render;
-    const headings = ["Segment", "Source", "Translation"].map((name) => element("th", { scope: "col" }, name));
-    const table = element(
-      "table",
-      { className: "panel" },
-      element("thead", {}, element("tr", {}, headings)),
-      this.#body,
-    );
+    this.#nothing = nothing;
+    const cells = headings.map((name) => element("th", { scope: "col" }, name));
+    const table = element("table", { className: "panel" }, element("thead", {}, element("tr", {}, cells)), this.#body);
     const pages = element("nav", { ariaLabel: "Pages" }, this.#previous, this.#range, this.#next);
     this.element = element("div", { className: "list" }, table, pages);
     // A click may redraw the rows, so the cursor must have moved by then. Not every browser focuses a clicked button.
@@ -66,7 +59,7 @@ export class List {
     return this.cursor - (this.cursor % PAGE_SIZE);
   }
 
-  /** @param {Row[]} rows */
+  /** @param {Line[]} rows */
   show(rows, cursor = 0) {
     this.rows = rows;
     this.cursor = Math.max(Math.min(cursor, rows.length - 1), 0);
@@ -80,7 +73,8 @@ export class List {
     this.#states = page.map(this.#stateOf);
     // A group that goes on from the page before has its heading again, with only its name.
     const continued = page[0]?.kind !== "heading" && page[0]?.section;
-    const reminder = continued && this.#render({ kind: "heading", section: continued });
+    const heading = continued ? this.rows.find(({ section }) => section === continued) : undefined;
+    const reminder = heading && this.#render(heading);
     if (reminder) for (const part of reminder.querySelectorAll("small, .rulings")) part.remove();
     fill(this.#body, reminder, this.#drawn);
     this.#markCursor();
@@ -88,12 +82,12 @@ export class List {
 
     const pages = Math.ceil(this.rows.length / PAGE_SIZE);
     const range = pages > 1 ? `Page ${number(first / PAGE_SIZE + 1)} of ${number(pages)}` : "";
-    this.#range.textContent = pages ? range : "No segment matches.";
+    this.#range.textContent = pages ? range : this.#nothing;
     Object.assign(this.#previous, { hidden: pages < 2, disabled: first === 0 });
     Object.assign(this.#next, { hidden: pages < 2, disabled: first + PAGE_SIZE >= this.rows.length });
   }
 
-  /** Draws the headings anew, and the segments whose state has changed. */
+  /** Draws anew the rows whose state has changed, and those that have none. */
   update() {
     const hadFocus = this.hasFocus;
     this.#drawn = this.#drawn.map((drawn, index) => {
@@ -109,7 +103,7 @@ export class List {
     if (hadFocus) this.focus({ scroll: false });
   }
 
-  /** For printing. `draw` goes back to the page. @param {Row[]} rows */
+  /** For printing. `draw` goes back to the page. @param {Line[]} rows */
   drawAll(rows) {
     fill(this.#body, rows.map(this.#render));
   }
@@ -128,6 +122,13 @@ export class List {
     let index = this.cursor + step;
     while (this.rows[index] && this.rows[index].kind !== "heading") index += step;
     if (this.rows[index]) this.moveTo(index);
+  }
+
+  /** Scrolls so that the rest of the cursor's group is in sight too, as far as it fits. */
+  revealGroup() {
+    const last = this.rows.findLastIndex(({ section }) => section === this.current?.section);
+    (this.#drawn[last - this.#first] ?? this.#drawn.at(-1))?.scrollIntoView({ block: "nearest" });
+    this.focus();
   }
 
   /** @param {1 | -1} step */

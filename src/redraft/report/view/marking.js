@@ -69,6 +69,12 @@ export function sourceText(segment, language, terms) {
   return element("div", { className: "text", ...inLanguage(language) }, stretches.marked(0));
 }
 
+/** @param {Excerpt} excerpt @param {string} language */
+export function excerptText({ text, span, tags }, language) {
+  const stretches = new Stretches(text, tags, [["term", [span]]]);
+  return element("div", { className: "text", ...inLanguage(language) }, stretches.marked(0));
+}
+
 /**
  * The draft with its changes. Those that do not depend on the term `own` are paler.
  * @param {Segment} segment @param {string} language @param {Change[]} changes

@@ -35,10 +35,7 @@ export class Overview {
 
   /** @param {Figures} figures @param {string | null} picked */
   draw(figures, picked) {
-    const cards = (this.#isEdit ? editCards : checkCards)(figures).map(([name, value, note]) =>
-      element("div", {}, element("dt", {}, name), element("dd", {}, value, element("small", {}, note))),
-    );
-    fill(this.#totals, cards);
+    drawCards(this.#totals, (this.#isEdit ? editCards : checkCards)(figures));
     this.#rows = figures.compliance;
     this.#picked = picked;
     this.drawChart();
@@ -79,8 +76,16 @@ export class Overview {
   }
 }
 
+/** @param {HTMLElement} list @param {string[][]} cards each with its name, its figure and a note */
+export function drawCards(list, cards) {
+  const drawn = cards.map(([name, value, note]) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, value, element("small", {}, note))),
+  );
+  fill(list, drawn);
+}
+
 /** @param {string} kind @param {number} part @param {number} whole */
-function bar(kind, part, whole) {
+export function bar(kind, part, whole) {
   const filled = element("span", { className: kind });
   filled.style.width = `${(100 * part) / whole}%`;
   return element("span", { className: "track" }, filled);

@@ -11,7 +11,23 @@ import { inLanguage } from "./texts.js";
 
 /** @import { Review } from "./review.js" */
 
-export const SHOWN_OF_GROUP = 5;
+const SHOWN_OF_GROUP = 5;
+
+/**
+ * @param {Section[]} sections @param {(section: Section) => boolean} isExpanded
+ * @returns {Row[]}
+ */
+export function rowsOfSections(sections, isExpanded) {
+  return sections.flatMap((section) => {
+    const isWhole = section.members.length <= SHOWN_OF_GROUP + 1 || isExpanded(section);
+    const members = isWhole ? section.members : section.members.slice(0, SHOWN_OF_GROUP);
+    /** @type {Row[]} */
+    const rows = [{ kind: "heading", section }];
+    for (const member of members) rows.push({ kind: "segment", ...member, section });
+    if (!isWhole) rows.push({ kind: "more", section });
+    return rows;
+  });
+}
 
 /** @param {Section} section */
 export const itemsIn = (section) => section.members.flatMap(({ item }) => item ?? []);

@@ -1,25 +1,32 @@
 // The controls that filter the list.
 
 import { button, element } from "./dom.js";
-import { KINDS } from "./filters.js";
 import { number } from "./numbers.js";
 
+/**
+ * What a view offers. Each record has the label for each value.
+ * @template {string} Layout
+ * @typedef {object} Offers
+ * @property {Partial<Record<Layout, string>>} layouts
+ * @property {Record<string, string | undefined>} statuses
+ * @property {{ label: string, all: string, names: string[] }} parts The files or languages to choose from.
+ * @property {string} searched
+ */
+
+/** @template {string} Layout */
 export class Toolbar {
   search = element("input", { id: "search", type: "search", placeholder: "Search", autocomplete: "off" });
-  #files = element("select", { id: "file-filter", ariaLabel: "File", autocomplete: "off" });
+  #parts;
   #layouts;
   #chips;
   #term;
 
-  /**
-   * @param {RunData["command"]} command @param {string[]} fileNames
-   * @param {(changes: Partial<Filter>) => void} onChange @param {Child[]} actions
-   */
-  constructor(command, fileNames, onChange, actions) {
-    this.#layouts = /** @type {const} */ (["terms", "segments"]).map((layout) =>
-      button(layout === "terms" ? "By term" : "By segment", () => onChange({ layout }), { value: layout }),
+  /** @param {Offers<Layout>} offers @param {(changes: Partial<Filter<Layout>>) => void} onChange @param {Child[]} actions */
+  constructor({ layouts, statuses, parts, searched }, onChange, actions) {
+    this.#layouts = /** @type {Layout[]} */ (Object.keys(layouts)).map((layout) =>
+      button(layouts[layout], () => onChange({ layout }), { value: layout }),
     );
-    this.#chips = Object.entries(KINDS).flatMap(([status, { [command]: name }]) =>
+    this.#chips = Object.entries(statuses).flatMap(([status, name]) =>
       name
         ? button([name, element("small", {})], () => onChange({ status }), { className: "chip", value: status })
         : [],
@@ -29,10 +36,11 @@ export class Toolbar {
       this.#chips[0].focus();
     };
     this.#term = button("", showAllTerms, { id: "term-filter", className: "chip", title: "Show all terms again" });
-    this.#files.append(new Option("All files", ""), ...fileNames.map((name, index) => new Option(name, String(index))));
-    this.#files.hidden = fileNames.length < 2;
-    this.#files.onchange = () => onChange({ file: this.#files.value ? Number(this.#files.value) : null });
-    this.search.ariaLabel = "Search the texts, terms, reasons and ids";
+    this.#parts = element("select", { id: "file-filter", ariaLabel: parts.label, autocomplete: "off" });
+    this.#parts.append(new Option(parts.all, ""), ...parts.names.map((name, index) => new Option(name, String(index))));
+    this.#parts.hidden = parts.names.length < 2;
+    this.#parts.onchange = () => onChange({ part: this.#parts.value ? Number(this.#parts.value) : null });
+    this.search.ariaLabel = `Search ${searched}`;
     this.search.oninput = () => onChange({ search: this.search.value });
     this.element = element(
       "div",
@@ -40,16 +48,17 @@ export class Toolbar {
       element(
         "div",
         {},
-        element("span", { id: "layouts", role: "group", ariaLabel: "Order" }, this.#layouts),
-        this.#files,
+        this.#layouts.length > 1 &&
+          element("span", { id: "layouts", role: "group", ariaLabel: "Order" }, this.#layouts),
+        this.#parts,
         this.search,
         element("span", { className: "actions" }, actions),
       ),
-      element("div", { id: "statuses", role: "group", ariaLabel: "Show segments" }, this.#chips, this.#term),
+      element("div", { id: "statuses", role: "group", ariaLabel: "Show" }, this.#chips, this.#term),
     );
   }
 
-  /** @param {Filter} filter @param {Record<string, number>} counts */
+  /** @param {Filter<Layout>} filter @param {Record<string, number>} counts */
   draw(filter, counts) {
     for (const choice of this.#layouts) choice.ariaPressed = String(choice.value === filter.layout);
     for (const chip of this.#chips) {
@@ -59,7 +68,7 @@ export class Toolbar {
       chip.hidden = !(counts[chip.value] || isChosen || chip.value === "all");
     }
     Object.assign(this.#term, { hidden: filter.term === null, textContent: `${filter.term} ×` });
-    this.#files.value = String(filter.file ?? "");
+    this.#parts.value = String(filter.part ?? "");
     if (this.search.value !== filter.search) this.search.value = filter.search;
   }
 }

@@ -127,11 +127,12 @@ type Row =
   | { kind: "heading" | "more"; section: Section }
   | { kind: "segment"; segment: Segment; item?: Item; section?: Section };
 
-interface Filter {
-  layout: "terms" | "segments";
+interface Filter<Layout extends string = "terms" | "segments"> {
+  layout: Layout;
   status: string;
   term: string | null;
-  file: number | null;
+  /** The number of a file, or of a language pair. */
+  part: number | null;
   search: string;
 }
 

@@ -2,19 +2,20 @@
 
 import { fileNames } from "./about.js";
 import { Deciding } from "./deciding.js";
-import { button, element, fill } from "./dom.js";
+import { button, fill } from "./dom.js";
 import { figureCounter, kindCounter } from "./figures.js";
 import { candidates, KINDS, NO_FILTER, sectionsOf } from "./filters.js";
+import { Frame } from "./frame.js";
 import { groupsOf } from "./groups.js";
-import { actionOf, showKeys } from "./keys.js";
-import { List, rowsOfSections } from "./list.js";
+import { Keys, undoing } from "./keys.js";
+import { List } from "./list.js";
 import { Overview } from "./overview.js";
-import { rowElement } from "./rows.js";
+import { rowElement, rowsOfSections } from "./rows.js";
 import { showTeaching } from "./teaching.js";
 import { Toolbar } from "./toolbar.js";
 
 /** @import { Figures } from "./figures.js" */
-/** @import { Action } from "./keys.js" */
+/** @import { Binding } from "./keys.js" */
 /** @import { Review } from "./review.js" */
 
 /**
@@ -25,9 +26,6 @@ import { Toolbar } from "./toolbar.js";
  * @property {(figures: Figures) => void} [onDraw]
  * @property {(filter: Filter) => void} [onFilter]
  */
-
-const NEWS_MILLISECONDS = 4000;
-const NOT_STORED = "This browser does not keep the decisions. They are lost when the page is closed.";
 
 export class View {
   #review;
@@ -45,12 +43,11 @@ export class View {
   #countCandidates = null;
   #overview;
   #toolbar;
+  /** @type {List<Row>} */
   #list;
   #deciding;
   #undo = button("Undo", () => this.#deciding.undo(), { id: "undo" });
-  #news = element("p", { id: "news", role: "status" });
-  #newsTimer = 0;
-  #ending = new AbortController();
+  #frame;
 
   /** @param {HTMLElement} root @param {Review} review @param {Host} host @param {Partial<Filter>} [filter] */
   constructor(root, review, host, filter = {}) {
@@ -68,33 +65,45 @@ export class View {
       copy: (segment) => this.#deciding.copy(segment),
       expand: (section) => this.#expand(section),
     };
-    this.#list = new List(
-      (row) => rowElement(review, row, commands, names.length > 1 ? names : []),
-      (segment) => review.state(segment),
-    );
+    this.#list = new List({
+      headings: ["Segment", "Source", "Translation"],
+      nothing: "No segment matches.",
+      render: (row) => rowElement(review, row, commands, names.length > 1 ? names : []),
+      stateOf: (row) => row.kind === "segment" && review.state(row.segment),
+    });
     this.#deciding = new Deciding(review, this.#list, (news) => this.redraw(news));
     this.#overview = new Overview(review.isEdit, (term) => this.#setFilter({ term }));
     const teach = button("Learn…", () => showTeaching(review, this.#groups, host.glossaryAdvice), { id: "teach" });
-    const help = button("Keys", () => showKeys(review.isEdit), { id: "help" });
+    const help = button("Keys", () => keys.show(), { id: "help" });
     const actions = [help, review.isEdit && [this.#undo, teach, host.finish]];
-    this.#toolbar = new Toolbar(review.run.command, names, (changes) => this.#setFilter(changes), actions);
-    fill(root, this.#overview.element, this.#toolbar.element, this.#list.element, this.#news);
-    this.#listen();
+    const offers = {
+      layouts: { terms: "By term", segments: "By segment" },
+      statuses: Object.fromEntries(Object.entries(KINDS).map(([status, kind]) => [status, kind[review.run.command]])),
+      parts: { label: "File", all: "All files", names },
+      searched: "the texts, terms, reasons and ids",
+    };
+    this.#toolbar = new Toolbar(offers, (changes) => this.#setFilter(changes), actions);
+    const keys = new Keys(this.#list, this.#toolbar.search, this.#bindings());
+    this.#frame = new Frame(this.#toolbar.element, {
+      commandFor: (event) => keys.commandFor(event),
+      refresh: () => review.refresh() && this.redraw(),
+      beforePrint: () => this.#beforePrint(),
+      afterPrint: () => this.#afterPrint(),
+    });
+    fill(root, this.#overview.element, this.#toolbar.element, this.#list.element, this.#frame.news);
     this.#setFilter(filter);
   }
 
   /** Stops it from listening to the page. */
   close() {
-    this.#ending.abort();
+    this.#frame.close();
   }
 
   /** After a change to the decisions. @param {string} [news] */
   redraw(news = "") {
     this.#drawSummary();
     this.#list.update();
-    this.#news.textContent = this.#review.isStored ? news : NOT_STORED;
-    clearTimeout(this.#newsTimer);
-    if (this.#review.isStored) this.#newsTimer = setTimeout(() => this.#news.replaceChildren(), NEWS_MILLISECONDS);
+    this.#frame.tell(news, this.#review.isStored);
   }
 
   #drawSummary() {
@@ -134,60 +143,33 @@ export class View {
     this.#list.focus();
   }
 
-  #listen() {
-    const options = { signal: this.#ending.signal };
-    const refresh = () => this.#review.refresh() && this.redraw();
-    // A page that comes back from the browser's cache has missed what the other tabs did.
-    for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, refresh, options);
-    const beforePrint = () => {
-      this.#overview.drawChart(Number.POSITIVE_INFINITY);
-      this.#list.drawAll(this.#rows({ whole: true }));
+  /** @returns {Binding[]} */
+  #bindings() {
+    const [list, deciding] = [this.#list, this.#deciding];
+    const copy = () => list.current?.kind === "segment" && deciding.copy(list.current.segment);
+    const open = () => {
+      const row = list.current;
+      if (row?.kind === "more") this.#expand(row.section);
+      else if (row?.kind === "segment") deciding.edit(row.segment);
     };
-    const afterPrint = () => {
-      this.#overview.drawChart();
-      this.#list.draw();
-    };
-    addEventListener("beforeprint", beforePrint, options);
-    addEventListener("afterprint", afterPrint, options);
-    /** @param {KeyboardEvent} event */
-    const onKey = (event) => {
-      const action = actionOf(event);
-      if (!action) return;
-      event.preventDefault();
-      this.#act(action);
-    };
-    addEventListener("keydown", onKey, options);
-    // The toolbar stays at the top, where it must not cover the row that has the focus.
-    const bar = this.#toolbar.element;
-    new ResizeObserver(() => document.documentElement.style.setProperty("--toolbar", `${bar.offsetHeight}px`)).observe(
-      bar,
-    );
+    const copying = { keys: ["c"], text: "Copy the translation", act: copy };
+    if (!this.#review.isEdit) return [{ keys: ["e", "Enter"], text: "Show the rest of a group", act: open }, copying];
+    return [
+      { keys: ["a"], text: "Accept the row, or the group of a heading", act: () => deciding.ruleCurrent("accept") },
+      { keys: ["r"], text: "Reject it", act: () => deciding.ruleCurrent("reject") },
+      { keys: ["e", "Enter"], text: "Correct the text, or show the rest of a group", act: open },
+      undoing(() => deciding.undo()),
+      copying,
+    ];
   }
 
-  /** @param {Action} action */
-  #act(action) {
-    const [list, row] = [this.#list, this.#list.current];
-    /** @type {Partial<Record<Action, () => void>>} */
-    const anywhere = {
-      search: () => this.#toolbar.search.focus(),
-      help: () => showKeys(this.#review.isEdit),
-      undo: () => this.#deciding.undo(),
-      nextPage: () => list.turnPage(1),
-      previousPage: () => list.turnPage(-1),
-    };
-    /** @type {Partial<Record<Action, () => void>>} */
-    const atCursor = {
-      next: () => list.moveTo(list.cursor + 1),
-      previous: () => list.moveTo(list.cursor - 1),
-      nextGroup: () => list.moveByGroup(1),
-      previousGroup: () => list.moveByGroup(-1),
-      accept: () => this.#deciding.ruleCurrent("accept"),
-      reject: () => this.#deciding.ruleCurrent("reject"),
-      edit: () =>
-        row?.kind === "more" ? this.#expand(row.section) : row?.kind === "segment" && this.#deciding.edit(row.segment),
-      copy: () => row?.kind === "segment" && this.#deciding.copy(row.segment),
-    };
-    // The first key only shows the cursor, so that nothing is decided unseen.
-    (anywhere[action] ?? (list.hasFocus ? atCursor[action] : () => list.focus()))?.();
+  #beforePrint() {
+    this.#overview.drawChart(Number.POSITIVE_INFINITY);
+    this.#list.drawAll(this.#rows({ whole: true }));
+  }
+
+  #afterPrint() {
+    this.#overview.drawChart();
+    this.#list.draw();
   }
 }

@@ -1,0 +1,1 @@
+"""Extracted glossaries, and reports on inconsistent terms."""

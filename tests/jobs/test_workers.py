@@ -2,12 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+from helper_tasks import measured
 
 from redraft.jobs.cluster import Cluster
-
-
-def measured(items):
-    return [(item, len(items)) for item in items]
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """`redraft data one-way` and `round-trip`: triplets without post-edits."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,10 +17,10 @@ from redraft.core.language_tags import Languages
 from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import ReadOptions
 from redraft.formats.writing import protect_inputs
-from redraft.jobs.workers import workers_of
 
 if TYPE_CHECKING:
     from redraft.formats.bilingual.jsonl import Example
+    from redraft.jobs.workers import Workers
     from redraft.learning.corpus.synthetic import Translator
 
 TEXT_HELP = "Text in the target language, a segment on each line, or bilingual files."
@@ -56,7 +57,7 @@ def one_way(
 
     total = _counted(memory, translations())
     forward = _translator(model, command, "--", corpus.languages or assumed(wanted))
-    with workers_of(cluster) as workers, resumable(output) as journal:
+    with _workers(cluster, forward) as workers, resumable(output) as journal:
         _write(output, synthetic.one_way(translations(), forward, workers, journal), total)
 
 
@@ -84,8 +85,14 @@ def round_trip(
     total = _counted(text, texts())
     back = _translator(back_model, back_command, "--back-", Languages(target_lang, source_lang))
     forward = _translator(model, command, "--", Languages(source_lang, target_lang))
-    with workers_of(cluster) as workers, resumable(output) as journal:
+    with _workers(cluster, back, forward) as workers, resumable(output) as journal:
         _write(output, synthetic.round_trip(texts(), back, forward, workers, journal), total)
+
+
+def _workers(cluster: str | None, *translators: "Translator") -> AbstractContextManager["Workers"]:
+    from redraft.jobs.workers import CORES_FOR_DECODING, workers_of
+
+    return workers_of(cluster, CORES_FOR_DECODING if all(one.may_run_twice for one in translators) else None)
 
 
 def _write(output: Path, examples: Iterable["Example"], total: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from functools import partial
 
-from redraft.core.options import Device, Settings
+from redraft.core.options import Device, Scope, Settings
 from redraft.core.segments import Protection
 from redraft.formats.language_choice import Wanted
 from redraft.jobs.batch_editing import BatchEditor, batch_checker
@@ -17,7 +17,7 @@ from redraft.jobs.pipelines import Pipelines
 from redraft.jobs.reviewing import Reviewing
 from redraft.jobs.run import Run
 from redraft.jobs.warning_log import collecting_warnings
-from redraft.jobs.workers import workers_of
+from redraft.jobs.workers import CORES_FOR_DECODING, CORES_FOR_TERMS, workers_of
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,13 @@ class EditOptions:
     fuzzy: bool
     offers_choices: bool = False
 
+    @property
+    def cores_each(self) -> int | None:
+        """For each local process. A GPU serves only one."""
+        if self.device is not Device.CPU:
+            return None
+        return CORES_FOR_DECODING if self.settings.scope == Scope.FULL else CORES_FOR_TERMS
+
 
 def edit_files(run: Run, files: RunFiles, wanted: Wanted, options: EditOptions, watch: Watch) -> None:
     inputs = files.find_inputs("edit")
@@ -40,7 +47,7 @@ def edit_files(run: Run, files: RunFiles, wanted: Wanted, options: EditOptions, 
     decisions = Decisions((item.name for item in inputs), files.review, files.reject)
     run.glossaries += (path.as_posix() for path in files.glossaries)
     with collecting_warnings(run.warnings):
-        with workers_of(options.cluster) as workers, outputs.finishing():
+        with workers_of(options.cluster, options.cores_each) as workers, outputs.finishing():
             pipelines = Pipelines(options.model, wanted, options.device, on_cluster=bool(options.cluster))
             glossaries = Glossaries.open(files.glossaries, files.options, pipelines.wanted.target)
             editor = BatchEditor(pipelines, options.settings, workers, outputs.journal_for)

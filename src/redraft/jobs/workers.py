@@ -2,17 +2,21 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
 from typing import Protocol, TypeVar
 
 from redraft.core.errors import RedraftError
 from redraft.jobs.journal import Journal, Start, batched
+from redraft.models.scheduling import model_cores
 
 T = TypeVar("T")
 R = TypeVar("R")
 T_contra = TypeVar("T_contra", contravariant=True)
 R_co = TypeVar("R_co", covariant=True)
+
+# Only one thread of a process runs Python at a time. So many cores that keeps busy: on terms, and on writing text.
+CORES_FOR_TERMS, CORES_FOR_DECODING = 2, 8
 
 
 class Task(Protocol[T_contra, R_co]):
@@ -62,10 +66,17 @@ class Workers:
         return 0
 
 
-def workers_of(cluster: str | None) -> AbstractContextManager[Workers]:
-    """Those of the Dask scheduler at this address, or this process."""
+def workers_of(cluster: str | None, cores_each: int | None = CORES_FOR_TERMS) -> AbstractContextManager[Workers]:
+    """Those of the Dask scheduler at this address, or else of this machine.
+
+    That has a process for every `cores_each` of its cores. With None, the work must stay in this process.
+    """
     if cluster is None:
-        return nullcontext(Workers())
+        if not cores_each or model_cores() < 2 * cores_each:
+            return nullcontext(Workers())
+        from redraft.jobs.local_workers import LocalWorkers
+
+        return closing(LocalWorkers(model_cores(), cores_each))
     if not cluster.strip():
         raise RedraftError("--cluster is empty; give the scheduler's address, such as tcp://HOST:8786")
     from redraft.jobs.cluster import connected

@@ -4,6 +4,7 @@ import subprocess
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from redraft.core.errors import InputError, RedraftError
 from redraft.core.language_tags import Languages
@@ -26,11 +27,15 @@ _COMMAND_BATCH, _MODEL_BATCH = 1000, 128
 
 @dataclass(frozen=True, slots=True)
 class Translator:
-    """A `Task`, whose `settings` tell it from all others. A text that it cannot translate becomes empty."""
+    """A `Task`, whose `settings` tell it from all others. A text that it cannot translate becomes empty.
+
+    Only redraft's own models `may_run_twice` on a machine. A command or PyTorch may use all its cores, or its GPU.
+    """
 
     settings: str
     translate: Translate
     batch_size: int
+    may_run_twice: bool = False
 
     def __call__(self, items: Sequence[str | tuple[str, str]]) -> list[str]:
         """An item is a text, or a source with its reference."""
@@ -45,12 +50,17 @@ class Translator:
         """The model is loaded where it first translates."""
         folder, model = find_folder(name), NamedModel(load_translator, name, languages)
         version = (folder / CONFIG_FILE).stat().st_mtime
-        return cls(f"model {folder.resolve()} {version} {languages}", partial(_translate, model), _MODEL_BATCH)
+        settings = f"model {folder.resolve()} {version} {languages}"
+        return cls(settings, partial(_translate, model), _MODEL_BATCH, may_run_twice=_is_own(folder))
+
+
+def _is_own(folder: Path) -> bool:
+    return "format_version" in read_object(folder / CONFIG_FILE)
 
 
 def load_translator(name: str, languages: Languages) -> Translate:
     folder = find_folder(name)
-    if "format_version" not in read_object(folder / CONFIG_FILE):
+    if not _is_own(folder):
         from redraft.learning.corpus.pretrained_mt import PretrainedMt
 
         return PretrainedMt(name, folder, languages)

@@ -18,7 +18,7 @@ from pathlib import Path
 import psutil
 from scale import lines
 
-from redraft.models.scheduling import model_cores
+from redraft.core.cores import usable_cores
 
 
 def write_drafts(path, data, size):
@@ -45,7 +45,7 @@ def measure(drafts, cores):
 def main(data, size=10_000, *counts):
     with tempfile.TemporaryDirectory() as folder:
         write_drafts(drafts := Path(folder, "drafts.jsonl"), data, size)
-        for cores in counts or [count for count in (2, 3, 4, 8, 16, 32, 64) if count <= model_cores()]:
+        for cores in counts or [count for count in (2, 3, 4, 8, 16, 32, 64) if count <= usable_cores()]:
             seconds, peaks, digest = measure(drafts, cores)
             print(f"{cores} cores: {size / seconds:.0f} segments a second, output {digest}, MB by process {peaks}")
 

@@ -13,7 +13,7 @@ from helper_tasks import Stamping, measured
 
 from redraft.core.options import Device, Scope, Settings
 from redraft.formats.limits import MEGABYTE
-from redraft.jobs import local_workers, memory, workers
+from redraft.jobs import local_workers, memory, parallel_checking, workers
 from redraft.jobs.edit_run import EditOptions
 from redraft.jobs.helper import Helper
 from redraft.jobs.journal import Journal, batched
@@ -145,29 +145,41 @@ def test_no_helper_outlives_a_script(write, tmp_path, send, number, status):
     ],
 )
 def test_which_machines_get_helpers(monkeypatch, cores, scope, device, has_helpers):
-    monkeypatch.setattr(workers, "model_cores", lambda: cores)
+    monkeypatch.setattr(workers, "usable_cores", lambda: cores)
     options = EditOptions(Settings(Scope(scope)), None, Device(device), None, (), False)
     with workers.workers_of(None, options.cores_each) as chosen:
         assert isinstance(chosen, LocalWorkers) == has_helpers
 
 
-def test_edit_writes_the_same_bytes_with_a_helper(started, command, write, monkeypatch, caplog):
+@pytest.fixture
+def helper_first(started, monkeypatch):
+    """Otherwise this process, which has its models loaded, would be done before the helper is ready."""
+    work_here = LocalWorkers._work_here
+
+    def after_the_helper(local, part):
+        with local._changed:
+            assert local._changed.wait_for(lambda: not (local._helpers and local._waiting), timeout=120)
+        work_here(local, part)
+
+    monkeypatch.setattr(LocalWorkers, "_work_here", after_the_helper)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "summary"), [(["edit"], "38 of 600 changed"), (["check", "--quick"], "38 of 600 with violations")]
+)
+@pytest.mark.usefixtures("helper_first")
+def test_the_same_bytes_with_a_helper(started, command, write, monkeypatch, caplog, arguments, summary):
     write("terms.csv", "en,fr\nbattery,accumulateur\n")
     drafts = ("Chargez l'accumulateur", "Chargez la batterie")
     records = ({"source": f"Charge the battery {n}.", "draft": f"{drafts[n % 16 == 0]} {n}."} for n in range(600))
     write("in.jsonl", "".join(f"{json.dumps(record)}\n" for record in records))
-    arguments = ["edit", "in.jsonl", "-g", "terms.csv", "--target-lang", "fr"]
-    monkeypatch.setattr(workers, "model_cores", lambda: 1)
-    alone = command(*arguments)
-    assert "38 of 600 changed" in alone.stderr
+    monkeypatch.setattr(parallel_checking, "_BATCHES_ALONE", 0)
 
-    def after_a_helper(local, part, work_here=LocalWorkers._work_here):
-        """Otherwise this process, which has its models loaded, would be done before the helper is ready."""
-        with local._changed:
-            assert local._changed.wait_for(lambda: not local._waiting, timeout=120)
-        work_here(local, part)
+    def written(processes):
+        monkeypatch.setattr(workers, "usable_cores", lambda: processes * workers.CORES_FOR_TERMS)
+        monkeypatch.setattr(parallel_checking, "usable_cores", lambda: processes)
+        done = command(*arguments, "in.jsonl", "-g", "terms.csv", "--target-lang", "fr")
+        assert (summary in done.stderr, len(started), caplog.messages) == (True, processes - 1, [])
+        return done.stdout_bytes, done.stderr
 
-    monkeypatch.setattr(workers, "model_cores", lambda: 4)
-    monkeypatch.setattr(LocalWorkers, "_work_here", after_a_helper)
-    shared = command(*arguments)
-    assert (shared.stdout_bytes, shared.stderr, started, caplog.messages) == (alone.stdout_bytes, alone.stderr, [2], [])
+    assert written(processes=1) == written(processes=2)

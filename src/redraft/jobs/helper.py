@@ -38,6 +38,7 @@ class Helper:
         own = {"OMP_NUM_THREADS": str(cores), "PYTHONPATH": os.pathsep.join(map(str, sys.path))}
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
+            bufsize=MEGABYTE,  # after each read, a thread waits for Python's lock again
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # the parent does all the talking, after Ctrl-C too

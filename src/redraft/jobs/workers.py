@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
 from typing import Protocol, TypeVar
 
+from redraft.core.cores import usable_cores
 from redraft.core.errors import RedraftError
 from redraft.jobs.journal import Journal, Start, batched
-from redraft.models.scheduling import model_cores
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -72,11 +72,11 @@ def workers_of(cluster: str | None, cores_each: int | None = CORES_FOR_TERMS) ->
     That has a process for every `cores_each` of its cores. With None, the work must stay in this process.
     """
     if cluster is None:
-        if not cores_each or model_cores() < 2 * cores_each:
+        if not cores_each or usable_cores() < 2 * cores_each:
             return nullcontext(Workers())
         from redraft.jobs.local_workers import LocalWorkers
 
-        return closing(LocalWorkers(model_cores(), cores_each))
+        return closing(LocalWorkers(usable_cores(), cores_each))
     if not cluster.strip():
         raise RedraftError("--cluster is empty; give the scheduler's address, such as tcp://HOST:8786")
     from redraft.jobs.cluster import connected

@@ -1,8 +1,8 @@
 """Options and terminal output that several commands share."""
 
-import re
 import sys
 from collections.abc import Generator, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -10,12 +10,15 @@ import typer
 
 from redraft.formats.language_choice import known_language
 from redraft.formats.writing import tolerating_closed_pipe
+from redraft.report.terminal import printable as printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 T = TypeVar("T")
 
+# Each has a --no- form, to overrule the project's settings. In a panel of their own they leave the others room.
+switch = partial(typer.Option, rich_help_panel="Switches", show_default=False)
 
 Language = Annotated[str, typer.Option(help="A language code.")]
 FileLanguage = Annotated[str | None, typer.Option(help="A language code.", show_default="the file's")]
@@ -32,10 +35,13 @@ Protect = Annotated[
     list[str] | None,
     typer.Option(help="Treat what this matches as code. Repeat it.", metavar="REGEX", show_default=False),
 ]
-OnlyForbidden = Annotated[bool, typer.Option("--only-forbidden", help="Heed only the words that the glossary forbids.")]
+OnlyForbidden = Annotated[bool, switch(help="Heed only the words that the glossary forbids.")]
 Files = Annotated[
     list[Path] | None,
-    typer.Argument(help="XLIFF, TMX, PO, XLSX, CSV, TSV or JSON Lines, or folders of them.", show_default=False),
+    typer.Argument(
+        help="XLIFF, TMX, PO, tables, JSON Lines or an app's resource files, or folders of them.",
+        show_default="the project's",
+    ),
 ]
 Source = Annotated[Path | None, typer.Option(help="Line-parallel text: the source.")]
 Draft = Annotated[Path | None, typer.Option(help="Line-parallel text: the draft.")]
@@ -47,13 +53,6 @@ DATA_HELP = "A folder of .src, .mt and .pe files, a table, JSON Lines, or biling
 Reviewed = Annotated[Path | None, typer.Option(help="The same bilingual files after review.", show_default=False)]
 DICTIONARY_HELP = "A dictionary, tab-separated or in Ding's format. Repeat it."
 Report = Annotated[Path | None, typer.Option(help="Write a report: a name that ends in .html, .json, .xlsx or .csv.")]
-
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    """One line in which no character of a user's file can steer the terminal."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def say(*lines: str) -> None:

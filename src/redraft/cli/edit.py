@@ -21,9 +21,11 @@ from redraft.cli.common import (
     Source,
     print_error,
     say,
+    switch,
     tracked,
 )
 from redraft.cli.jobs import Cluster, ModelDevice, report_reuse
+from redraft.cli.project import Config, NoConfig, with_project
 from redraft.core.options import MIN_CONFIDENCE, Device, Scope, Settings
 from redraft.core.segments import Protection, Status
 
@@ -40,6 +42,7 @@ class Included(StrEnum):
 
 
 def edit(
+    context: typer.Context,
     files: Files = None,
     glossary: Glossaries = None,
     output: Annotated[
@@ -59,12 +62,12 @@ def edit(
     model: Model = None,
     source_lang: RunLanguage = None,
     target_lang: RunLanguage = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if terms stay unresolved.")] = False,
+    strict: Annotated[bool, switch(help="Exit with 1 if terms stay unresolved.")] = False,
     report: Report = None,
     review: Annotated[Path | None, typer.Option(help="Apply the decisions that were saved from a report.")] = None,
     reject: Annotated[Path | None, typer.Option(help="Leave out the edits in this list of rejections.")] = None,
     include: Annotated[list[Included] | None, typer.Option(help="Edit such segments too. Repeat it.")] = None,
-    fuzzy: Annotated[bool, typer.Option("--fuzzy", help="Flag edited PO entries; builds then omit them.")] = False,
+    fuzzy: Annotated[bool, switch(help="Flag edited PO entries; builds then omit them.")] = False,
     device: ModelDevice = Device.CPU,
     cluster: Cluster = None,
     encoding: reading.Encoding = None,
@@ -73,6 +76,9 @@ def edit(
     columns: reading.Columns = None,
     glossary_columns: reading.GlossaryColumns = None,
     synonym_separator: reading.SynonymSeparator = None,
+    source_file: reading.SourceFile = None,
+    config: Config = None,
+    no_config: NoConfig = False,
 ) -> None:
     """Put a glossary's terms into drafts, and repair the grammar around them."""
     from redraft.cli.allocation import return_freed_memory
@@ -85,13 +91,15 @@ def edit(
 
     return_freed_memory()
     check_name(report)
-    read_options = ReadOptions(encoding, delimiter, sheet, columns, glossary_columns, synonym_separator, domain=domain)
+    read_options = ReadOptions(
+        encoding, delimiter, sheet, columns, glossary_columns, synonym_separator, domain=domain, source_file=source_file
+    )
     named = RunFiles(files or (), source, draft, glossary or (), read_options, report, reject, output, in_place, review)
     settings = Settings(scope, min_confidence, only_forbidden, tuple(protect or ()))
     included = [Protection(kind) for kind in include or ()]
     options = EditOptions(settings, model, device, cluster, included, fuzzy, offers_choices=is_page(report))
     run = Run("edit", keep_all=bool(report), most_faults_kept=_LISTED_UNRESOLVED, on_error=print_error)
-    edit_files(run, named, Wanted(source_lang, target_lang), options, tracked)
+    edit_files(run, with_project(context, named), Wanted(source_lang, target_lang), options, tracked)
 
     report_reuse(run.reused)
     if run.files:

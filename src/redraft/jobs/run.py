@@ -12,6 +12,7 @@ from redraft.core.entries import Entry
 from redraft.core.errors import ClusterError, InputError, RedraftError
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Status
+from redraft.jobs.baseline_file import Comparison
 from redraft.jobs.outcomes import REJECTED, Outcome, is_doubtful, merged_terms
 
 # Of reports.
@@ -66,6 +67,9 @@ class Summary:
     def __add__(self, other: "Summary") -> "Summary":
         return Summary(**{name: count + getattr(other, name) for name, count in vars(self).items()})
 
+    def __sub__(self, other: "Summary") -> "Summary":
+        return Summary(**{name: count - getattr(other, name) for name, count in vars(self).items()})
+
     def __str__(self) -> str:
         order = (Status.FIXED, Status.UNRESOLVED, Status.COMPLIANT, Status.SKIPPED)
         terms = ", ".join(f"{self.terms[status]} {status}" for status in order)
@@ -101,6 +105,7 @@ class Run:
 
     Without `keep_all`, only unresolved segments stay in memory, up to `most_faults_kept` for each file.
     `glossaries` names the files of terms. `reused` counts the results that were taken over from an interrupted run.
+    `baseline` is set once a check has been held against one.
     """
 
     command: str
@@ -112,6 +117,7 @@ class Run:
     warnings: list[str] = field(default_factory=list)
     glossaries: list[str] = field(default_factory=list)
     reused: int = 0
+    baseline: Comparison | None = None
 
     @property
     def summary(self) -> Summary:

@@ -1,12 +1,14 @@
 """A run as JSON."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 from redraft.core.segments import Status
 from redraft.editing.results import Violation
 from redraft.formats.bilingual.jsonl import encoded, occurrence_record, term_record
 from redraft.formats.bilingual.units import with_tags
+from redraft.jobs.baseline_file import Comparison
 from redraft.jobs.outcomes import Outcome, is_doubtful
 from redraft.jobs.run import FORMAT_VERSION, FileOutcomes, Run, SegmentStatus
 
@@ -27,7 +29,12 @@ def overview(run: Run) -> Record:
         ],
         "glossaries": run.glossaries,
         "errors": run.errors,
-    }
+    } | ({"baseline": _baseline(run.baseline)} if run.baseline else {})
+
+
+def _baseline(comparison: Comparison) -> Record:
+    gone = [asdict(entry) for entry in comparison.gone]
+    return {"file": comparison.path.as_posix(), "accepted": comparison.accepted, "gone": gone}
 
 
 def report_json(run: Run) -> Iterator[bytes]:

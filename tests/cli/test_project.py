@@ -150,6 +150,7 @@ def test_settings_cannot_lead_an_edit_out_of_the_working_directory(command, proj
     [
         ("app/a.tsv main.py prices.csv vendor/c.tsv deleted.tsv", "app/a.tsv"),
         ("main.py", ""),
+        ("app", "app/a.tsv app/b.tsv"),
         ("", ""),
         ("terms.csv", "app/a.tsv app/b.tsv"),
         ("redraft.toml", "app/a.tsv app/b.tsv"),

@@ -22,7 +22,10 @@ def name_from(folder: Path, path: Path | str) -> str:
 
 def folders_up_to_repository() -> Iterator[Path]:
     """The working directory and the folders above it, as far as the root of a git repository if there is one."""
-    here = Path.cwd()
+    try:
+        here = Path.cwd()
+    except FileNotFoundError:  # it has been deleted, which a run on absolute paths does not mind
+        return
     for folder in (here, *here.parents):
         yield folder
         if _is_repository(folder):
@@ -31,10 +34,8 @@ def folders_up_to_repository() -> Iterator[Path]:
 
 def repository_root() -> Path:
     """A CI system may check out the files without git's own."""
-    *_, top = folders_up_to_repository()
-    if _is_repository(top):
-        return top
-    return Path(os.environ.get("CI_PROJECT_DIR") or os.environ.get("GITHUB_WORKSPACE") or ".")
+    checkout = Path(os.environ.get("CI_PROJECT_DIR") or os.environ.get("GITHUB_WORKSPACE") or ".")
+    return next(filter(_is_repository, folders_up_to_repository()), checkout)
 
 
 def _is_repository(folder: Path) -> bool:

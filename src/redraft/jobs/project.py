@@ -81,15 +81,15 @@ class ProjectFiles(RunFiles):
     def _affected(self, verb: str) -> list[Input]:
         if self.source or self.draft:
             raise RedraftError("--changed takes files, not --source and --draft")
-        if folder := next(filter(Path.is_dir, self.paths), None):
-            raise InputError(folder, "is a folder, and --changed takes files")
         changed = set(map(real, self.paths))
         if not changed:
             return []
         found = self._listed(verb) if self.config else self._search(Path(), verb)
-        if not changed.isdisjoint(map(real, self._shared)):
-            return found
-        return [one for one in found if real(one.path) in changed]
+
+        def has_changed(path: Path) -> bool:
+            return not changed.isdisjoint([real(path), *real(path).parents])
+
+        return found if any(map(has_changed, self._shared)) else [one for one in found if has_changed(one.path)]
 
     def _listed(self, verb: str) -> list[Input]:
         """Each keeps its path within the project, for `-o`."""

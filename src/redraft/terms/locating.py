@@ -25,6 +25,8 @@ _CLEAR_LEAD = 0.05
 # What the specialist's whole affinity adds to a run's score.
 _SPECIALIST_NATS = 15.0
 _FIRST_PART_WEIGHT = 0.2
+# Below this, the whole may be a word of its own: "Speicherplatz" is no kind of "Platz".
+_TRANSLATION_LIKENESS = 0.9
 
 _CAPITALISED_BEFORE = re.compile(r"\b(?:[A-Z](?:\w{3,}|[A-Z]+) )+$")
 _CAPITALISED_AFTER = re.compile(r"(?: [A-Z](?:\w{3,}|[A-Z]+\b))+")
@@ -62,7 +64,22 @@ def places(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list
         evidence = (second_evidence(reader, excerpt, use, place) for place in found)
         scores = np.array([reader.weights.score("doubtful place", one) for one in evidence], np.float32)
         found = _shared_anew(found, [place.span for place in found], scores)
+    if found and (part := _last_part_that_suffices(reader, excerpt, use, found[0].span, runs)):
+        moved = [place for place in found if place.span in (found[0].span, part)]
+        found = [Place(part, sum(place.chance for place in moved)), *(one for one in found if one not in moved)]
     return found
+
+
+def _last_part_that_suffices(
+    reader: Reader, excerpt: Excerpt, use: Use, word: Span, runs: Sequence[Run]
+) -> Span | None:
+    """In context, all of "Glasflasche" is linked to "bottle". Read alone, "Flasche" is nearer, so "Glas" must stay."""
+    term, whole = use.span.of(excerpt.source), word.of(excerpt.draft)
+    parts = [run.span for run in runs if run.span.end == word.end and run.span.start > word.start]
+    if not (parts and whole.isalpha() and term.isalpha()):
+        return None
+    likeness, part = max((reader.aligner.likeness(part.of(excerpt.draft).capitalize(), term), part) for part in parts)
+    return part if likeness > max(_TRANSLATION_LIKENESS, reader.aligner.likeness(whole, term)) else None
 
 
 def _shared_anew(found: Sequence[Place], spans: Sequence[Span], scores: Floats) -> list[Place]:

@@ -7,6 +7,7 @@ from redraft.core.entries import Entry
 from redraft.markup import icu
 from redraft.markup.masking import plain_text
 from redraft.markup.plural_forms import has_plural_forms
+from redraft.terms.habits import Habits
 from redraft.terms.index import TermIndex
 from redraft.terms.matching import Matcher, Term
 
@@ -32,6 +33,9 @@ class Part:
         """With those terms marked that other parts have right, so that the branches of a message come out alike."""
         terms = [replace(term, is_right_elsewhere=term.entries in right_elsewhere) for term in self.terms]
         return replace(self, terms=terms)
+
+    def with_habits(self, habits: Habits) -> "Part":
+        return replace(self, terms=[replace(term, habit=habits.of(term.preferred.source)) for term in self.terms])
 
 
 def parts_of(source: str, draft: str, matcher: Matcher, indexes: Sequence[TermIndex]) -> list[Part]:

@@ -57,7 +57,7 @@ def prepare(segment: Segment, glossary: Glossary, settings: Settings, judge: Jud
     if only_forbidden and segment.draft.strip():
         parts, left_alone = only_forbidden.applied_to(parts, draft)
         settled += left_alone
-    return Prepared(source, draft, parts, tuple(settled))
+    return Prepared(source, draft, [part.with_habits(glossary.habits) for part in parts], tuple(settled))
 
 
 def _in_literals(parts: list[Part], left: list[Part], source: str, hidden: Hidden) -> Iterator[TermResult]:

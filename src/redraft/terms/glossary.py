@@ -1,5 +1,6 @@
 """A glossary."""
 
+import copy
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from os import PathLike
@@ -11,6 +12,7 @@ from redraft.formats.glossaries.reading import GlossaryFile, read_together
 from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
 from redraft.terms.forbidden import ForbiddenWords
+from redraft.terms.habits import Habits
 from redraft.terms.index import TermIndex
 
 
@@ -19,7 +21,7 @@ class Glossary:
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._entries = tuple(entry for entry in dict.fromkeys(entries) if not is_filler(entry.source, entry.target))
-        self.index = TermIndex(self._entries)
+        self.index, self.habits = TermIndex(self._entries), Habits()
 
     @classmethod
     def read(
@@ -35,6 +37,12 @@ class Glossary:
     @classmethod
     def of_files(cls, files: Sequence[GlossaryFile], wanted: Wanted) -> "Glossary":
         return cls(listing.entry for listing in read_together(files, wanted).listings) if files else cls()
+
+    def with_habits(self, habits: Habits) -> "Glossary":
+        """The same entries, for use on one file."""
+        for_file = copy.copy(self)
+        for_file.habits = habits
+        return for_file
 
     @cached_property
     def forbidden(self) -> ForbiddenWords:

@@ -44,10 +44,11 @@ class Grader:
     def of_finding(self, excerpt: Excerpt, finding: Finding, span: Span, entry: Entry) -> Grade:
         """That the entry belongs in the place of these words. Checking and editing share this."""
         replacement = Replacement(excerpt, finding.use, span, entry)
-        known = (
-            _FORBIDDEN_LOG_ODDS * (finding.standing is Standing.FORBIDDEN)
-            + _REPEATED_LOG_ODDS * finding.is_right_elsewhere
-        )
+        known = _REPEATED_LOG_ODDS * finding.is_right_elsewhere
+        if finding.standing is Standing.FORBIDDEN:
+            known += _FORBIDDEN_LOG_ODDS
+        elif habit := finding.use.term.habit:
+            known += habit.log_odds(replacement.old)
         return _together(
             Grade(finding.lacks_term, "the draft has the term elsewhere, and may only have another word order"),
             Grade(_chance_near(finding, span), f"it is not clear that {_quoted(replacement)} translates the term"),

@@ -12,6 +12,7 @@ from redraft.core.words import has_inner_capital, rest_of_word, token_key, token
 from redraft.languages.forms import Inflection
 from redraft.languages.language import Language
 from redraft.languages.lookup import language_for
+from redraft.terms.habits import Habit
 from redraft.terms.index import Lookup, TermIndex
 
 _INFLECTIONS = {
@@ -37,13 +38,14 @@ class Term:
     """The entries for one source term, preferred first, and the places where they hold.
 
     A term with a `skip_reason` is in the source, but binds nothing there. `is_right_elsewhere` says that the
-    draft has it in another branch of the same message.
+    draft has it in another branch of the same message. `habit` is what the rest of the file makes of it.
     """
 
     entries: tuple[Entry, ...]
     occurrences: tuple[Occurrence, ...]
     skip_reason: str | None = None
     is_right_elsewhere: bool = False
+    habit: Habit | None = None
 
     @property
     def admitted(self) -> tuple[Entry, ...]:

@@ -42,6 +42,24 @@ def test_no_other_word_gives_way_to_a_term_that_the_draft_leaves_out(editor, sou
     assert (result.output, result.terms[0].status) == (draft, "unresolved")
 
 
+@pytest.mark.parametrize(
+    ("source", "draft", "entry", "output"),
+    [
+        ("Close the door.", "Schließen Sie die Kellertür.", ("door", "Tor"), "Schließen Sie das Kellertor."),
+        ("Clean the screen.", "Reinigen Sie den Bildschirm.", ("screen", "Display"), "Reinigen Sie das Display."),
+        ("Choose a space.", "Wählen Sie einen Speicherplatz.", ("space", "Bereich"), "Wählen Sie einen Bereich."),
+    ],
+)
+def test_a_compound_is_replaced_whole_only_if_the_whole_means_the_term(editor, source, draft, entry, output):
+    assert editor.edit(source, draft, [Entry(*entry)], min_confidence=0).output == output
+
+
+def test_a_repair_that_may_drop_a_compounds_first_part_is_held_back(editor):
+    result = editor.edit("Adjust the chair.", "Stellen Sie den Bürostuhl ein.", [Entry("chair", "Sessel")])
+    assert not result.changed
+    assert "which words" in result.terms[0].reason
+
+
 def test_a_compounds_other_part_and_an_adjective_survive(editor):
     result = editor.edit(
         "Fill the bottle.", "Füllen Sie die leere Trinkflasche.", [Entry("bottle", "Behälter")], min_confidence=0

@@ -10,9 +10,10 @@ from redraft.core.words import fold, token_key
 
 # Fewer drafts show no habit, and more add little.
 _FEWEST_DRAFTS, _MOST_DRAFTS = 4, 60
-# A word with this share of a term's drafts is neither usual nor rare. The share starts there, as if from so many drafts.
+# A word in this share of the drafts is neither usual nor rare. The share starts there, as if from so many drafts.
 _NEUTRAL_SHARE, _PRIOR_DRAFTS = 0.2, 8
-_MOST_LOG_ODDS = math.log(3)
+# A habit speaks less for a word than rarity against it, since the entry may not have been meant for this text.
+_LEAST_ODDS, _MOST_ODDS = 1 / 3, 2
 _SHORTEST_STEM, _LONGEST_ENDING = 4, 2
 
 
@@ -28,7 +29,7 @@ class Habit:
         # One of the drafts is, or stands for, the one in question.
         others = max(sum(all(stem in draft for stem in stems) for draft in self.drafts) - 1, 0)
         share = (others + _NEUTRAL_SHARE * _PRIOR_DRAFTS) / (len(self.drafts) - 1 + _PRIOR_DRAFTS)
-        return min(max(math.log(share / _NEUTRAL_SHARE), -_MOST_LOG_ODDS), _MOST_LOG_ODDS)
+        return math.log(min(max(share / _NEUTRAL_SHARE, _LEAST_ODDS), _MOST_ODDS))
 
 
 class Habits:

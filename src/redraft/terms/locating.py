@@ -10,7 +10,7 @@ import numpy as np
 from redraft.core.arrays import Flags, Floats, softmax
 from redraft.core.ports import WordAligner
 from redraft.core.spans import Span
-from redraft.core.words import fold
+from redraft.core.words import cased_like, fold
 from redraft.terms.excerpts import Excerpt, Use
 from redraft.terms.links import Links
 from redraft.terms.reading import Reader
@@ -25,8 +25,10 @@ _CLEAR_LEAD = 0.05
 # What the specialist's whole affinity adds to a run's score.
 _SPECIALIST_NATS = 15.0
 _FIRST_PART_WEIGHT = 0.2
-# Below this, the whole may be a word of its own: "Speicherplatz" is no kind of "Platz".
+# A compound's last part is the term's place if it is this like the term.
 _TRANSLATION_LIKENESS = 0.9
+# If it is only nearer than the whole, that may still be a word of its own, as "Planstelle" is for "position".
+_RELATED_LIKENESS, _LIKENESS_LEAD, _SHARE_IN_DOUBT = 0.65, 0.1, 0.49
 
 _CAPITALISED_BEFORE = re.compile(r"\b(?:[A-Z](?:\w{3,}|[A-Z]+) )+$")
 _CAPITALISED_AFTER = re.compile(r"(?: [A-Z](?:\w{3,}|[A-Z]+\b))+")
@@ -64,22 +66,28 @@ def places(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list
         evidence = (second_evidence(reader, excerpt, use, place) for place in found)
         scores = np.array([reader.weights.score("doubtful place", one) for one in evidence], np.float32)
         found = _shared_anew(found, [place.span for place in found], scores)
-    if found and (part := _last_part_that_suffices(reader, excerpt, use, found[0].span, runs)):
-        moved = [place for place in found if place.span in (found[0].span, part)]
-        found = [Place(part, sum(place.chance for place in moved)), *(one for one in found if one not in moved)]
-    return found
+    return _with_last_part(reader, excerpt, use, found, runs) if found else []
 
 
-def _last_part_that_suffices(
-    reader: Reader, excerpt: Excerpt, use: Use, word: Span, runs: Sequence[Run]
-) -> Span | None:
+def _with_last_part(reader: Reader, excerpt: Excerpt, use: Use, found: list[Place], runs: Sequence[Run]) -> list[Place]:
     """In context, all of "Glasflasche" is linked to "bottle". Read alone, "Flasche" is nearer, so "Glas" must stay."""
-    term, whole = use.span.of(excerpt.source), word.of(excerpt.draft)
+    word, term, draft = found[0].span, use.span.of(excerpt.source), excerpt.draft
+    whole = word.of(draft)
     parts = [run.span for run in runs if run.span.end == word.end and run.span.start > word.start]
     if not (parts and whole.isalpha() and term.isalpha()):
-        return None
-    likeness, part = max((reader.aligner.likeness(part.of(excerpt.draft).capitalize(), term), part) for part in parts)
-    return part if likeness > max(_TRANSLATION_LIKENESS, reader.aligner.likeness(whole, term)) else None
+        return found
+    of_whole = reader.aligner.likeness(whole, term)
+    of_part, part = max((reader.aligner.likeness(cased_like(whole, one.of(draft)), term), one) for one in parts)
+    if of_part > max(_TRANSLATION_LIKENESS, of_whole):
+        share = 1.0
+    elif of_part > max(_RELATED_LIKENESS, of_whole + _LIKENESS_LEAD):
+        share = _SHARE_IN_DOUBT
+    else:
+        return found
+    chances = {place.span: place.chance for place in found}
+    both = chances[word] + chances.get(part, 0)
+    chances |= {word: both * (1 - share), part: both * share}
+    return _likeliest(list(chances), np.array(list(chances.values())))
 
 
 def _shared_anew(found: Sequence[Place], spans: Sequence[Span], scores: Floats) -> list[Place]:

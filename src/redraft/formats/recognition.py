@@ -1,21 +1,21 @@
 """Telling a file's format by its content, and by its name only where the content says nothing."""
 
-import os
 import re
-from collections.abc import Container, Iterator
 from enum import Enum, auto
 from pathlib import Path
 
 from redraft.core.errors import InputError
 from redraft.formats.files import peek, reading
+from redraft.formats.resources.kinds import Kind, kind_of
 
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:xliff|tmx|martif|tbx|mtf)\b)")
 _BILINGUAL_XML = re.compile(r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+<(?:!DOCTYPE\s+)?(?:\w+:)?(?:xliff|tmx)\b", re.DOTALL)
 _PO = re.compile(r'(?:\s|#[^\r\n]*)*+(?:msgid|msgctxt|domain)\s*"')
-_XLIFF_AND_TMX = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".tmx")
-_TABLES = (".csv", ".tsv")
-_JSON_LINES = (".jsonl", ".ndjson")
-_WORKBOOKS = (".xlsx", ".xlsm")
+XLIFF_AND_TMX = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".tmx")
+TABLES = (".csv", ".tsv")
+JSON_LINES = (".jsonl", ".ndjson")
+WORKBOOKS = (".xlsx", ".xlsm")
+_MOST_FIELDS = 20
 
 
 class Format(Enum):
@@ -24,6 +24,7 @@ class Format(Enum):
     WORKBOOK = auto()
     JSON = auto()
     DELIMITED = auto()
+    RESOURCE = auto()
 
 
 def format_of(path: Path, data: bytes) -> Format:
@@ -32,46 +33,37 @@ def format_of(path: Path, data: bytes) -> Format:
         raise InputError(path, "is an old or encrypted Office file; save it as XLSX without a password")
     if data.startswith(b"PK\x03\x04"):
         return Format.WORKBOOK
+    if (kind := kind_of(path, start)) and not _PO.match(start):
+        return Format.JSON if kind in (Kind.JSON, Kind.XCSTRINGS) and _has_records(start) else Format.RESOURCE
     if _XML.match(start) or _BILINGUAL_XML.match(start):
         return Format.XML
     if _PO.match(start) or suffix in (".po", ".pot"):
         return Format.PO
-    if suffix in (*_XLIFF_AND_TMX, ".xml", ".tbx"):
+    if suffix in (*XLIFF_AND_TMX, ".xml", ".tbx"):
         return Format.XML
-    if suffix not in _TABLES and (suffix in (*_JSON_LINES, ".json") or start.lstrip().startswith(('{"', '[{"'))):
+    if suffix not in TABLES and (suffix in JSON_LINES or start.lstrip().startswith(('{"', '[{"'))):
         return Format.JSON
-    return Format.WORKBOOK if suffix in _WORKBOOKS else Format.DELIMITED
+    return Format.WORKBOOK if suffix in WORKBOOKS else Format.DELIMITED
+
+
+def is_xliff_tmx_or_po(start: str) -> bool:
+    return bool(_BILINGUAL_XML.match(start) or _PO.match(start))
+
+
+def _has_records(start: str) -> bool:
+    """Whether JSON is JSON Lines, or a list that is meant as such, and not one object with an app's texts."""
+    first, *rest = (line.strip() for line in re.split(r"[\r\n]", start.strip(), maxsplit=1))
+    if not first or first.startswith("["):
+        return True
+    if rest and rest[0].startswith("{"):
+        return first.startswith("{") and not first.endswith((":", "[", ","))
+    # A minified file of texts is one line too, but has many keys.
+    fields = re.findall(r'"(\w+)"\s*:', re.split('"glossary"|"terms"', first)[0])
+    is_record = {"source", "src"}.intersection(fields) and len(fields) <= _MOST_FIELDS
+    return bool(is_record) and (first.endswith("}") or not rest)
 
 
 def head_of(path: Path) -> bytes:
     """Enough of a file to tell its format."""
     with reading(path) as file:
         return file.read(2**16)
-
-
-def bilingual_files(folder: Path, excluded: Container[str] = ()) -> Iterator[Path]:
-    """The files to work on in a folder and below it, but for those whose real paths are `excluded`."""
-    try:
-        entries = sorted(folder.iterdir())
-    except OSError:
-        yield folder  # opening it reports the fault, and the run goes on
-        return
-    for path in entries:
-        # Office marks an open file with a "~$" twin.
-        if path.name.startswith((".", "~$")) or os.path.realpath(path) in excluded:
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from bilingual_files(path, excluded)
-        elif path.is_file() and _looks_bilingual(path):
-            yield path
-
-
-def _looks_bilingual(path: Path) -> bool:
-    if path.suffix.lower() in (*_XLIFF_AND_TMX, *_TABLES, *_JSON_LINES, *_WORKBOOKS, ".po"):
-        return True
-    try:
-        start = peek(head_of(path))
-    except InputError:
-        return True  # so that the fault is reported
-    # Templates and editors' backups are not translations.
-    return bool(_BILINGUAL_XML.match(start) or _PO.match(start)) and not path.name.endswith((".pot", "~", ".bak"))

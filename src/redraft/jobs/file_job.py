@@ -3,7 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Container, Generator, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import tee
@@ -12,8 +12,9 @@ from typing import BinaryIO, NamedTuple
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Protection, Segment, TermResult
 from redraft.formats.bilingual.units import Document, Unit, distinct_units
-from redraft.formats.language_choice import Wanted, assumed
+from redraft.formats.language_choice import OtherLanguagesError, Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
+from redraft.formats.recognition import Format, format_of, head_of
 from redraft.jobs.glossaries import NoTermsError
 from redraft.jobs.inputs import Input
 from redraft.jobs.outcomes import Edit, Outcome, checked
@@ -76,7 +77,7 @@ class FileJob:
 
     def do_file(self, item: Input, output: AbstractContextManager[BinaryIO] | None = None) -> None:
         """`output` is entered only once the file and the glossaries have proved sound."""
-        with collecting_warnings(self.run.warnings):
+        with collecting_warnings(self.run.warnings), self._passing_over_other_languages(item):
             document, pairs = self._open(item)
             # Counting finds a broken segment before any editing is done.
             total = sum(1 for _ in document.segments()) if self.editing else None
@@ -98,6 +99,17 @@ class FileJob:
             file, outcomes = self._start(_NO_FILE, _Segments(units.__iter__, len(units)), pairs)
             deque(outcomes, maxlen=0)
             self.run.files.append(file)
+
+    @contextmanager
+    def _passing_over_other_languages(self, item: Input) -> Iterator[None]:
+        """An app has more languages than a glossary, and that is no fault of its folder."""
+        try:
+            yield
+        except (NoTermsError, OtherLanguagesError) as error:
+            if not (item.is_found and format_of(item.path, head_of(item.path)) is Format.RESOURCE):
+                raise
+            if (message := f"{error}; resource files in that language are passed over") not in self.run.warnings:
+                _log.warning("%s", message)
 
     def _open(self, item: Input) -> tuple[Document, _Pairs]:
         open_as = partial(item.open, options=self.options, fuzzy=bool(self.editing and self.editing.fuzzy))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -10,18 +10,30 @@ from typing import NamedTuple
 from redraft.core.errors import InputError, RedraftError
 from redraft.formats.bilingual.documents import open_parallel, stream_document
 from redraft.formats.bilingual.units import Document
-from redraft.formats.language_choice import Wanted
+from redraft.formats.language_choice import ANY_PAIR, Wanted
 from redraft.formats.options import ReadOptions
-from redraft.formats.recognition import bilingual_files
+from redraft.formats.resources.finding import source_files
+from redraft.formats.searching import bilingual_files
 from redraft.formats.writing import check_writable, make_folder, protect_inputs
+
+_BILINGUAL = "XLIFF, TMX, PO, XLSX, CSV, TSV or JSON Lines"
+
+
+class NoTranslationsError(InputError):
+    """A folder with nothing to work on."""
 
 
 class Input(NamedTuple):
-    """`within` is its path below the folder that it was found in. Line-parallel text has a `source` beside it."""
+    """`within` is its path below the folder that it was found in. Line-parallel text has a `source` beside it.
+
+    A resource file is read with its `source_files`. If it `is_found` in a folder, the run may have no use for it.
+    """
 
     path: Path
     within: Path
     source: Path | None = None
+    source_files: tuple[Path, ...] = ()
+    is_found: bool = False
 
     @property
     def name(self) -> str:
@@ -39,7 +51,10 @@ class Input(NamedTuple):
 
 @dataclass(frozen=True)
 class RunFiles:
-    """The files that a command names. `output` is text, since a `Path` drops the slash that marks a new folder."""
+    """The files that a command names. `output` is text, since a `Path` drops the slash that marks a new folder.
+
+    `wanted` tells an app's source files from its translations, and picks among those.
+    """
 
     paths: Sequence[Path]
     source: Path | None
@@ -51,6 +66,7 @@ class RunFiles:
     output: str | None = None
     in_place: bool = False
     review: Path | None = None
+    wanted: Wanted = field(default=ANY_PAIR, kw_only=True)
 
     @property
     def also_read(self) -> list[Path | None]:
@@ -71,18 +87,20 @@ class RunFiles:
         excluded = {os.path.realpath(path) for path in (*self.also_read, self.output, self.report) if path}
         found: dict[str, Input] = {}
         for path in self.paths:
-            if not path.is_dir():
-                found.setdefault(os.path.realpath(path), Input(path, Path(path.name)))
-                continue
-            if not (inside := list(bilingual_files(path, excluded))):
-                raise InputError(path, "has no XLIFF, TMX, PO, XLSX, CSV, TSV or JSON Lines file")
-            for file in inside:
-                found.setdefault(os.path.realpath(file), Input(file, file.relative_to(path)))
+            is_folder = path.is_dir()
+            if not (files := bilingual_files(path, excluded, self.wanted, self.options) if is_folder else [path]):
+                resources = f"resource file in {self.wanted.target or 'another language than its source file'}"
+                raise NoTranslationsError(path, f"has no {_BILINGUAL} file, and no {resources}")
+            for file in files:
+                within = file.relative_to(path) if is_folder else Path(file.name)
+                sources = source_files(file, self.wanted, self.options)
+                found.setdefault(os.path.realpath(file), Input(file, within, None, sources, is_folder))
         return list(found.values())
 
     def prepare_report(self, inputs: Sequence[Input]) -> None:
         """Refuse a report that cannot be written before the work, not after it."""
         if self.report:
-            protect_inputs(self.report, [*self.also_read, *(item.path for item in inputs)])
+            read = (path for item in inputs for path in (item.path, *item.source_files))
+            protect_inputs(self.report, [*self.also_read, *read])
             check_writable(self.report)
             make_folder(self.report.parent)

@@ -69,6 +69,8 @@ class Outputs:
                 replacement.discard()
 
     def _finish(self) -> None:
+        if not (self._run.files or self._run.errors):
+            raise RedraftError("no file is in a language that the run asks for and the glossaries have terms for")
         refused = set(self._held_back)
         for name, replacement in self._held_back.items():
             with self._run.carrying_on(name):
@@ -96,11 +98,12 @@ def _targets(files: RunFiles, inputs: Sequence[Input]) -> dict[Input, Path]:
         return {}
     by_target: dict[Path, Input] = {}
     originals = {os.path.realpath(item.path): item.path for item in inputs}
+    sources = {os.path.realpath(path): path for item in inputs for path in item.source_files}
     for item in inputs:
         target = Path(files.output, item.within) if files.is_into_folder else Path(files.output)
         if target in by_target:
             raise InputError(item.path, f"has the name of another input, and both would become {target}")
         protect_inputs(target, [item.path, originals.get(os.path.realpath(target))], "use --in-place if you mean that")
-        protect_inputs(target, files.also_read)
+        protect_inputs(target, [*files.also_read, *item.source_files, sources.get(os.path.realpath(target))])
         by_target[target] = item
     return {item: target for target, item in by_target.items()}

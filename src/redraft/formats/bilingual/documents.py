@@ -17,14 +17,20 @@ from redraft.formats.files import TextFile, encoding_of, read_bytes
 from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.formats.recognition import Format, format_of, head_of
+from redraft.formats.resources.opening import open_resource
 from redraft.formats.streaming import is_large, line_file
+from redraft.formats.unread import refuse_unread_format
 from redraft.formats.xml.parsing import XmlFile
 
 
 def open_document(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS, fuzzy: bool = False) -> Document:
     """With `fuzzy`, a PO file gets that flag on each edited entry."""
-    data = read_bytes(path, limits.FILE_SIZE)
+    is_resource = is_large(path) and format_of(path, head_of(path)) is Format.RESOURCE
+    data = read_bytes(path, limits.RESOURCE_SIZE if is_resource else limits.FILE_SIZE)
+    refuse_unread_format(path, data)
     match format_of(path, data):
+        case Format.RESOURCE:
+            return open_resource(path, data, wanted, options)
         case Format.XML:
             return _open_xml(XmlFile.of(path, data), data, wanted)
         case Format.PO:

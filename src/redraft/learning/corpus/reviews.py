@@ -13,7 +13,7 @@ from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.bilingual.units import Document, Unit
 from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
-from redraft.formats.recognition import bilingual_files
+from redraft.formats.searching import bilingual_files
 
 # Nobody reviewed these, so that they stayed the same says nothing about the MT.
 _UNREVIEWED = frozenset([Protection.LOCKED, Protection.UNTRANSLATABLE, Protection.COMPUTED])
@@ -25,7 +25,7 @@ def reviewed_examples(
     drafts: Path, reviewed: Path, wanted: Wanted, options: ReadOptions
 ) -> tuple[list[Example], Languages]:
     examples: list[Example] = []
-    for before, after in _file_pairs(drafts, reviewed):
+    for before, after in _file_pairs(drafts, reviewed, wanted, options):
         document = open_document(before, wanted, options)
         wanted = Wanted(*document.languages)
         examples += _examples(before, document, open_document(after, wanted, options))
@@ -34,13 +34,13 @@ def reviewed_examples(
     return examples, Languages(str(wanted.source), str(wanted.target))
 
 
-def _file_pairs(drafts: Path, reviewed: Path) -> Iterator[tuple[Path, Path]]:
+def _file_pairs(drafts: Path, reviewed: Path, wanted: Wanted, options: ReadOptions) -> Iterator[tuple[Path, Path]]:
     if not (drafts.is_dir() or reviewed.is_dir()):
         yield drafts, reviewed
     elif not (drafts.is_dir() and reviewed.is_dir()):
         raise InputError(reviewed, f"and {drafts} must be two files or two folders")
     else:
-        for path in bilingual_files(drafts):
+        for path in bilingual_files(drafts, (), wanted, options):
             if (other := reviewed / path.relative_to(drafts)).exists():
                 yield path, other
             else:

@@ -10,7 +10,8 @@ from redraft.formats.bilingual.documents import open_document
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import ReadOptions
-from redraft.formats.recognition import Format, bilingual_files, format_of, head_of
+from redraft.formats.recognition import Format, format_of, head_of
+from redraft.formats.searching import bilingual_files
 from redraft.formats.streaming import StreamedFile
 from redraft.learning.corpus.reading import SIDES, Corpus, Stream, open_corpus
 from redraft.learning.corpus.sources import without_markup
@@ -28,7 +29,7 @@ def open_memory(path: Path, wanted: Wanted, options: ReadOptions) -> Corpus:
         return open_corpus(path, wanted, options)
     if not path.is_dir() and format_of(path, head_of(path)) is Format.JSON:
         return open_corpus(path, wanted, options)
-    if not (files := list(bilingual_files(path)) if path.is_dir() else [path]):
+    if not (files := bilingual_files(path, (), wanted, options) if path.is_dir() else [path]):
         raise InputError(path, "has no bilingual file, and no .src and .pe files")
     languages = open_document(files[0], wanted, options).languages
 

@@ -1,5 +1,6 @@
 """What a flag such as `c-format` asks of an edited translation."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ from typing import NamedTuple
 _PRINTF = frozenset(
     "awk boost c elisp gcc-internal go java-printf javascript lua objc perl php python ruby tcl".split()
 )
+# Editing knows a message with one of these for Java's, and doubles a term's apostrophe itself.
+TYPED_ARGUMENT = re.compile(r"\{\d+,\s*(?:choice|number|date|time)\b")
 
 
 def format_kinds(flags: Iterable[str]) -> frozenset[str]:
@@ -21,7 +24,8 @@ class FormatString(NamedTuple):
     @property
     def _doubles_apostrophes(self) -> bool:
         """Java's MessageFormat does. A string that also quotes with single ones is edited as it stands."""
-        return "java" in self.kinds and "'" not in self.written.replace("''", "")
+        has_single_ones = "'" in self.written.replace("''", "")
+        return "java" in self.kinds and not has_single_ones and not TYPED_ARGUMENT.search(self.written)
 
     @property
     def text(self) -> str:

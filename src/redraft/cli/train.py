@@ -25,6 +25,10 @@ def train(
     data: Annotated[Path, typer.Option(help=DATA_HELP)],
     out: Annotated[Path, typer.Option(help="The model folder to write.")],
     reviewed: Reviewed = None,
+    mt_origin: Annotated[
+        list[str] | None,
+        typer.Option(help="In XLIFF, translations with this origin are MT too. Repeat it.", metavar="NAME"),
+    ] = None,
     recipe: Annotated[
         list[str] | None,
         typer.Option(help="A shipped recipe's name, or a TOML file. Repeat it to lay one over another."),
@@ -72,6 +76,7 @@ def train(
         dictionaries=dictionary or (),
         wanted=Wanted(source_lang, target_lang),
         options=ReadOptions(encoding, delimiter, sheet, columns),
+        mt_origins=mt_origin or (),
     )
     # Under `accelerate launch` or `torchrun`, only the first process speaks.
     if os.environ.get("RANK", "0") != "0":

@@ -19,6 +19,11 @@ _STATE_KEYS = {
     for name in ("locked", state)
 }
 _APPROVING = {"status": ("Reviewer1Confirmed", "Reviewer2Confirmed", "Proofread"), "conf": TRADOS_APPROVED}
+_UNCONFIRMED = {
+    "status": ("NotStarted", "PreTranslated", "MachineTranslated", "PartiallyEdited"),
+    "confirmed": ("0", "false"),
+    "conf": (TRADOS_DRAFT,),
+}
 _SET = ("true", "1", "yes", "locked")
 # For each attribute of a unit, its value after an edit.
 _EDITED = {
@@ -63,6 +68,13 @@ def protections(unit: Element, is_approved: bool, segments: Sequence[Element] = 
 
 def _approves(name: str, value: str) -> bool:
     return value not in ("", "0", "false") if name == "confirmed" else value in _APPROVING.get(name, ())
+
+
+def is_unconfirmed(element: Element) -> bool:
+    """Of a unit, or of one of its Trados segments."""
+    return any(
+        value.strip() in _UNCONFIRMED.get(_STATE_KEYS.get(key, key), ()) for key, value in element.attributes.items()
+    )
 
 
 def marks(unit: Element, segments: Sequence[Element] = ()) -> Iterator[Change]:

@@ -6,6 +6,7 @@ from functools import partial
 from redraft.core.language_tags import Languages
 from redraft.core.spans import Change
 from redraft.formats.bilingual import vendors
+from redraft.formats.bilingual.candidates import TranslatedUnit, candidates_in, segment_markers, translation_of
 from redraft.formats.bilingual.inline_tags import inline_of
 from redraft.formats.bilingual.units import LengthLimit
 from redraft.formats.bilingual.xml_document import Pair, Target, XmlDocument
@@ -23,37 +24,36 @@ class Xliff1Document(XmlDocument):
         pairs = (completed(*pair, self._wanted) for pair in named)
         return stated(self.path, pairs, self._wanted), any(target for _, target in named)
 
-    def _targets(self) -> Iterator[Target]:
+    def _units(self) -> Iterator[tuple[Element, Element | None]]:
+        """Those in the document's languages, each with the context that came last before it."""
         context, codes = None, self.languages.codes
         for element in self._file.entries("trans-unit", "context-group"):
             if element.name == "context-group":
                 context = element
             elif completed(*_named_languages(element), self._wanted).codes == codes:
-                yield from self._targets_in(element, context)
+                yield element, context
 
-    def _targets_in(self, unit: Element, context: Element | None) -> Iterator[Target]:
-        target = unit.first("target")
-        trados = vendors.trados_segments(unit)
-        sources, targets = _markers(unit.first("seg-source")), _markers(target)
-        if targets and {number for number, _ in targets} <= (by_number := dict(sources)).keys():
+    def _targets(self) -> Iterator[Target]:
+        for unit, context in self._units():
+            target, limits = unit.first("target"), tuple(_limits(unit, context))
+            for limit in limits:
+                limit.used = limit.measure(inline_of(target).text)
+            for _, pair, states in _segments(unit):
+                if pair.has_text:
+                    marks = partial(_marks, unit, target or unit, states)
+                    yield self._target(pair, vendors.protections(unit, _is_approved(unit), states), limits, marks)
+
+    def translated_units(self) -> Iterator[TranslatedUnit]:
+        for unit, _ in self._units():
+            source, target = unit.first("source"), unit.first("target")
+            is_open = (target or unit).get("state").startswith(("new", "needs-"))
             segments = [
-                (
-                    Pair(f"{unit.get('id')}/{number}", marker.line, inline_of(by_number[number]), inline_of(marker)),
-                    [trados[number]] if number in trados else [],
-                )
-                for number, marker in targets
+                translation_of(number, pair, vendors.protections(unit, _is_approved(unit), own), is_open, [unit, *own])
+                for number, pair, own in _segments(unit)
+                if pair.has_text
             ]
-        else:
-            pair = Pair(unit.get("id"), (target or unit).line, inline_of(unit.first("source")), inline_of(target))
-            segments = [(pair, list(trados.values()))]
-        limits = tuple(_limits(unit, context))
-        for limit in limits:
-            limit.used = limit.measure(inline_of(target).text)
-        is_approved = unit.get("approved") == "yes" or (target or unit).get("state") in ("final", "signed-off")
-        for pair, states in segments:
-            if pair.has_text:
-                marks = partial(_marks, unit, target or unit, states)
-                yield self._target(pair, vendors.protections(unit, is_approved, states), limits, marks)
+            candidates = list(candidates_in(unit, self.languages.target))
+            yield TranslatedUnit(inline_of(source).text, inline_of(target).text, segments, candidates)
 
 
 def _named_languages(unit: Element) -> tuple[str, str]:
@@ -61,16 +61,25 @@ def _named_languages(unit: Element) -> tuple[str, str]:
     return unit.inherited("source-language"), target
 
 
-def _markers(content: Element | None) -> list[tuple[str, Element]]:
-    """The outermost `<mrk mtype="seg">` elements, with their numbers."""
-    found = []
-    for child in content.children if content else ():
-        is_segment = child.name == "mrk" and child.get("mtype") == "seg"
-        if is_segment:
-            found.append((vendors.segment_number(child), child))
-        elif child.name in ("g", "mrk"):
-            found += _markers(child)
-    return found
+def _segments(unit: Element) -> list[tuple[str, Pair, list[Element]]]:
+    """Each with its number, unless it is the whole unit, and with the elements in which Trados keeps its state."""
+    target, trados = unit.first("target"), vendors.trados_segments(unit)
+    sources, targets = dict(segment_markers(unit.first("seg-source"))), segment_markers(target)
+    if not targets or any(number not in sources for number, _ in targets):
+        pair = Pair(unit.get("id"), (target or unit).line, inline_of(unit.first("source")), inline_of(target))
+        return [("", pair, list(trados.values()))]
+    return [
+        (
+            number,
+            Pair(f"{unit.get('id')}/{number}", marker.line, inline_of(sources[number]), inline_of(marker)),
+            [trados[number]] if number in trados else [],
+        )
+        for number, marker in targets
+    ]
+
+
+def _is_approved(unit: Element) -> bool:
+    return unit.get("approved") == "yes" or (unit.first("target") or unit).get("state") in ("final", "signed-off")
 
 
 def _marks(unit: Element, target: Element, states: Sequence[Element]) -> list[Change]:

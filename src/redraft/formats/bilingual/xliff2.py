@@ -10,6 +10,7 @@ from redraft.core.language_tags import Languages
 from redraft.core.segments import Protection
 from redraft.core.spans import Change, Span
 from redraft.formats.bilingual import vendors
+from redraft.formats.bilingual.candidates import TranslatedUnit, candidates_in, translation_of
 from redraft.formats.bilingual.inline_tags import OpenMarks, inline_of
 from redraft.formats.bilingual.units import LengthLimit
 from redraft.formats.bilingual.xml_document import Pair, Target, XmlDocument
@@ -51,14 +52,22 @@ class Xliff2Document(XmlDocument):
         limits: dict[_Key, LengthLimit] = {}
         for unit, own in self._units():
             limits = {key: limits.get(key) or replace(new, used=self._used[key]) for key, (new, _) in own.items()}
-            for segment, pair, is_translatable in _pairs(unit):
-                protections = vendors.protections(unit, segment.get("state") in ("reviewed", "final"))
-                if is_translatable:
-                    protections = tuple(one for one in protections if one is not Protection.UNTRANSLATABLE)
+            for segment, pair, protections in _pairs(unit):
                 if pair.has_text:
                     found, write = self._target(pair, protections, (), partial(_marks, unit, segment))
                     inner = tuple((limits[key], pair.target.runs_in(spans)) for key, (_, spans) in own.items())
                     yield replace(found, inner_limits=inner) if inner else found, write
+
+    def translated_units(self) -> Iterator[TranslatedUnit]:
+        for unit, _ in self._units():
+            segments = [
+                translation_of(segment.get("id"), pair, protections, segment.get("state") == "initial", [unit])
+                for segment, pair, protections in _pairs(unit)
+                if pair.has_text
+            ]
+            source = "".join(inline_of(part.first("source")).text for part in _parts(unit))
+            target = "".join(inline_of(content).text for content in _translation(unit))
+            yield TranslatedUnit(source, target, segments, list(candidates_in(unit, self.languages.target)))
 
 
 def _parts(unit: Element) -> list[Element]:
@@ -72,8 +81,8 @@ def _translation(unit: Element) -> list[Element]:
     return sorted(contents, key=places.__getitem__)
 
 
-def _pairs(unit: Element) -> Iterator[tuple[Element, Pair, bool]]:
-    """Each segment, its texts, and whether an annotation says that some of its target is to be translated."""
+def _pairs(unit: Element) -> Iterator[tuple[Element, Pair, tuple[Protection, ...]]]:
+    """Each segment with its texts. An annotation may say that some of an untranslatable unit is to be translated."""
     inlines: dict[Element | None, Inline] = {None: Inline("")}
     translatable = set()
     for contents in ([source for part in _parts(unit) for source in part.all("source")], _translation(unit)):
@@ -87,7 +96,10 @@ def _pairs(unit: Element) -> Iterator[tuple[Element, Pair, bool]]:
     for number, segment in enumerate(segments, start=1):
         name = unit.get("id") + f"/{segment.get('id') or number}" * (len(segments) > 1)
         source, target = segment.first("source"), segment.first("target")
-        yield segment, Pair(name, (target or segment).line, inlines[source], inlines[target]), target in translatable
+        protections = vendors.protections(unit, segment.get("state") in ("reviewed", "final"))
+        if target in translatable:
+            protections = tuple(one for one in protections if one is not Protection.UNTRANSLATABLE)
+        yield segment, Pair(name, (target or segment).line, inlines[source], inlines[target]), protections
 
 
 def _marks(unit: Element, segment: Element) -> list[Change]:

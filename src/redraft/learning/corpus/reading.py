@@ -1,7 +1,7 @@
 """A team's post-edits, in whatever form they have them."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -13,8 +13,9 @@ from redraft.formats.bilingual.jsonl import Example, records
 from redraft.formats.bilingual.parallel import parallel_lines
 from redraft.formats.language_choice import Wanted
 from redraft.formats.options import NO_OPTIONS, ReadOptions
-from redraft.formats.recognition import Format, format_of, head_of
+from redraft.formats.recognition import Format, bilingual_files, format_of, head_of
 from redraft.formats.streaming import StreamedFile
+from redraft.learning.corpus.kept_mt import ONE_TRANSLATION, kept_mt_examples
 from redraft.learning.corpus.reviews import reviewed_examples
 from redraft.learning.corpus.sources import without_markup
 from redraft.learning.corpus.tables import table_examples
@@ -23,6 +24,7 @@ Part = Literal["train", "dev", "test"]
 
 _PARTS: dict[str, Part] = {"dev": "dev", "valid": "dev", "validation": "dev", "test": "test"}
 SIDES = (".src", ".mt", ".pe")
+_XLIFF_ENDINGS = ("xlf", "xliff")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +52,32 @@ class Corpus:
             yield from part
 
 
-def open_corpus(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS, reviewed: Path | None = None) -> Corpus:
-    """With `reviewed`, both paths are bilingual files, or folders of them."""
+def open_corpus(
+    path: Path,
+    wanted: Wanted,
+    options: ReadOptions = NO_OPTIONS,
+    reviewed: Path | None = None,
+    mt_origins: Container[str] = (),
+) -> Corpus:
+    """With `reviewed`, both paths are bilingual files, or folders of them.
+
+    `mt_origins` are for XLIFF that keeps its MT under a name that does not say so.
+    """
+
+    def of_xliff(*files: Path) -> Corpus:
+        return replace(_in_memory(*kept_mt_examples(path, files, wanted, options, mt_origins)), files=files)
+
     if not reviewed and (path / "mt").is_dir() and (path / "reviewed").is_dir():
         path, reviewed = path / "mt", path / "reviewed"
     if reviewed:
         return _in_memory(*reviewed_examples(path, reviewed, wanted, options))
     if path.is_dir():
-        return _folder(path, options.encoding)
+        if files := [file for file in sorted(path.iterdir()) if file.suffix in SIDES and not file.name.startswith(".")]:
+            return _in_parts(files, options.encoding)
+        if files := [file for file in bilingual_files(path) if file.suffix.lower().endswith(_XLIFF_ENDINGS)]:
+            return of_xliff(*files)
+        cause = "has neither .src, .mt and .pe files, nor XLIFF, nor the folders mt and reviewed"
+        raise InputError(path, f"{cause}; other bilingual files need --reviewed")
     if path.suffix in SIDES:
         return Corpus(_triplets([path], options.encoding), files=tuple(map(path.with_suffix, SIDES)))
     if path.exists() and not path.is_file():
@@ -67,8 +87,10 @@ def open_corpus(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS, r
             return Corpus(Stream(partial(records, StreamedFile(path, options.encoding), Example)))
         case Format.DELIMITED | Format.WORKBOOK:
             return _in_memory(*table_examples(path, wanted, options))
+        case Format.XML:
+            return of_xliff(path)
         case _:
-            raise InputError(path, "has one translation of each segment; name its reviewed version with --reviewed")
+            raise InputError(path, ONE_TRANSLATION)
 
 
 def cleaned(examples: Iterable[Example]) -> Iterator[Example]:
@@ -85,11 +107,7 @@ def _in_memory(examples: list[Example], languages: Languages | None) -> Corpus:
     return Corpus(Stream(examples.copy), languages=languages)
 
 
-def _folder(folder: Path, encoding: str | None) -> Corpus:
-    files = [path for path in sorted(folder.iterdir()) if path.suffix in SIDES and not path.name.startswith(".")]
-    if not files:
-        cause = "has neither .src, .mt and .pe files nor the folders mt and reviewed; bilingual files need --reviewed"
-        raise InputError(folder, cause)
+def _in_parts(files: list[Path], encoding: str | None) -> Corpus:
     parts: dict[Part, list[Path]] = {"train": [], "dev": [], "test": []}
     for path in dict.fromkeys(file.with_suffix(".src") for file in files):
         words = (word.rstrip("0123456789") for word in token_key(path.stem.replace("_", " ")))

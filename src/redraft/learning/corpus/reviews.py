@@ -16,7 +16,7 @@ from redraft.formats.options import ReadOptions
 from redraft.formats.searching import bilingual_files
 
 # Nobody reviewed these, so that they stayed the same says nothing about the MT.
-_UNREVIEWED = frozenset([Protection.LOCKED, Protection.UNTRANSLATABLE, Protection.COMPUTED])
+UNREVIEWED = frozenset([Protection.LOCKED, Protection.UNTRANSLATABLE, Protection.COMPUTED])
 
 _log = logging.getLogger(__name__)
 
@@ -63,5 +63,5 @@ def _examples(path: Path, before: Document, after: Document) -> Iterator[Example
     if missing := len(drafts) - len(reviews):
         _log.warning("%s: %d segments are left out, since the reviewed version lacks their source", path, missing)
     for index, review in sorted(reviews.items()):
-        if _UNREVIEWED.isdisjoint(drafts[index].protections):
+        if UNREVIEWED.isdisjoint(drafts[index].protections):
             yield Example(source=review.source, draft=drafts[index].draft, reference=review.draft)

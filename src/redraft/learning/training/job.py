@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from redraft.formats.language_choice import ANY_PAIR, Wanted, assumed
@@ -29,6 +30,7 @@ class Job:
     dictionaries: Sequence[Path] = ()
     wanted: Wanted = ANY_PAIR
     options: ReadOptions = NO_OPTIONS
+    mt_origins: Sequence[str] = ()
 
     @property
     def data_fact(self) -> str:
@@ -45,13 +47,14 @@ class Job:
         base = self.base or recipe.base
         source, target = self.wanted
         wanted = Wanted(source or recipe.stated("source_lang"), target or recipe.stated("target_lang"))
-        corpora = {REAL: open_corpus(self.data, wanted, self.options, self.reviewed)}
+        opened = partial(open_corpus, options=self.options, mt_origins=self.mt_origins)
+        corpora = {REAL: opened(self.data, wanted, reviewed=self.reviewed)}
         known = corpora[REAL].languages or languages_of(base) or assumed(wanted)
         wanted = Wanted(wanted.source or known.source, wanted.target or known.target)
         for role, path in ((SYNTHETIC, self.synthetic), (PRETRAINING, self.pretrain)):
             if path:
-                corpora[role] = open_corpus(path, wanted, self.options)
+                corpora[role] = opened(path, wanted)
         settled = {"source_lang": wanted.source, "target_lang": wanted.target}
         settled["base"] = base_for(assumed(wanted)) if base == AUTO else base
-        dev = open_corpus(self.dev, wanted, self.options) if self.dev else None
+        dev = opened(self.dev, wanted) if self.dev else None
         return recipe.model_copy(update=settled), corpora, dev

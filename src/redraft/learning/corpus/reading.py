@@ -13,7 +13,8 @@ from redraft.formats.bilingual.jsonl import Example, records
 from redraft.formats.bilingual.parallel import parallel_lines
 from redraft.formats.language_choice import Wanted
 from redraft.formats.options import NO_OPTIONS, ReadOptions
-from redraft.formats.recognition import Format, bilingual_files, format_of, head_of
+from redraft.formats.recognition import Format, format_of, head_of
+from redraft.formats.searching import bilingual_files
 from redraft.formats.streaming import StreamedFile
 from redraft.learning.corpus.kept_mt import ONE_TRANSLATION, kept_mt_examples
 from redraft.learning.corpus.reviews import reviewed_examples
@@ -74,7 +75,8 @@ def open_corpus(
     if path.is_dir():
         if files := [file for file in sorted(path.iterdir()) if file.suffix in SIDES and not file.name.startswith(".")]:
             return _in_parts(files, options.encoding)
-        if files := [file for file in bilingual_files(path) if file.suffix.lower().endswith(_XLIFF_ENDINGS)]:
+        found = bilingual_files(path, (), wanted, options)
+        if files := [file for file in found if file.suffix.lower().endswith(_XLIFF_ENDINGS)]:
             return of_xliff(*files)
         cause = "has neither .src, .mt and .pe files, nor XLIFF, nor the folders mt and reviewed"
         raise InputError(path, f"{cause}; other bilingual files need --reviewed")

@@ -49,6 +49,12 @@ def test_paths_globs_and_exclusions(checked, project, listed, expected):
     assert checked() == expected.split()
 
 
+def test_a_plain_glob_takes_what_a_search_of_a_project_would_pass_over(checked, project):
+    project({"pyproject.toml": f'[tool.redraft]\n{SETTINGS}files = ["*.csv", "*.tsv", "*/*.tsv"]'})
+    project({"a.tsv": WRONG, "b.csv": WRONG.replace("\t", ","), "out/c.tsv": WRONG, ".cache/d.tsv": WRONG})
+    assert checked() == ["b.csv", "a.tsv", "out/c.tsv"]
+
+
 def test_exclusions_hold_in_a_named_folder_but_not_for_a_named_file(checked, project):
     project({"redraft.toml": SETTINGS + 'exclude = ["b.tsv"]', "app/a.tsv": WRONG, "app/b.tsv": WRONG})
     assert (checked("app"), checked("app/b.tsv")) == (["app/a.tsv"], ["app/b.tsv"])
@@ -160,6 +166,20 @@ def test_of_changed_files_only_the_translations_that_they_affect_are_checked(che
     project({"redraft.toml": SETTINGS + 'files = ["**/*.tsv"]\nexclude = ["vendor"]', "main.py": "", "prices.csv": "1"})
     project(dict.fromkeys(["app/a.tsv", "app/b.tsv", "vendor/c.tsv"], WRONG))
     assert checked("--changed", *changed.split()) == expected.split()
+
+
+def test_resource_files_follow_their_source_file_and_other_languages_pass(command, checked, project):
+    texts = {"en": "Charge the battery.", "de": "Laden Sie die Batterie.", "fr": "Chargez la batterie."}
+    project({f"locales/{tag}.json": json.dumps({"charge": text}) for tag, text in texts.items()})
+    project({"redraft.toml": SETTINGS + 'files = ["locales/*.json"]', "package.json": "{}"})
+    assert checked() == checked("--changed", "locales/en.json") == ["locales/de.json"]
+    assert command("check", "--changed", "locales/fr.json", "package.json").exit_code == 0
+    with pytest.raises(RedraftError, match="no file is in a language that"):
+        command("check", "--target-lang", "fr")
+    with pytest.raises(RedraftError, match="is an input"):
+        command("check", "--gitlab", "locales/en.json")
+    project({"locales/de.json": '{"charge": '})
+    assert command("check", "--changed", "locales/de.json").exit_code == 2
 
 
 def test_changed_files_need_no_settings(command, project):

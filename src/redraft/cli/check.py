@@ -33,7 +33,7 @@ from redraft.core.segments import Status
 
 if TYPE_CHECKING:
     from redraft.formats.language_choice import Wanted
-    from redraft.jobs.check_run import CiFiles
+    from redraft.jobs.check_run import CiOptions
     from redraft.jobs.file_job import CheckSegments
     from redraft.jobs.run import Run
 
@@ -83,7 +83,7 @@ def check(
     """List where translations break a glossary, and exit with 1 if any do. It changes none of them."""
     from redraft.formats.language_choice import Wanted
     from redraft.formats.options import ReadOptions
-    from redraft.jobs.check_run import CiFiles, check_files
+    from redraft.jobs.check_run import CiOptions, check_files
     from redraft.jobs.inputs import RunFiles
     from redraft.jobs.run import Run
     from redraft.report.writing import check_name
@@ -107,18 +107,19 @@ def check(
         domain=domain,
         source_file=source_file,
     )
-    ci_files = CiFiles(None if no_baseline else baseline, write_baseline, gitlab)
-    named = RunFiles(files or (), source, draft, glossary or (), options, report)
-    named = with_project(context, named, ci_files.baselines, changed)
+    ci = CiOptions(None if no_baseline else baseline, write_baseline, gitlab, changed)
+    wanted = Wanted(source_lang, target_lang)
+    named = RunFiles(files or (), source, draft, glossary or (), options, report, wanted=wanted)
+    named = with_project(context, named, ci.baselines, changed)
     run = Run("check", keep_all=bool(report), on_error=print_error)
     settings = Settings(only_forbidden=only_forbidden, protect=tuple(protect or ()))
-    checker = partial(_checker, context, quick, model, Wanted(source_lang, target_lang), settings)
-    check_files(run, named, checker, tracked, ci_files)
+    checker = partial(_checker, context, quick, model, wanted, settings)
+    check_files(run, named, checker, tracked, ci)
 
     doubtful_fails = fail_on is FailOn.ANY
     _print_findings(run, as_json, github, doubtful_fails)
     if run.files or not run.errors:
-        _conclude(run, report, ci_files)
+        _conclude(run, report, ci)
     failing = run.summary.terms[Status.UNRESOLVED] - (0 if doubtful_fails else run.summary.doubtful)
     raise typer.Exit(2 if run.errors else int(failing > 0))
 
@@ -139,19 +140,19 @@ def _print_findings(run: "Run", as_json: bool, github: bool, doubtful_fails: boo
             sys.stdout.buffer.writelines(map(printable_json, violations_json(run)))
 
 
-def _conclude(run: "Run", report: Path | None, ci_files: "CiFiles") -> None:
+def _conclude(run: "Run", report: Path | None, ci: "CiOptions") -> None:
     from redraft.formats.writing import write_atomically
     from redraft.report.annotations import gitlab_report
     from redraft.report.listing import summary_lines
     from redraft.report.writing import write_report
 
     say(*summary_lines(run))
-    if written := ci_files.write_baseline:
+    if written := ci.write_baseline:
         say(f"{written} is not written, since a file failed." if run.errors else f"The baseline is in {written}")
     if report:
         write_report(report, run)
-    if ci_files.gitlab:
-        write_atomically(ci_files.gitlab, gitlab_report(run))
+    if ci.gitlab:
+        write_atomically(ci.gitlab, gitlab_report(run))
 
 
 def _checker(

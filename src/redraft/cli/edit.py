@@ -94,12 +94,25 @@ def edit(
     read_options = ReadOptions(
         encoding, delimiter, sheet, columns, glossary_columns, synonym_separator, domain=domain, source_file=source_file
     )
-    named = RunFiles(files or (), source, draft, glossary or (), read_options, report, reject, output, in_place, review)
+    wanted = Wanted(source_lang, target_lang)
+    named = RunFiles(
+        files or (),
+        source,
+        draft,
+        glossary or (),
+        read_options,
+        report,
+        reject,
+        output,
+        in_place,
+        review,
+        wanted=wanted,
+    )
     settings = Settings(scope, min_confidence, only_forbidden, tuple(protect or ()))
     included = [Protection(kind) for kind in include or ()]
     options = EditOptions(settings, model, device, cluster, included, fuzzy, offers_choices=is_page(report))
     run = Run("edit", keep_all=bool(report), most_faults_kept=_LISTED_UNRESOLVED, on_error=print_error)
-    edit_files(run, with_project(context, named), Wanted(source_lang, target_lang), options, tracked)
+    edit_files(run, with_project(context, named), wanted, options, tracked)
 
     report_reuse(run.reused)
     if run.files:

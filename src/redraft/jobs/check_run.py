@@ -21,12 +21,13 @@ Checker = Callable[[], tuple[Wanted, CheckSegments]]
 
 
 @dataclass(frozen=True)
-class CiFiles:
+class CiOptions:
     """Each field is the command-line option of its name."""
 
     baseline: Path | None = None
     write_baseline: Path | None = None
     gitlab: Path | None = None
+    changed: bool = False
 
     @property
     def baselines(self) -> list[Path]:
@@ -38,7 +39,8 @@ class CiFiles:
         if len(set(map(real, outputs))) < len(outputs):
             raise InputError(outputs[1], "is named for two outputs")
         if self.gitlab:
-            protect_inputs(self.gitlab, [*files.also_read, *(item.path for item in inputs)])
+            read = (path for item in inputs for path in (item.path, *item.source_files))
+            protect_inputs(self.gitlab, [*files.also_read, *read])
         for path in filter(None, (self.write_baseline, self.gitlab)):
             check_writable(path)
             make_folder(path.parent)
@@ -47,14 +49,16 @@ class CiFiles:
         return Baseline.read(self.baseline) if self.baseline else None
 
 
-def check_files(run: Run, files: RunFiles, checker: Checker, watch: Watch, ci_files: CiFiles) -> None:
+def check_files(run: Run, files: RunFiles, checker: Checker, watch: Watch, ci: CiOptions) -> None:
     inputs = files.find_inputs("check")
     files.prepare_report(inputs)
-    baseline = ci_files.prepare(files, inputs)
+    baseline = ci.prepare(files, inputs)
     run.glossaries += (path.as_posix() for path in files.glossaries)
     if inputs:
         _check_each(run, files, inputs, checker, watch)
-    if baseline and ci_files.write_baseline and not run.errors:
+    if not (run.files or run.errors or ci.changed):
+        raise RedraftError("no file is in a language that the run asks for and the glossaries have terms for")
+    if baseline and ci.write_baseline and not run.errors:
         baseline = baseline.rewritten(run)
     if baseline:
         baseline.apply(run)

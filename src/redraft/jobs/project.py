@@ -12,9 +12,12 @@ from pathlib import Path, PurePosixPath
 from pathspec import GitIgnoreSpec
 
 from redraft.core.errors import InputError, RedraftError
+from redraft.formats.recognition import JSON_LINES, TABLES, WORKBOOKS, XLIFF_AND_TMX
 from redraft.jobs.config import Config
-from redraft.jobs.inputs import Input, RunFiles
+from redraft.jobs.inputs import Input, NoTranslationsError, RunFiles
 from redraft.jobs.places import name_from, real
+
+_BILINGUAL_SUFFIXES = (*XLIFF_AND_TMX, *TABLES, *WORKBOOKS, *JSON_LINES, ".po")
 
 _log = logging.getLogger(__name__)
 
@@ -89,7 +92,9 @@ class ProjectFiles(RunFiles):
         def has_changed(path: Path) -> bool:
             return not changed.isdisjoint([real(path), *real(path).parents])
 
-        return found if any(map(has_changed, self._shared)) else [one for one in found if has_changed(one.path)]
+        if any(map(has_changed, self._shared)):
+            return found
+        return [one for one in found if any(map(has_changed, (one.path, *one.source_files)))]
 
     def _listed(self, verb: str) -> list[Input]:
         """Each keeps its path within the project, for `-o`."""
@@ -110,22 +115,30 @@ class ProjectFiles(RunFiles):
         return [one._replace(within=_place(one).relative_to(top)) for one in found.values()]
 
     def _matches(self, config: Config, pattern: str, verb: str) -> Iterator[Input]:
-        """A glob chooses among the translations that a search finds. A file's own name is taken at its word."""
+        """A file's own name is taken at its word. A glob chooses among the translations that a search finds."""
         if (path := config.locate(pattern)).exists():
             yield from self._search(path, verb)
             return
         parts = PurePosixPath(pattern).parts
         plain = list(takewhile(frozenset("*?[").isdisjoint, parts))
-        if (folder := config.locate(str(PurePosixPath(*plain)))).is_dir():
-            glob = _patterns(config, "files", ["/" + "/".join(parts[len(plain) :])])
-            yield from (one for one in self._search(folder, verb) if glob.match_file(one.path.relative_to(folder)))
+        folder, wild = config.locate(str(PurePosixPath(*plain))), "/".join(parts[len(plain) :])
+        if not folder.is_dir():
+            return
+        glob = _patterns(config, "files", [f"/{wild}"])
+        yield from (one for one in self._search(folder, verb) if glob.match_file(one.path.relative_to(folder)))
+        # A search passes over build folders, and over tables that may be other data. `exports/*.tsv` leaves no doubt.
+        if "**" not in wild and wild.lower().endswith(_BILINGUAL_SUFFIXES):
+            for file in sorted(folder.glob(wild)):
+                is_hidden = any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
+                if file.is_file() and not is_hidden:
+                    yield from self._search(file, verb)
 
     def _search(self, path: Path, verb: str) -> list[Input]:
         if real(path) in map(real, self._shared):
             return []
         try:
             return RunFiles.find_inputs(replace(self, paths=[path]), verb)
-        except InputError:  # the folder has no translations
+        except NoTranslationsError:
             return []
 
     def _is_excluded(self, item: Input) -> bool:

@@ -15,6 +15,8 @@ class Metrics:
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         self.queue = Gauge("redraft_queue_length", "Requests waiting or being worked on.", registry=registry)
+        self.engine_queue = Gauge("redraft_engine_queue_length", "Requests that need the engine.", registry=registry)
+        self.unedited = Counter("redraft_unedited_drafts", "Drafts whose editing failed.", registry=registry)
         self._requests = Counter("redraft_requests", "Requests answered.", ["route", "status"], registry=registry)
         self._seconds = Histogram("redraft_request_seconds", "Time to the answer.", ["route"], registry=registry)
         self._segments = Counter("redraft_segments", "Segments edited or checked.", ["changed"], registry=registry)

@@ -1,0 +1,1 @@
+"""DeepL's API in front of a translation engine, whose drafts are post-edited."""

@@ -1,0 +1,1 @@
+"""The engines behind the gateway: one module for each kind, and what they share."""

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from redraft.core.cores import usable_cores
 from redraft.core.options import Device
 from redraft.models.folder import read_weights
-from redraft.models.scheduling import model_cores
 from redraft.models.seq2seq.graph_layers import Layers, Operand, Precision
 from redraft.models.sessions import open_session
 
@@ -17,7 +17,7 @@ ROWS, CALLS, ROUNDS = 256, 200, 5
 def products_per_second(engine):
     """ONNX Runtime at its best: on each core, many rows against one matrix that stays in the cache."""
     layers, name = Layers(engine.shape, engine.weights, Precision.BY_TENSOR), "encoder_layers.0.feed_forward.up"
-    graph, cores = layers.graph, model_cores()
+    graph, cores = layers.graph, usable_cores()
     graph.output(layers.product(name, Operand(graph.input("rows", np.uint8), graph.constant(1))))
     session, rows = open_session(graph, Device.CPU, 1), np.ones((ROWS, engine.shape.width), np.uint8)
 

@@ -23,13 +23,13 @@ from peers import CTranslate2, Transformers
 from quality import read, read_triplets
 
 from redraft import Editor, Glossary, Segment
+from redraft.core.cores import usable_cores
 from redraft.core.options import Scope, Settings
 from redraft.editing.draft_rewriter import DraftRewriter
 from redraft.editing.loading import pipeline_of
 from redraft.learning.evaluation.scores import text_metrics
 from redraft.models.folder import find_folder
 from redraft.models.kinds import load_model
-from redraft.models.scheduling import model_cores
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "redraft-benchmarks")
 # The ratios compare these two. The peers have no bonus for keeping the draft, so redraft goes without it too.
@@ -94,7 +94,7 @@ def fastest(build, choices, samples, note, reuse):
 def engines_for(name, model, segments, quick, retune):
     """Each engine as it is best for a file, and for one segment."""
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(model.folder.glob("*.safetensors"))))
-    cores, folder = model_cores(), CACHE / digest.hexdigest()[:16]
+    cores, folder = usable_cores(), CACHE / digest.hexdigest()[:16]
     notes, singles = folder / f"{platform.machine()}-{cores}" / name, [[one] for one in segments[:12]]
     layouts = [{"workers": cores // threads, "threads": threads} for threads in sorted({1, min(2, cores), cores})]
 
@@ -118,7 +118,7 @@ def engines_for(name, model, segments, quick, retune):
 
 def compare(name, model, references, quick, retune):
     segments = list(references)
-    print(f"\n{name}: {len(segments)} segments, {model_cores()} cores")
+    print(f"\n{name}: {len(segments)} segments, {usable_cores()} cores")
     engines = engines_for(name, model, segments, quick, retune)
     rates, seconds, outputs = {engine: [] for engine in engines}, {engine: [] for engine in engines}, {}
     for for_file, for_one in engines.values():

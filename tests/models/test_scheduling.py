@@ -4,12 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from redraft.core.cores import usable_cores
 from redraft.core.repeats import RepeatCache
-from redraft.models.scheduling import Batcher, in_turn, model_cores, side_by_side
+from redraft.models.scheduling import Batcher, in_turn, side_by_side
 
 
 def test_waiting_requests_share_a_call_and_each_gets_its_own_answer():
-    count, sizes = min(model_cores(), 80) + 8, []
+    count, sizes = min(usable_cores(), 80) + 8, []
 
     def run(numbers):
         everyone_waits.wait()
@@ -67,10 +68,3 @@ def test_a_long_request_leaves_room_on_shared_threads():
         assert next(items) == 32
         long.close()
         assert list(side_by_side(abs, [-1], shared_threads=threads)) == [1]
-
-
-@pytest.mark.parametrize(("variable", "cores"), [("3", 3), ("0", 1), ("many", 1)])
-def test_the_environment_can_set_the_cores(variable, cores, monkeypatch):
-    monkeypatch.setenv("OMP_NUM_THREADS", variable)
-    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
-    assert model_cores.__wrapped__() == cores

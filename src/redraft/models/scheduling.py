@@ -11,10 +11,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
+from redraft.core.cores import usable_cores
 from redraft.core.repeats import RepeatCache
 
 T = TypeVar("T")
@@ -31,20 +32,9 @@ _READ_AHEAD = 256
 _SHARED_READ_AHEAD = 32
 
 
-@cache
-def model_cores() -> int:
-    """All that this process may use, unless OMP_NUM_THREADS says otherwise, as it does to torch and NumPy."""
-    wanted = os.environ.get("OMP_NUM_THREADS", "")
-    if wanted.isdecimal() and int(wanted):
-        return int(wanted)
-    import loky
-
-    return int(loky.cpu_count())
-
-
 def segment_threads() -> ThreadPoolExecutor:
     """For work that goes through `in_turn`."""
-    return ThreadPoolExecutor(min(_SEGMENTS_PER_CORE * model_cores(), _MOST_SEGMENTS), "redraft-segment")
+    return ThreadPoolExecutor(min(_SEGMENTS_PER_CORE * usable_cores(), _MOST_SEGMENTS), "redraft-segment")
 
 
 class _ThreadState(threading.local):
@@ -58,7 +48,7 @@ class _Scheduler:
         self.wanting_turn: set[int] = set()
         self.lock = threading.Lock()
         self.waiting: dict[Batcher[Any, Any], list[tuple[Any, Future[Any]]]] = {}
-        self.runners = ThreadPoolExecutor(model_cores(), "redraft-model")
+        self.runners = ThreadPoolExecutor(usable_cores(), "redraft-model")
 
 
 _scheduler = _Scheduler()

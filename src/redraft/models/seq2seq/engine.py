@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from redraft.core.arrays import Floats
+from redraft.core.cores import usable_cores
 from redraft.core.errors import InputError
 from redraft.core.options import Device
 from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import WEIGHT_PARTS, read_weights
-from redraft.models.scheduling import BATCH, Batcher, in_background, is_crowded, model_cores
+from redraft.models.scheduling import BATCH, Batcher, in_background, is_crowded
 from redraft.models.seq2seq.calls import Cache, Calls, Decoded, DecoderRequest
 from redraft.models.seq2seq.embeddings import Embeddings
 from redraft.models.seq2seq.prompts import Prompt
@@ -86,6 +87,6 @@ class Engine:
         """Each kind holds a copy of the weights, and so is opened only when it is needed."""
         with self._opening:
             if for_many not in self._opened:
-                threads, batch = (1, BATCH) if for_many else (min(model_cores(), _MOST_THREADS), 1)
+                threads, batch = (1, BATCH) if for_many else (min(usable_cores(), _MOST_THREADS), 1)
                 self._opened[for_many] = self._open(threads, batch)
             return self._opened[for_many]

@@ -31,6 +31,8 @@ def test_a_model_learns_from_a_folder_and_is_judged(task, t5, redraft, write, tm
     assert done.returncode == 0, done.stderr
     assert "left\n" in done.stderr
     assert "The model beats doing nothing, and that is significant" in done.stderr.splitlines()[-1]
+    terms = json.loads((tmp_path / "m/training.json").read_text())["verdict"]["terms"]
+    assert terms["draft"] < 95 < terms["without_glossary"]
 
     editor, unseen = Editor.load(tmp_path / "m"), [one for one in task.unseen if "glossary" not in one]
     assert sum(one["draft"] != one["reference"] for one in unseen) > 10

@@ -1,6 +1,6 @@
 """Scores of edited segments beside those of their drafts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from redraft.core.language_tags import Languages
@@ -11,9 +11,13 @@ from redraft.formats.bilingual.jsonl import DraftRecord, Example
 from redraft.learning.evaluation.scores import Measured, measure, percentage, text_metrics
 from redraft.learning.evaluation.significance import p_value
 from redraft.markup.masking import Masked
+from redraft.models.scheduling import side_by_side
 from redraft.terms.compliance import usages
 from redraft.terms.glossary import Glossary
 from redraft.terms.matching import matcher_for
+
+# So many examples are edited side by side. Between two such batches, tuning gives up values and looks at the clock.
+EXAMPLES_AT_ONCE = 32
 
 
 class EditedRecord(DraftRecord):
@@ -48,14 +52,19 @@ def edited(pipeline: Pipeline, example: Example) -> EditedRecord:
     return EditedRecord(source=source, draft=draft, output=result.output, reference=example.reference)
 
 
+def edited_by_each(pipelines: Mapping[float, Pipeline], examples: Sequence[Example]) -> list[dict[float, EditedRecord]]:
+    """On all cores. One thread takes an example through all pipelines, so that a model can remember it."""
+    return list(side_by_side(lambda example: {key: edited(one, example) for key, one in pipelines.items()}, examples))
+
+
 def compare(records: Sequence[EditedRecord], glossary: Glossary, languages: Languages) -> Comparison:
     references = [record.reference for record in records]
     systems = [record.draft for record in records], [record.output for record in records]
     measured = {
         name: [measure(metric, texts, references) for texts in systems] for name, metric in text_metrics().items()
     }
-    if term_scores := _term_scores(records, glossary, languages):
-        measured["Term%"] = term_scores
+    if terms := term_scores(records, glossary, languages):
+        measured["Term%"] = terms
     draft_edits, output_edits = (system.statistics[:, 0] for system in measured["TER"])
     return Comparison(
         segments=len(records),
@@ -70,7 +79,7 @@ def compare(records: Sequence[EditedRecord], glossary: Glossary, languages: Lang
     )
 
 
-def _term_scores(records: Sequence[EditedRecord], glossary: Glossary, languages: Languages) -> list[Measured]:
+def term_scores(records: Sequence[EditedRecord], glossary: Glossary, languages: Languages) -> list[Measured]:
     """The share of the sources' term occurrences that draft and output answer. Empty if there are none."""
     matcher = matcher_for(languages)
     counts: tuple[list[tuple[int, int]], ...] = [], []

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from redraft.core.errors import InputError
 from redraft.editing.loading import pipeline_of
 from redraft.formats.bilingual.jsonl import Example
-from redraft.learning.evaluation.comparison import Comparison, EditedRecord, compare, edited
+from redraft.jobs.journal import batched
+from redraft.learning.evaluation.comparison import EXAMPLES_AT_ONCE, Comparison, compare, edited_by_each
 from redraft.models.kinds import LoadedModel
 from redraft.terms.glossary import Glossary
 
@@ -17,11 +18,9 @@ def by_penalty(model: LoadedModel, examples: Iterable[Example], penalties: Seque
         raise InputError(model.folder, "is a Levenshtein Transformer, which has no post-editing penalty")
     model.remember()
     pipelines = {value: pipeline_of(model, model.config.changed(penalty=value)) for value in penalties}
-    records: dict[float, list[EditedRecord]] = {value: [] for value in penalties}
-    for example in examples:
-        for value, pipeline in pipelines.items():
-            records[value].append(edited(pipeline, example))
-    return {value: compare(records[value], Glossary(), model.config.languages) for value in sorted(records)}
+    rows = [row for batch in batched(examples, EXAMPLES_AT_ONCE) for row in edited_by_each(pipelines, batch)]
+    languages = model.config.languages
+    return {value: compare([row[value] for row in rows], Glossary(), languages) for value in sorted(pipelines)}
 
 
 def plot(comparisons: Mapping[float, Comparison], image_format: str) -> bytes:

@@ -25,6 +25,8 @@ from redraft.terms.matching import matcher_for
 REAL, SYNTHETIC, PRETRAINING = "real", "synthetic", "pretraining"
 
 _SAMPLE_FOR_TERMS, _SAMPLE_FOR_VOCABULARY = 20_000, 200_000
+# Enough to find the common terms, in a few seconds.
+_SAMPLE_FOR_VERDICT = 3000
 
 
 class TrainingData:
@@ -50,6 +52,10 @@ class TrainingData:
 
     def lexicon(self) -> Lexicon:
         return Lexicon.learnt((split(one.source), split(one.draft or one.reference)) for one in self.samples[REAL])
+
+    def terms_to_judge(self, dictionary: Sequence[Entry]) -> Sequence[Entry]:
+        """The user's dictionary, or else the words that the post-edits translate most consistently."""
+        return dictionary or induce_dictionary(self.samples[REAL][:_SAMPLE_FOR_VERDICT], self.matcher)
 
     def anew(self) -> Self:
         """Ready for all examples to be taken once more."""

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict
+from pathlib import Path
 
 import torch
 from safetensors.torch import load_file
@@ -90,8 +91,12 @@ def train_network(
         return None
     if not recipe.uses_terms:
         write_files(job.out, {LEXICON_FILE: packed(data.lexicon().lines())})
-    dev = _until(deadline, observer.tuning(data.drafted_dev)) if data.drafted_dev and not is_member else None
-    judgement = _publish(model, recipe, dev, progress, job)
+    _export(model, recipe, job.out)
+    judgement = None
+    if data.drafted_dev and not is_member:
+        terms = data.terms_to_judge(dictionary)
+        judgement = settle_bonus(job.out, _until(deadline, observer.tuning(data.drafted_dev)), recipe.bonuses, terms)
+    _describe(recipe, progress, job, judgement)
     checkpoint.unlink(missing_ok=True)
     return judgement
 
@@ -112,18 +117,16 @@ def _stages(store: Store, parts: Mapping[str, range], recipe: Recipe, max_steps:
     return plan_stages(plans, recipe.batches_per_step, max_steps)
 
 
-def _publish(
-    model: Architecture, recipe: Recipe, dev: Iterable[Example] | None, progress: Progress, job: Job
-) -> Judgement | None:
-    """Write the model folder, with its tuned settings and its card."""
-    write_files(job.out, model.files() | model.tokenizer.files() | (model.moses.files() if model.moses else {}))
+def _export(model: Architecture, recipe: Recipe, folder: Path) -> None:
+    write_files(folder, model.files() | model.tokenizer.files() | (model.moses.files() if model.moses else {}))
     shape = asdict(model.network.config)
-    recipe.config_with(preparation=model.preparation, aligns=model.aligns, network=shape).write(job.out)
-    judgement = None if dev is None else settle_bonus(job.out, dev, recipe.bonuses)
+    recipe.config_with(preparation=model.preparation, aligns=model.aligns, network=shape).write(folder)
+
+
+def _describe(recipe: Recipe, progress: Progress, job: Job, judgement: Judgement | None) -> None:
     facts = [f"Base: `{recipe.base}`, whose licence applies.", job.data_fact, f"Training: {sum(progress.steps)} steps."]
     record = {"recipe": recipe.model_dump(), **progress.model_dump(include={"steps", "seconds", "curve"})}
     write_card(job.out, recipe.languages, facts, record, judgement)
-    return judgement
 
 
 def _summary(data: TrainingData, parts: Mapping[str, range], recipe: Recipe) -> str:

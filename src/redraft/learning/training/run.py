@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from redraft.core.errors import InputError, RedraftError
 from redraft.formats.json_files import read_object
+from redraft.learning.corpus.dictionaries import read_dictionaries
 from redraft.learning.training.cards import RECORD_FILE, write_card
 from redraft.learning.training.checkpoints import CHECKPOINT_FILE, read_progress
 from redraft.learning.training.data import PRETRAINING, REAL, SYNTHETIC, TrainingData
@@ -56,7 +57,10 @@ def _train_ensemble(job: Job, recipe: Recipe, data: TrainingData, observer: Obse
     if os.environ.get("RANK", "0") != "0":
         return None
     _, fact = write_combination(job.out, members, recipe.beam)
-    judgement = settle_bonus(job.out, observer.tuning(data.drafted_dev), recipe.bonuses) if data.drafted_dev else None
+    judgement = None
+    if data.drafted_dev:
+        terms = data.terms_to_judge(read_dictionaries(job.dictionaries))
+        judgement = settle_bonus(job.out, observer.tuning(data.drafted_dev), recipe.bonuses, terms)
     records = [read_object(folder / RECORD_FILE) for folder in members.values()]
     record = {key: [value for one in records for value in one[key]] for key in ("steps", "seconds")}
     write_card(job.out, recipe.languages, [fact], {"recipe": recipe.model_dump(), **record}, judgement)

@@ -1,5 +1,6 @@
 """What all left-to-right models in a folder share, and how they write a whole post-edit."""
 
+import threading
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -40,7 +41,16 @@ class ScoringModel(LoadedModel):
         return self._state(source, tuple(hints), draft)
 
     def remember(self) -> None:
-        self._state = lru_cache(maxsize=4)(self._new_state)
+        """Each segment has a thread, and so each thread has its own states."""
+        own = threading.local()
+
+        def state(source: str, hints: tuple[Hint, ...], draft: str | None) -> ScorerState:
+            if not hasattr(own, "state"):
+                own.state = lru_cache(maxsize=4)(self._new_state)
+            remembered: ScorerState = own.state(source, hints, draft)
+            return remembered
+
+        self._state = state
 
     def prompt(self, source: str, hints: Sequence[Hint] = (), draft: str | None = None) -> Prompt:
         return build_prompt(self.tokenizer, self.config.preparation, source, hints, draft)

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from redraft.core.entries import Entry
 from redraft.core.errors import InputError
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.writing import staged_folder
+from redraft.learning.corpus.induction import induce_dictionary
 from redraft.learning.evaluation.scores import edits_needed
 from redraft.learning.training.cards import write_card
 from redraft.learning.training.encoding import prepared
@@ -43,12 +45,14 @@ def combine(
         if dev:
             # Under a high bonus, tuning would see no candidate but the draft.
             config.changed(keep_bonus=min(config.keep_bonus, 1)).write(folder)
-            judgement = weigh(folder, dev, rounds, observer)
+            judgement = weigh(folder, dev, rounds, observer, induce_dictionary(dev, matcher_for(config.languages)))
         write_card(folder, config.languages, [fact], {}, judgement)
     return judgement
 
 
-def weigh(folder: Path, dev: Sequence[Example], rounds: int, observer: Observer) -> Judgement:
+def weigh(
+    folder: Path, dev: Sequence[Example], rounds: int, observer: Observer, dictionary: Sequence[Entry]
+) -> Judgement:
     """Write the tuned weights into the folder's config. Many weights flatter their own data, so a third only judges."""
     model = load_model(folder)
     assert isinstance(model, Combination | PhraseModel)
@@ -69,4 +73,4 @@ def weigh(folder: Path, dev: Sequence[Example], rounds: int, observer: Observer)
     config.write(folder)
     named = config.weights | config.model_dump(include={"length_bonus", "penalty", "keep_bonus"})
     observer.note("Weights: " + ", ".join(f"{name} {weight:.2f}" for name, weight in named.items()))
-    return settle_bonus(folder, observer.tuning(judging), [config.keep_bonus])
+    return settle_bonus(folder, observer.tuning(judging), [config.keep_bonus], dictionary)

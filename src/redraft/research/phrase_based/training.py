@@ -3,6 +3,7 @@
 import time
 
 from redraft.formats.writing import staged_folder
+from redraft.learning.corpus.dictionaries import read_dictionaries
 from redraft.learning.statistical.language_model import LanguageModel
 from redraft.learning.statistical.tokens import split
 from redraft.learning.training.cards import write_card, write_files
@@ -21,7 +22,7 @@ from redraft.research.phrase_based.phrases import PhraseTable, PostEdit
 
 def train_phrases(job: Job, recipe: Recipe, data: TrainingData, observer: Observer) -> Judgement | None:
     """Real post-edits fill the phrase table. Other data, and rows without a draft, serve the language model."""
-    began = time.monotonic()
+    began, dictionary = time.monotonic(), read_dictionaries(job.dictionaries)
     real = [(split(one.source), split(one.draft), split(one.reference)) for one in data.samples[REAL] if one.draft]
     observer.note(f"{recipe.languages}: {len(real)} post-edits, and {len(data.dev)} for dev.")
     with staged_folder(job.out) as folder:
@@ -38,7 +39,7 @@ def train_phrases(job: Job, recipe: Recipe, data: TrainingData, observer: Observ
         preparation = Preparation(kind="word#source" if recipe.source_input else "plain")
         recipe.config_with(preparation=preparation, weights=FEATURES, aligns=False).write(folder)
         rounds = recipe.tuning_rounds if job.max_steps is None else min(job.max_steps, recipe.tuning_rounds)
-        judgement = weigh(folder, data.dev, rounds, observer) if data.dev else None
+        judgement = weigh(folder, data.dev, rounds, observer, data.terms_to_judge(dictionary)) if data.dev else None
         phrases = sum(map(len, table.phrases.values()))
         record = {"recipe": recipe.model_dump(), "phrases": phrases, "steps": [], "seconds": [time.monotonic() - began]}
         write_card(folder, recipe.languages, [job.data_fact, f"Phrase pairs: {phrases}."], record, judgement)

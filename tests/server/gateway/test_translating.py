@@ -72,6 +72,7 @@ def test_a_doubtful_repair_is_held_back(client, engine):
     ("options", "markup"),
     [
         ({"tag_handling": "xml", "ignore_tags": "k,x"}, "<p>{} <x>{}</x></p>"),
+        ({"tag_handling": "xml"}, "{} <code>{}</code>"),
         ({"tag_handling": "html"}, '<LI>{}</LI><li class="a notranslate">{}</li>'),
     ],
 )

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError, model_validator
 from pydantic_core import from_json
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 
 from redraft.core.language_tags import Languages, language_tag
 from redraft.formats.fields import describe
@@ -143,7 +143,10 @@ class Resource(BaseModel):
 
 async def read(request: Request, kind: type[B]) -> B:
     """The body counts for any method, since DeepL's Python client sends one with GET."""
-    body, pairs = await request.body(), request.query_params.multi_items()
+    try:
+        body, pairs = await request.body(), request.query_params.multi_items()
+    except ClientDisconnect as error:
+        raise HTTPException(499, "the client has gone") from error
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if media_type == "multipart/form-data":
         async with request.form(max_files=0) as form:

@@ -17,7 +17,7 @@ class Passages:
         self._drafts: list[list[Piece]] | None = None
         self.texts = [(source, draft)]
         if order.tag_handling:
-            sources, self._drafts = stretches(source, order), stretches(draft, order)
+            sources, self._drafts = (stretches(text, order, for_editing=True) for text in (source, draft))
             # The passages correspond only if the engine has kept the outline.
             if _outline(sources) != _outline(self._drafts):
                 sources, self._drafts = _as_one(sources), _as_one(self._drafts)

@@ -5,12 +5,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from babel.core import Locale
 from starlette.exceptions import HTTPException
 
 from redraft.core.entries import Entry
 from redraft.core.language_tags import Languages
-from redraft.core.options import DEFAULTS, Settings
+from redraft.core.options import DEFAULTS
 from redraft.formats.bilingual.units import Unit
 from redraft.formats.language_choice import ANY_PAIR
 from redraft.jobs.coverage import Support
@@ -22,6 +21,7 @@ from redraft.server.gateway.bodies import Order
 from redraft.server.gateway.engines.engine import Draft
 from redraft.server.gateway.entries import from_tsv
 from redraft.server.gateway.passages import Passages
+from redraft.server.gateway.samples import sample_in
 from redraft.server.service import Asked, Service
 from redraft.terms.glossary import Glossary
 
@@ -79,34 +79,28 @@ class PostEditor:
             # The server's glossaries need not have every pair that the engine has.
             with suppress(NoTermsError):
                 both = (both for one in passages.values() for both in one.texts)
-                edited = iter(self._run(both, pair, glossaries, DEFAULTS, watch))
+                edited = iter(self._run(both, pair, glossaries, watch))
                 for at, one in passages.items():
                     outputs[at] = one.written(edited)
         return outputs
 
     def _run(
-        self,
-        texts: Iterable[tuple[str, str]],
-        pair: Languages,
-        glossaries: Sequence[Glossary],
-        settings: Settings,
-        watch: Watch,
+        self, texts: Iterable[tuple[str, str]], pair: Languages, glossaries: Sequence[Glossary], watch: Watch
     ) -> list[str]:
         units = [Unit(source, draft, id=str(at), languages=pair) for at, (source, draft) in enumerate(texts)]
         if not units:
             return []
-        asked = Asked(settings, ANY_PAIR, domain=None, names=None, indexed=glossaries)
+        asked = Asked(DEFAULTS, ANY_PAIR, domain=None, names=None, indexed=glossaries)
         return [one.result.output for one in self._service.do_segments(asked, units, watch).files[0].outcomes]
 
     def warm_up(self, pair: Languages, dictionaries: Sequence[str] = ()) -> None:
-        """Load what a first request would wait for, by making one repair. Each language has names for countries."""
+        """Load what a first request would wait for, by making one repair."""
         if not self.repairs(pair):
             return
         try:
-            source, target = (Locale(code).territories for code in pair.codes)
-            glossaries = [Glossary([Entry(source["CH"], target["SE"])]), *map(self._glossary, dictionaries)]
-            texts = [(f"{source['CH']}, {source['TR']}.", f"{target['CH']}, {target['TR']}.")]
-            self._run(texts, pair, glossaries, Settings(min_confidence=0), _unwatched)
+            source, target = map(sample_in, pair.codes)
+            glossaries = [Glossary([Entry(source.word, target.term)]), *map(self._glossary, dictionaries)]
+            self._run([(source.sentence, target.sentence)], pair, glossaries, _unwatched)
         except Exception as error:
             log_failure(error)
 

@@ -67,9 +67,12 @@ def has_prose(pieces: Sequence[Piece]) -> bool:
     return any(piece.role is Role.TEXT and piece.text.strip() for piece in pieces)
 
 
-def stretches(text: str, order: Order) -> list[list[Piece]]:
-    """The whole text: runs of breaks, and the passages between them. Tags need not be balanced."""
-    pieces = _Markup(text, order).pieces()
+def stretches(text: str, order: Order, for_editing: bool = False) -> list[list[Piece]]:
+    """The whole text: runs of breaks, and the passages between them. Tags need not be balanced.
+
+    An element such as `<code>` is kept in HTML. In XML it may hold prose, so it is only kept from editing.
+    """
+    pieces = _Markup(text, order, keeps_code=for_editing or order.tag_handling == "html").pieces()
     return [list(run) for _, run in groupby(pieces, lambda piece: piece.role is Role.BREAK)]
 
 
@@ -89,8 +92,8 @@ class _Parent(NamedTuple):
 
 
 class _Markup:
-    def __init__(self, text: str, order: Order) -> None:
-        self._order, self._is_html = order, order.tag_handling == "html"
+    def __init__(self, text: str, order: Order, keeps_code: bool) -> None:
+        self._order, self._is_html, self._keeps_code = order, order.tag_handling == "html", keeps_code
         self._tokens = list(self._split(text))
         self._closings = _closings(self._tokens)
         self._ignored = {name.lower() if self._is_html else name for name in order.ignore_tags}
@@ -134,7 +137,8 @@ class _Markup:
             yield _Token(text[done:], Role.TEXT)
 
     def _is_ignored(self, tag: _Token) -> bool:
-        return tag.name in self._ignored or (self._is_html and bool(_UNTRANSLATED.search(tag.attributes)))
+        is_marked = self._is_html and bool(_UNTRANSLATED.search(tag.attributes))
+        return is_marked or tag.name in self._ignored or (self._keeps_code and _holds_code(tag.name))
 
     def _always_splits(self, name: str) -> bool:
         return name in self._order.splitting_tags or (self._is_html and _is_block(name))
@@ -181,3 +185,9 @@ def _closings(tokens: Sequence[_Token]) -> dict[int, int]:
 @lru_cache(maxsize=1000)
 def _is_block(name: str) -> bool:
     return any(code.plain in (BLOCK_BREAK, "\n") for code in find_codes(f"<{name}/>"))
+
+
+@lru_cache(maxsize=1000)
+def _holds_code(name: str) -> bool:
+    element = f"<{name}>a</{name}>"
+    return any(code.span.length == len(element) for code in find_codes(element))

@@ -33,13 +33,19 @@ class Address:
         raise RedraftError("the engine's URL is not valid; an example is http://localhost:5000")
 
     @property
+    def path(self) -> str:
+        """As it is written, less a last slash."""
+        return self.url.raw_path.decode().partition("?")[0].rstrip("/")
+
+    @property
     def basic_credentials(self) -> str:
         return _base64(f"{self.url.username}:{self.url.password}") if self.url.userinfo else ""
 
     def is_given_away_by(self, text: str) -> bool:
         """Any part of the URL after its host may be a key."""
         url = self.url
-        parts = [self.key, url.username, url.password, *url.path.split("/"), *url.params.values()]
+        parts = [self.key, url.username, url.password, *url.path.split("/")]
+        parts += (value for _, value in url.params.multi_items())
         secrets = [*parts, *map(quote_plus, parts), url.query.decode(), self.basic_credentials, _base64(self.key)]
         return any(stretch in text.lower() for secret in secrets if secret for stretch in _stretches(secret.lower()))
 

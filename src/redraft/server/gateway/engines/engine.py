@@ -37,7 +37,7 @@ class Engine(ABC):
 
     def __init__(self, address: Address) -> None:
         headers = {"Authorization": f"{self.scheme} {address.key}"} if self.scheme and address.key else {}
-        self.connection = Connection(address, self._root(address.url.path.rstrip("/")), self.retried, headers)
+        self.connection = Connection(address, self._root(address.path), self.retried, headers)
         self._key, self._characters = address.key, 0
         self._offer: Offer | None = None
         self._offer_expires = 0.0
@@ -52,7 +52,8 @@ class Engine(ABC):
         if not self._offer or time.monotonic() > self._offer_expires:
             self._offer_expires = time.monotonic() + _SECONDS_FOR_OFFER
             try:
-                self._offer = await self._ask_for_offer() or Offer.of_languages(ALIGNED_LANGUAGES, self.has_formality)
+                own = await self._ask_for_offer()
+                self._offer = own if own and own.sources else Offer.of_languages(ALIGNED_LANGUAGES, self.has_formality)
             except EngineError:
                 if not self._offer:
                     raise

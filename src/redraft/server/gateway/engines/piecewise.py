@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar, NamedTuple
 
+import anyio
 from starlette.exceptions import HTTPException
 
 from redraft.core.language_tags import Languages, language_code
@@ -57,15 +58,19 @@ class Piecewise(Engine):
             sources = [order.source_lang] * len(order.text)
         else:
             sources = await on_own_thread(partial(detected, order, candidates, self.needs_source))
+        tasks = {
+            source: Task(order, offer.codes_for(order.pair_from(source)), turns)
+            for source in set(sources)
+            if language_code(source) != language_code(order.target_lang) or not self.needs_source
+        }
 
         async def draft(text_and_source: tuple[str, str]) -> Draft:
             text, source = text_and_source
-            if self.needs_source and language_code(source) == language_code(order.target_lang):
+            if not (task := tasks.get(source)):
                 return Draft(text, source)
-            task = Task(order, offer.codes_for(order.pair_from(source)), turns)
             if not order.tag_handling:
                 return Draft(await self._plain(task, text), source)
-            parts = await on_own_thread(partial(stretches, text, order))
+            parts = await anyio.to_thread.run_sync(stretches, text, order)
             return Draft("".join(await each(partial(self._passage, task), parts)), source)
 
         return await each(draft, zip(order.text, sources, strict=True))

@@ -37,14 +37,16 @@ def readings_before(sentence: Sentence, start: int) -> Iterator[list[NounPhrase]
                 yield group if len(group) > 1 else [full, rival]
             elif outer.adjectives:
                 yield [outer, rival]
-    if distant := _distant_determiner(sentence, bare, start):
+    # The "zum" of "die zum 1. Mai erstellte Liste" has a noun already.
+    for distant in sorted(_distant_determiners(sentence, bare, start), key=lambda one: _has_other_noun(one, bare)):
         yield [distant, replace(bare, penalty=2 * _LESS_LIKELY)]
     if shared := _shared_determiner(sentence, bare):
         yield [shared]
     if compound := _open_compound(sentence, start):
         yield [compound, replace(bare, penalty=compound.penalty)]
     yield [replace(bare, penalty=_UNLIKELY) if _has_stray_determiner(sentence, bare.first) else bare]
-    yield [NounPhrase(sentence, start, penalty=_LESS_LIKELY)]
+    # An adjective that cannot agree shows that the phrase was not understood.
+    yield [NounPhrase(sentence, start, penalty=_UNLIKELY if bare.adjectives else _LESS_LIKELY)]
 
 
 def _with_determiner(sentence: Sentence, bare: NounPhrase, start: int) -> NounPhrase | None:
@@ -156,20 +158,26 @@ def _takes_own_determiner(sentence: Sentence, noun: int) -> bool:
     return bool(phrase.slots(sentence.lower(noun), nouns.analyse(sentence.lower(noun))))
 
 
-def _distant_determiner(sentence: Sentence, bare: NounPhrase, start: int) -> NounPhrase | None:
+def _distant_determiners(sentence: Sentence, bare: NounPhrase, start: int) -> Iterator[NounPhrase]:
     """Find the "die" of "die für Sie erstellte Liste", with the "neue" of "die neue, für Sie erstellte Liste"."""
     if not bare.adjectives and sentence.is_noun(start):
-        return None
+        return
     for index in range(bare.first - 2, max(bare.first - _FARTHEST_DETERMINER, 0) - 1, -1):
         if sentence.enclosure(index) != sentence.enclosure(bare.first):
             continue
         if _opens_attribute(sentence, index + 1):
             outer = _adjectives_before(sentence, index + (sentence.lower(index) not in (",", "und", "oder")))
             if (full := _with_determiner(sentence, outer, start)) and (outer.adjectives or full.first == index):
-                return replace(full, adjectives=(*bare.adjectives, *outer.adjectives))
+                yield replace(full, adjectives=(*bare.adjectives, *outer.adjectives))
         if sentence.word(index) in (",", *SENTENCE_ENDS) or sentence.is_finite(index):
             break
-    return None
+
+
+def _has_other_noun(distant: NounPhrase, bare: NounPhrase) -> bool:
+    sentence = distant.sentence
+    between = filter(sentence.is_noun, range(distant.first + 1, bare.first))
+    phrases = (_with_determiner(sentence, _adjectives_before(sentence, noun), noun) for noun in between)
+    return any(phrase and phrase.first == distant.first for phrase in phrases)
 
 
 def _opens_attribute(sentence: Sentence, index: int) -> bool:

@@ -1,5 +1,6 @@
 """The `Paradigms` of a Romance language. A word is read by making the forms of each lemma that it might have."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -44,6 +45,7 @@ class RomanceParadigms:
             "PRON": rows_of(self.tables, "pronouns", "PRON"),
         }
         self.definite_article, self.of = next(iter(self.tables["determiners"])), self.tables["words"]["of"][0]
+        self._shadowed = re.compile("|".join(self.tables.words("shadowed")))
         self._closed_readings: dict[str, list[Form]] = {}
         for form in (form for rows in self._closed.values() for row in rows.values() for form in row):
             self._closed_readings.setdefault(form.text, []).append(form)
@@ -119,7 +121,7 @@ class RomanceParadigms:
         for lemma in dict.fromkeys(self.lexicon.possible_lemmas(word)):
             if self.declension.is_noun(lemma):
                 forms += self.declension.noun(lemma, self.declension.gender(lemma).value)
-            if lemma in self.lexicon.adjectives:
+            if lemma in self.lexicon.adjectives and not self._shadowed.fullmatch(lemma):
                 forms += self.declension.adjective(lemma, is_guess=False)
             if lemma in self.lexicon.stem_changes:
                 forms += self.verb(lemma)

@@ -34,7 +34,7 @@ from redraft.core.segments import Status
 if TYPE_CHECKING:
     from redraft.formats.language_choice import Wanted
     from redraft.jobs.check_run import CiOptions
-    from redraft.jobs.file_job import CheckSegments
+    from redraft.jobs.file_job import CheckSegments, Survey
     from redraft.jobs.run import Run
 
 _in_ci = partial(typer.Option, rich_help_panel="CI")
@@ -157,19 +157,20 @@ def _conclude(run: "Run", report: Path | None, ci: "CiOptions") -> None:
 
 def _checker(
     context: typer.Context, quick: bool, model: str | None, asked: "Wanted", settings: Settings
-) -> tuple["Wanted", "CheckSegments"]:
+) -> tuple["Wanted", "CheckSegments", "Survey | None"]:
     """The way to check, and the languages that it asks of the files."""
     if quick:
         from redraft.jobs.parallel_checking import check_quickly
 
         if model:
             raise RedraftError("give either --quick or --model")
-        return asked, partial(check_quickly, settings)
+        return asked, partial(check_quickly, settings), None
     from redraft.cli.allocation import return_freed_memory
+    from redraft.editing.surveying import surveyed
     from redraft.jobs.batch_editing import batch_checker
     from redraft.jobs.pipelines import Pipelines
     from redraft.jobs.workers import workers_of
 
     return_freed_memory()
     pipelines = Pipelines(model, asked, Device.CPU)
-    return pipelines.wanted, batch_checker(pipelines, settings, context.with_resource(workers_of(None)))
+    return pipelines.wanted, batch_checker(pipelines, settings, context.with_resource(workers_of(None))), surveyed

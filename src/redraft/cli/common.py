@@ -49,7 +49,10 @@ Glossaries = Annotated[
     list[Path] | None,
     typer.Option("--glossary", "-g", help="TBX, MultiTerm XML, XLSX, CSV or TSV. Repeat it; the first is preferred."),
 ]
-DATA_HELP = "A folder of .src, .mt and .pe files, a table, JSON Lines, or bilingual files as the MT system left them."
+DATA_HELP = (
+    "A folder of .src, .mt and .pe files, a table, JSON Lines, XLIFF that keeps its MT, "
+    "or bilingual files as the MT system left them."
+)
 Reviewed = Annotated[Path | None, typer.Option(help="The same bilingual files after review.", show_default=False)]
 DICTIONARY_HELP = "A dictionary, tab-separated or in Ding's format. Repeat it."
 Report = Annotated[Path | None, typer.Option(help="Write a report: a name that ends in .html, .json, .xlsx or .csv.")]

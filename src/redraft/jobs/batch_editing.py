@@ -27,6 +27,7 @@ from redraft.jobs.pipelines import Pipelines
 from redraft.jobs.workers import Workers
 from redraft.models.scheduling import side_by_side
 from redraft.terms.glossary import Glossary
+from redraft.terms.habits import Habits
 
 # The most work that an interruption costs, on each worker.
 BATCH_SIZE = 256
@@ -46,7 +47,8 @@ class _EditTask:
     @cached_property
     def settings(self) -> str:
         verb = "check" if self.only_checks else "edit"
-        return f"{verb} {self.pair} {self.model.digest} {self.options!a} {tuple(self.glossary)!a}"
+        terms = f"{tuple(self.glossary)!a} {self.glossary.habits.digest}"
+        return f"{verb} {self.pair} {self.model.digest} {self.options!a} {terms}"
 
     def __call__(self, items: Sequence[_Texts]) -> list[str]:
         pipeline, segments = self.model.loaded.pipeline(self.pair), starmap(Segment, items)
@@ -59,13 +61,19 @@ class _EditTask:
         return _packed((Result(segment.draft, segment.draft, terms), ()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _task_of_entries, (self.model, self.pair, self.options, self.only_checks, tuple(self.glossary))
+        terms = tuple(self.glossary), self.glossary.habits
+        return _task_of_entries, (self.model, self.pair, self.options, self.only_checks, *terms)
 
 
 def _task_of_entries(
-    model: NamedModel[PipelineLoader], pair: Languages, options: Settings, only_checks: bool, entries: Iterable[Entry]
+    model: NamedModel[PipelineLoader],
+    pair: Languages,
+    options: Settings,
+    only_checks: bool,
+    entries: Iterable[Entry],
+    habits: Habits,
 ) -> _EditTask:
-    return _EditTask(model, pair, options, only_checks, Glossary(entries))
+    return _EditTask(model, pair, options, only_checks, Glossary(entries).with_habits(habits))
 
 
 @dataclass(slots=True)
@@ -105,7 +113,7 @@ class BatchEditor:
             under_way.append([])
             for segment in batch:
                 texts = (segment.source, segment.draft, segment.glossary)
-                awaited = self._repeats.get((*pair, texts), partial(self._await, texts, new))
+                awaited = self._repeats.get((*pair, glossary.habits.digest, texts), partial(self._await, texts, new))
                 under_way[-1].append((segment.draft, awaited))
             return new
 

@@ -9,7 +9,7 @@ from redraft.core.errors import InputError, RedraftError
 from redraft.formats.language_choice import Wanted
 from redraft.formats.writing import check_writable, make_folder, protect_inputs
 from redraft.jobs.baseline import Baseline
-from redraft.jobs.file_job import CheckSegments, FileJob, Watch
+from redraft.jobs.file_job import CheckSegments, FileJob, Survey, Watch
 from redraft.jobs.glossaries import Glossaries
 from redraft.jobs.inputs import Input, RunFiles
 from redraft.jobs.places import real
@@ -17,7 +17,7 @@ from redraft.jobs.run import Run
 from redraft.jobs.warning_log import collecting_warnings
 
 # Gives the languages to ask of the files, and the way to check. It may load models, so it waits until there is work.
-Checker = Callable[[], tuple[Wanted, CheckSegments]]
+Checker = Callable[[], tuple[Wanted, CheckSegments, Survey | None]]
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,11 @@ def check_files(run: Run, files: RunFiles, checker: Checker, watch: Watch, ci: C
 
 
 def _check_each(run: Run, files: RunFiles, inputs: Sequence[Input], checker: Checker, watch: Watch) -> None:
-    wanted, check_segments = checker()
+    wanted, check_segments, survey = checker()
     with collecting_warnings(run.warnings):
         glossaries = Glossaries.open(files.glossaries, files.options, wanted.target)
     glossary_for = partial(glossaries.of, domain=files.options.domain)
-    job = FileJob(run, wanted, glossary_for, check_segments, watch, options=files.options)
+    job = FileJob(run, wanted, glossary_for, check_segments, watch, options=files.options, survey=survey)
     for item in inputs:
         with run.carrying_on(item.name):
             job.do_file(item)

@@ -6,6 +6,7 @@ from functools import partial
 
 from redraft.core.options import Device, Scope, Settings
 from redraft.core.segments import Protection
+from redraft.editing.surveying import surveyed
 from redraft.formats.language_choice import Wanted
 from redraft.jobs.batch_editing import BatchEditor, batch_checker
 from redraft.jobs.decisions import Decisions
@@ -56,7 +57,7 @@ def edit_files(run: Run, files: RunFiles, wanted: Wanted, options: EditOptions, 
             reviewing = Reviewing(decisions, pipelines.of, options.settings, options.offers_choices)
             editing = Editing(editor, require_pair, reviewing.settle, options.include, options.fuzzy)
             glossary_for = partial(glossaries.of, domain=files.options.domain)
-            job = FileJob(run, pipelines.wanted, glossary_for, checker, watch, editing, files.options)
+            job = FileJob(run, pipelines.wanted, glossary_for, checker, watch, editing, files.options, surveyed)
             for item in inputs:
                 with run.carrying_on(item.name):
                     job.do_file(item, outputs.writer_for(item))

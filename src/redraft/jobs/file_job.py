@@ -27,6 +27,8 @@ from redraft.terms.glossary import Glossary
 CheckSegments = Callable[[Iterable[Segment], Languages, Glossary], Iterator[tuple[TermResult, ...]]]
 # It is also told how many segments the file has.
 EditSegments = Callable[[Iterable[Segment], Languages, Glossary, int], Iterator[Edit]]
+# Gives the glossary with what these segments show about its terms.
+Survey = Callable[[Glossary, Iterable[Segment], Languages], Glossary]
 # Passes on the outcomes, given their number if it is known, and the file's name. It may show progress, or raise.
 Watch = Callable[[Iterable[Outcome], int | None, str], Generator[Outcome, None, None]]
 # What becomes of an edit, given the file's name, the segment, the edit, and the pair and glossary that it was made for.
@@ -74,6 +76,7 @@ class FileJob:
     watch: Watch
     editing: Editing | None = None
     options: ReadOptions = NO_OPTIONS
+    survey: Survey | None = None
 
     def do_file(self, item: Input, output: AbstractContextManager[BinaryIO] | None = None) -> None:
         """`output` is entered only once the file and the glossaries have proved sound."""
@@ -160,6 +163,8 @@ class FileJob:
         return glossaries
 
     def _outcomes(self, name: str, segments: _Segments, pair: Languages, glossary: Glossary) -> Iterator[Outcome]:
+        if self.survey:
+            glossary = self.survey(glossary, segments.read(), pair)
         units, ahead = tee(segments.read())
         if not (editing := self.editing):
             yield from map(checked, units, self.check_segments(ahead, pair, glossary))

@@ -56,9 +56,9 @@ class Reviewing:
         def check(text: str) -> tuple[TermResult, ...]:
             segment = Segment(unit.source, text, unit.glossary)
             work = partial(self.pipeline_for(pair).check, segment, glossary, self.settings)
-            return self._checks.get((pair, segment), partial(in_turn, work))
+            return self._checks.get((pair, glossary.habits.digest, segment), partial(in_turn, work))
 
-        texts = (pair, unit.source, unit.draft, unit.glossary, proposal.output)
+        texts = (pair, glossary.habits.digest, unit.source, unit.draft, unit.glossary, proposal.output)
         alternatives = self._alternatives.get(texts, partial(alternatives_of, proposal, steps, rerun))
         rulings, have_all_held = _rulings(decisions, proposal, alternatives)
         corrections = [decision.text for decision in decisions if decision.text is not None]

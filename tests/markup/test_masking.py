@@ -28,6 +28,8 @@ from redraft.markup.masking import Masked, SpliceError
         ("a < b and c > d", "a < b and c > d"),
         ("%(lamp)r %[1]s %v %'d %<PRIu64> %<n>d %1$#@cats@ %L1 %2!s! %H:%M", "@ @ @ @ @ @ @ @ @ @:@"),
         ("%1 %1x1 %name% %%first%% *|FNAME|* __count__ <%= lamp %> \\(lamp)", "@ @1 @ @ @ @ @ @"),
+        ("%arg %1$(lamp)lld %Ln %1$tB %,d ^1 x^2 @:menu.lamp @.lower:(lamp)", "@ @ @ @ @ @ x^2 @ @"),
+        ("^[%lld lamp](inflect: true) on", "@ lamp on"),
         ("20%offen, 5%de plus", "20%offen, 5%de plus"),
         ("$t(lamp, {\"n\": 2}) or :py:func:`lamp`, `a' and `b'", "@ or @, @ and @"),
         ("[size=2]big[/size] [url]http://a.example[/url] [optional]", "big @ [optional]"),

@@ -15,6 +15,7 @@ XLIFF_AND_TMX = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".tmx")
 TABLES = (".csv", ".tsv")
 JSON_LINES = (".jsonl", ".ndjson")
 WORKBOOKS = (".xlsx", ".xlsm")
+_RECORD_TEXTS = frozenset("source src draft mt reference pe post_edit".split())
 _MOST_FIELDS = 20
 
 
@@ -59,8 +60,9 @@ def _has_records(start: str) -> bool:
         return first.startswith("{") and not first.endswith((":", "[", ","))
     # A minified file of texts is one line too, but has many keys.
     fields = re.findall(r'"(\w+)"\s*:', re.split('"glossary"|"terms"', first)[0])
-    is_record = {"source", "src"}.intersection(fields) and len(fields) <= _MOST_FIELDS
-    return bool(is_record) and (first.endswith("}") or not rest)
+    is_whole = first.endswith("}")
+    has_texts = len(_RECORD_TEXTS.intersection(fields)) >= (2 if is_whole else 1)
+    return has_texts and len(fields) <= _MOST_FIELDS and (is_whole or not rest)
 
 
 def head_of(path: Path) -> bytes:

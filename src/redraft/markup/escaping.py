@@ -7,7 +7,7 @@ from redraft.markup.codes import find_codes
 
 SPECIAL = frozenset("%&<>'#{}|;")
 
-_PRINTF = re.compile(r"%(?!L?\d+$|\w\w+%|[A-Z][A-Z_]|\{)")
+_PRINTF = re.compile(r"%(?!L?\d+$|Ln$|\w\w+%|[A-Z][A-Z_]|\{)")
 _HTML = re.compile(r"</?[A-Za-z].*>|&#?\w+;|&lt;.*&gt;", re.DOTALL)
 # Only Java's MessageFormat has these, and there each apostrophe is doubled.
 _JAVA = re.compile(r"\{\d+,\s*(?:choice|number|date|time)\b")

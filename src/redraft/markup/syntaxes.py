@@ -14,10 +14,14 @@ _BRACES = r"\{(?:[^{}']++|'[{}]'|'|" * 20 + r"\{[^{}]*+\}" + r")*+\}" * 20
 
 _PLACEHOLDERS = rf"""
     %(?:\d+\$)?\#@{_NAME}@                      # Xcode: %#@files@
+  | %arg\b | %\d+\$\({_NAME}\)(?:l?l?[du]|@|(?:\.\d+)?l?f)      # its catalogues: %arg, %1$(count)lld
+  | %\d+\$[tT][A-Za-z] | (?<!\d)%(?:\d+\$)?,\d*(?:\.\d+)?[df]\b  # Java: %1$tB, %,d
+  | (?<![\w)])\^[1-9]\b                         # Android's templates: ^1
+  | (?<!\w)@(?:\.[a-z]+)?:(?:\([\w.-]+\)|[{_WORD}-]+(?:\.[{_WORD}-]+)*)    # Vue I18n's links: @:menu.file
   | %%[A-Za-z]\w+%% | \*\|[A-Z][\w:]*\|\*       # mailing tools: %%name%%, *|NAME|*
   | (?<![\d%])%[A-Za-z_][A-Za-z0-9_]{{2,}}%(?![A-Za-z]) | %[A-Z][A-Z_]+%?   # Windows and Symfony: %name%
   | %<\w+>(?:[-+\d.]*[sdf])?                    # Ruby and gettext: %<name>s, %<PRIu64>
-  | %\d+![\w.]+! | %L\d+                        # Windows and Qt: %1!s!, %L1
+  | %\d+![\w.]+! | %L(?:\d+|n)                  # Windows and Qt: %1!s!, %L1, %Ln
   | (?!(?<=\d)%(?!l+[dux])\p{{Ll}}{{2}})                # printf, strftime, Python and Go, but not "10%ig"
     %(?:\d+\$|\([\w.-]+\)|\[\d+\])?[-+\#0'_]?(?:\d+|\*)?(?:\.(?:\d+|\*))?
     (?:(?:hh|ll|[hlLqzjt])[diuoxXfFeEgGcs]|<PRI\w+>|(?!(?<=%\d)[^\WdiuxXfgcs@])[A-Za-z@])
@@ -53,9 +57,11 @@ _EMOJI = r"[0-9\#*]\ufe0f?\u20e3 | (?=[\p{Extended_Pictographic}\p{Regional_Indi
 
 # Phrase writes its tags as text, {1>like this<1}, and memoQ's tables [1}like this{2].
 _TOOL_TAG = r"(?:\d+|[biu^_]{1,4})"
+# Apple's systems inflect what is marked ^[like this](inflect: true).
+_AGREEMENT = r"\]\((?:inflect|morphology|agreeWith\w+):[^()]*+\)"
 # Direction isolates and embeddings enclose text as tags do.
-_OPENING = rf"{OPENING_TAG} | \{{{_TOOL_TAG}> | \[\d+\}} | [\u2066-\u2068\u202a\u202b\u202d\u202e]"
-_CLOSING = rf"{CLOSING_TAG} | <{_TOOL_TAG}\}} | \{{\d+\] | [\u2069\u202c]"
+_OPENING = rf"{OPENING_TAG} | \^\[(?=[^\[\]]*+{_AGREEMENT}) | \{{{_TOOL_TAG}> | \[\d+\}} | [\u2066-\u2068\u202a\u202b\u202d\u202e]"
+_CLOSING = rf"{CLOSING_TAG} | {_AGREEMENT} | <{_TOOL_TAG}\}} | \{{\d+\] | [\u2069\u202c]"
 # Japanese and Chinese put the accelerator after its label. It stays there, as a closing tag does.
 _TRAILING_ACCELERATOR = r"[(（][&_~][A-Za-z0-9][)）]"
 

@@ -34,8 +34,7 @@ def open_resource(path: Path, data: bytes, wanted: Wanted, options: ReadOptions)
     files = () if catalogue.is_bilingual else (options.source_file,) if options.source_file else naming.sources
     sources = [_read_source(kind, path, file, source_language, options) for file in files]
     originals = _preferring_first(sources)
-    source = catalogue.source_language or next((one.language for one in sources), "") or source_language
-    target = _target_language(catalogue, naming, source, wanted)
+    source, target = _languages(catalogue, sources, naming, source_language, wanted)
     if not (catalogue.is_bilingual or options.source_file):
         _require_translation(path, catalogue, Languages(source, target), wanted, bool(files))
 
@@ -69,12 +68,17 @@ def _preferring_first(sources: Sequence[Catalogue]) -> list[Message]:
     return messages
 
 
-def _target_language(catalogue: Catalogue, naming: Naming, source: str, wanted: Wanted) -> str:
-    """A file that was copied from its source may still state the source's language."""
+def _languages(
+    catalogue: Catalogue, sources: Sequence[Catalogue], naming: Naming, source: str, wanted: Wanted
+) -> Languages:
+    """What the files state goes before their names, unless one was copied from the other and states the same."""
+    stated_source = catalogue.source_language or (sources[0].language if sources else "")
     named = naming.language if naming.is_certain or not wanted.target else ""
-    if catalogue.language and language_tag(catalogue.language) != language_tag(source):
-        return catalogue.language
-    return named or (catalogue.language if not wanted.target else "")
+    if language_tag(catalogue.language) != language_tag(stated_source or source):
+        return Languages(stated_source or source, catalogue.language or named)
+    if named and language_tag(named) == language_tag(stated_source):
+        return Languages(source, named)
+    return Languages(stated_source or source, named or ("" if sources else catalogue.language))
 
 
 def _require_translation(path: Path, catalogue: Catalogue, pair: Languages, wanted: Wanted, has_source: bool) -> None:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.cli.common import Glossaries, Language
+from redraft.cli import reading
+from redraft.cli.common import Glossaries, RunLanguage
 from redraft.core.errors import InputError, RedraftError
 
 if TYPE_CHECKING:
@@ -21,23 +22,33 @@ def evaluate(
     ] = None,
     glossary: Glossaries = None,
     source: Annotated[Path | None, typer.Option(help="Line-parallel text: the source. Only Term% needs it.")] = None,
-    draft: Annotated[Path | None, typer.Option(help="Line-parallel text: the draft.")] = None,
-    edited: Annotated[Path | None, typer.Option(help="Line-parallel text: the edited draft.")] = None,
-    reference: Annotated[Path | None, typer.Option(help="Line-parallel text: the reference.")] = None,
-    source_lang: Language = "en",
-    target_lang: Language = "de",
+    draft: Annotated[Path | None, typer.Option(help="Lines, or a resource file: the draft.")] = None,
+    edited: Annotated[Path | None, typer.Option(help="Lines, or a resource file: the edited draft.")] = None,
+    reference: Annotated[Path | None, typer.Option(help="Lines, or a resource file: the reference.")] = None,
+    source_lang: RunLanguage = None,
+    target_lang: RunLanguage = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    source_file: reading.SourceFile = None,
 ) -> None:
     """Score edited drafts against references, beside doing nothing."""
     from redraft import Glossary
-    from redraft.core.language_tags import Languages
     from redraft.formats.bilingual.jsonl import records
     from redraft.formats.bilingual.parallel import parallel_lines
     from redraft.formats.files import TextFile
+    from redraft.formats.language_choice import Wanted, assumed
+    from redraft.formats.options import ReadOptions
+    from redraft.formats.recognition import is_resource_file
     from redraft.learning.evaluation.comparison import EditedRecord, compare
+    from redraft.learning.evaluation.versions import records_by_key
 
+    wanted = Wanted(source_lang, target_lang)
+    pair = assumed(wanted)
+    if file and is_resource_file(file):
+        raise InputError(file, "is a resource file; give three versions of it as --draft, --edited and --reference")
     if file and not (source or draft or edited or reference):
         items = list(records(TextFile.read(file), EditedRecord))
+    elif draft and edited and reference and not file and is_resource_file(draft):
+        items, pair = records_by_key(draft, edited, reference, wanted, ReadOptions(source_file=source_file or source))
     elif draft and edited and reference and not file:
         if glossary and not source:
             raise RedraftError("Term% needs --source")
@@ -47,8 +58,8 @@ def evaluate(
         raise RedraftError("give either a JSON Lines file, or --draft, --edited and --reference")
     if not items:
         raise InputError(file or draft or "", "has no segments")
-    terms = Glossary.read(*glossary or (), source_lang=source_lang, target_lang=target_lang)
-    comparison = compare(items, terms, Languages(source_lang, target_lang))
+    terms = Glossary.read(*glossary or (), source_lang=pair.source, target_lang=pair.target)
+    comparison = compare(items, terms, pair)
     typer.echo(json.dumps(asdict(comparison), indent=2) if as_json else _table(comparison))
 
 

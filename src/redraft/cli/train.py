@@ -52,6 +52,7 @@ def train(
     delimiter: reading.Delimiter = None,
     sheet: reading.Sheet = None,
     columns: reading.TripletColumns = None,
+    source_file: reading.SourceFile = None,
 ) -> None:
     """Learn from past post-edits. Run the same command again to resume it."""
     seconds = _seconds(time_budget) if time_budget else None
@@ -75,7 +76,7 @@ def train(
         synthetic=synthetic,
         dictionaries=dictionary or (),
         wanted=Wanted(source_lang, target_lang),
-        options=ReadOptions(encoding, delimiter, sheet, columns),
+        options=ReadOptions(encoding, delimiter, sheet, columns, source_file=source_file),
         mt_origins=mt_origin or (),
     )
     # Under `accelerate launch` or `torchrun`, only the first process speaks.

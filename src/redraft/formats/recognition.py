@@ -47,6 +47,11 @@ def format_of(path: Path, data: bytes) -> Format:
     return Format.WORKBOOK if suffix in WORKBOOKS else Format.DELIMITED
 
 
+def is_resource_file(path: Path) -> bool:
+    """A pipe never is, since a look at it would use it up."""
+    return path.is_file() and format_of(path, head_of(path)) is Format.RESOURCE
+
+
 def is_xliff_tmx_or_po(start: str) -> bool:
     return bool(_BILINGUAL_XML.match(start) or _PO.match(start))
 

@@ -14,7 +14,7 @@ from redraft.core.segments import Protection, Segment, TermResult
 from redraft.formats.bilingual.units import Document, Unit, distinct_units
 from redraft.formats.language_choice import OtherLanguagesError, Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
-from redraft.formats.recognition import Format, format_of, head_of
+from redraft.formats.recognition import is_resource_file
 from redraft.jobs.glossaries import NoTermsError
 from redraft.jobs.inputs import Input
 from redraft.jobs.outcomes import Edit, Outcome, checked
@@ -109,7 +109,7 @@ class FileJob:
         try:
             yield
         except (NoTermsError, OtherLanguagesError) as error:
-            if not (item.is_found and format_of(item.path, head_of(item.path)) is Format.RESOURCE):
+            if not (item.is_found and is_resource_file(item.path)):
                 raise
             if (message := f"{error}; resource files in that language are passed over") not in self.run.warnings:
                 _log.warning("%s", message)

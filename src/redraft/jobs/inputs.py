@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from redraft.formats.bilingual.documents import open_parallel, stream_document
 from redraft.formats.bilingual.units import Document
 from redraft.formats.language_choice import ANY_PAIR, Wanted
 from redraft.formats.options import ReadOptions
-from redraft.formats.resources.finding import source_files
+from redraft.formats.resources.finding import is_in_source_language, source_files
 from redraft.formats.searching import bilingual_files
 from redraft.formats.writing import check_writable, make_folder, protect_inputs
 
@@ -95,7 +95,15 @@ class RunFiles:
                 within = file.relative_to(path) if is_folder else Path(file.name)
                 sources = source_files(file, self.wanted, self.options)
                 found.setdefault(os.path.realpath(file), Input(file, within, None, sources, is_folder))
-        return list(found.values())
+        return self._without_source_files(found)
+
+    def _without_source_files(self, found: dict[str, Input]) -> list[Input]:
+        """A pattern such as `locales/*.json` names them beside their translations."""
+        is_source = partial(is_in_source_language, wanted=self.wanted, options=self.options)
+        others = {real: one for real, one in found.items() if not (one.source_files and is_source(one.path))}
+        sources = {os.path.realpath(path) for one in others.values() for path in one.source_files}
+        translations = [one for real, one in others.items() if real not in sources]
+        return translations if sources and translations else list(found.values())
 
     def prepare_report(self, inputs: Sequence[Input]) -> None:
         """Refuse a report that cannot be written before the work, not after it."""

@@ -59,8 +59,11 @@ _EMOJI = r"[0-9\#*]\ufe0f?\u20e3 | (?=[\p{Extended_Pictographic}\p{Regional_Indi
 _TOOL_TAG = r"(?:\d+|[biu^_]{1,4})"
 # Apple's systems inflect what is marked ^[like this](inflect: true).
 _AGREEMENT = r"\]\((?:inflect|morphology|agreeWith\w+):[^()]*+\)"
+_BEFORE_AGREEMENT = rf"\^\[(?=[^\[\]]*+{_AGREEMENT})"
 # Direction isolates and embeddings enclose text as tags do.
-_OPENING = rf"{OPENING_TAG} | \^\[(?=[^\[\]]*+{_AGREEMENT}) | \{{{_TOOL_TAG}> | \[\d+\}} | [\u2066-\u2068\u202a\u202b\u202d\u202e]"
+_OPENING = (
+    rf"{OPENING_TAG} | {_BEFORE_AGREEMENT} | \{{{_TOOL_TAG}> | \[\d+\}} | [\u2066-\u2068\u202a\u202b\u202d\u202e]"
+)
 _CLOSING = rf"{CLOSING_TAG} | {_AGREEMENT} | <{_TOOL_TAG}\}} | \{{\d+\] | [\u2069\u202c]"
 # Japanese and Chinese put the accelerator after its label. It stays there, as a closing tag does.
 _TRAILING_ACCELERATOR = r"[(（][&_~][A-Za-z0-9][)）]"

@@ -36,7 +36,7 @@ def in_yaml(data):
 
 
 def in_apple(data):
-    return openstep_plist.loads("{" + data.decode("utf-16" if b"\0" in data else "utf-8") + "}")["a"]
+    return openstep_plist.loads("{" + data.decode("utf-16" if b"\0" in data else "utf-8") + "\n}")["a"]
 
 
 def android(content):

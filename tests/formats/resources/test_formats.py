@@ -83,6 +83,13 @@ def test_arb(document, edited):
     assert "add or remove a '{'" in edited(files, "{x}")
 
 
+def test_an_apostrophe_must_not_quote_icu_markup(edited):
+    texts = {"a": "le <b>dossier</b>", "b": "{n, plural, other {#}}"}
+    assert "ICU takes it for a quote" in edited(in_json(texts, texts, "fr"), "l'<b>espace", "le <b>dossier")
+    del texts["b"]
+    assert "l'<b>espace" in edited(in_json(texts, texts, "fr"), "l'<b>espace", "le <b>dossier")
+
+
 def test_json_keeps_its_way_of_spelling(edited):
     source = {"en.json": '{"a": "Lamp"}'}
     assert edited({"de.json": '{"a": "\\u00DCber Lampe"}'} | source, "Tür") == '{"a": "\\u00DCber T\\u00FCr"}'
@@ -99,7 +106,12 @@ def test_android(document):
     units = {unit.id: unit for unit in document(android(target, source, "pl")).segments()}
     assert {name: with_tags(unit.source, unit.source_tags) for name, unit in units.items()} == {
         "a": 'A <b>lamp</b> for <xliff:g id="n">lamp %s</xliff:g>',
-        **{"b": "Lamp", "d@tv": "TV", "d": "Phone", "p.few": "n", "p.other": "n", "l[1]": "Two"},
+        "b": "Lamp",
+        "d@tv": "TV",
+        "d": "Phone",
+        "p.few": "n",
+        "p.other": "n",
+        "l[1]": "Two",
     }
     assert units["a"].draft.count("lamp") == 1
     assert [name for name, unit in units.items() if unit.protections == (Protection.UNTRANSLATABLE,)] == ["b"]

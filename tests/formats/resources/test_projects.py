@@ -9,6 +9,7 @@ from redraft.core.errors import RedraftError
 from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
 from redraft.formats.searching import bilingual_files
+from redraft.learning.corpus.reading import open_corpus
 from redraft.learning.corpus.texts import open_memory
 
 SOURCE, DRAFT, OUTPUT = "Clean the lamp.", "Reinigen Sie die Lampe.", "Reinigen Sie den Strahler."
@@ -147,3 +148,27 @@ def test_a_project_as_a_memory(project, tmp_path):
     for path, count in ((tmp_path, 3), (tmp_path / "web/locales/de/common.json", 1)):
         memory = open_memory(path, Wanted(None, "de"), ReadOptions())
         assert [(one.source, one.reference) for one in memory.train] == [(SOURCE, DRAFT)] * count
+
+
+def in_json(texts):
+    return {name: json.dumps({"a": text}) for name, text in texts.items()}
+
+
+@pytest.mark.parametrize(
+    "arguments", [["de.json", "en-GB.json", "en.json"], ["--source", "en.json", "--draft", "de.json"], ["."]]
+)
+def test_a_source_file_that_is_named_too(project, command, tmp_path, arguments):
+    project(TERMS | in_json({"de.json": DRAFT, "en.json": SOURCE, "en-GB.json": SOURCE}))
+    (tmp_path / "de-AT.json").symlink_to("en.json")
+    done = command("check", *arguments, "-g", "terms.csv", "--quick")
+    assert (done.exit_code, done.stdout.count("\n")) == (1, 3)
+    assert done.stdout.startswith("de.json:1: segment a:")
+
+
+def test_versions_of_a_file_share_its_source(project, command, tmp_path):
+    project(TERMS | in_json({"de.json": DRAFT, "en.json": SOURCE, "edited.json": OUTPUT, "reviewed/de.json": OUTPUT}))
+    versions = ["--draft", "de.json", "--edited", "edited.json", "--reference", "reviewed/de.json"]
+    scores = json.loads(command("evaluate", *versions, "-g", "terms.csv", "--json").stdout)
+    assert (scores["segments"], scores["improved"], scores["scores"]["Term%"]["output"]) == (1, 1, 100)
+    [example] = open_corpus(tmp_path / "de.json", Wanted(), reviewed=tmp_path / "reviewed/de.json").train
+    assert (example.source, example.draft, example.reference) == (SOURCE, DRAFT, OUTPUT)

@@ -1,5 +1,6 @@
 """Which reader a bilingual file gets."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from redraft.core.errors import InputError
@@ -16,7 +17,8 @@ from redraft.formats.bilingual.xliff2 import Xliff2Document
 from redraft.formats.files import TextFile, encoding_of, read_bytes
 from redraft.formats.language_choice import Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
-from redraft.formats.recognition import Format, format_of, head_of
+from redraft.formats.recognition import Format, format_of, head_of, is_resource_file
+from redraft.formats.resources.finding import source_files
 from redraft.formats.resources.opening import open_resource
 from redraft.formats.streaming import is_large, line_file
 from redraft.formats.unread import refuse_unread_format
@@ -25,7 +27,7 @@ from redraft.formats.xml.parsing import XmlFile
 
 def open_document(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS, fuzzy: bool = False) -> Document:
     """With `fuzzy`, a PO file gets that flag on each edited entry."""
-    is_resource = is_large(path) and format_of(path, head_of(path)) is Format.RESOURCE
+    is_resource = is_large(path) and is_resource_file(path)
     data = read_bytes(path, limits.RESOURCE_SIZE if is_resource else limits.FILE_SIZE)
     refuse_unread_format(path, data)
     match format_of(path, data):
@@ -44,6 +46,13 @@ def open_document(path: Path, wanted: Wanted, options: ReadOptions = NO_OPTIONS,
             return TableDocument(path, data, wanted, options)
 
 
+def open_version(path: Path, first: Path, wanted: Wanted, options: ReadOptions) -> Document:
+    """A later version of the `first` file. A resource file that has no source file of its own shares the first's."""
+    if is_resource_file(path) and not source_files(path, wanted, replace(options, source_file=None)):
+        return open_resource(path, read_bytes(path, limits.RESOURCE_SIZE), wanted, options, named_like=first)
+    return open_document(path, wanted, options)
+
+
 def stream_document(path: Path, wanted: Wanted, options: ReadOptions, fuzzy: bool) -> Document:
     """Large JSON Lines are read anew at each use, so the file must stay."""
     if is_large(path) and format_of(path, head_of(path)) is Format.JSON:
@@ -53,6 +62,9 @@ def stream_document(path: Path, wanted: Wanted, options: ReadOptions, fuzzy: boo
 
 
 def open_parallel(source: Path, draft: Path, wanted: Wanted, options: ReadOptions) -> Document:
+    """Resource files go by key, never by line."""
+    if is_resource_file(draft):
+        return open_document(draft, wanted, replace(options, source_file=source))
     languages = assumed(wanted)
     sources = line_file(source, options.encoding, [languages.source])
     return ParallelDocument(sources, line_file(draft, options.encoding, [languages.target]), languages)

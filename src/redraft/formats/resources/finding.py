@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from redraft.core.errors import InputError
@@ -10,8 +11,8 @@ from redraft.formats import limits
 from redraft.formats.files import peek, read_bytes
 from redraft.formats.language_choice import Wanted
 from redraft.formats.options import ReadOptions
-from redraft.formats.recognition import Format, format_of, head_of
-from redraft.formats.resources.conventions import is_about_localisation, naming_of, serves, source_language_of
+from redraft.formats.recognition import head_of, is_resource_file
+from redraft.formats.resources.conventions import Naming, is_about_localisation, naming_of, serves, source_language_of
 from redraft.formats.resources.kinds import BY_SUFFIX, Kind, kind_of
 from redraft.formats.resources.messages import ResourceFile
 
@@ -22,12 +23,24 @@ _log = logging.getLogger(__name__)
 
 
 def source_files(path: Path, wanted: Wanted, options: ReadOptions) -> tuple[Path, ...]:
-    """What is read beside a file, if it is a resource file. Only its name is looked at."""
+    """What is read beside a file, if it is a resource file."""
     if BY_SUFFIX.get(path.suffix.lower()) in (None, Kind.XCSTRINGS, Kind.QT):
         return ()
+    with suppress(InputError):  # opening it reports the fault
+        if path.is_file() and not is_resource_file(path):
+            return ()
     if options.source_file:
         return (options.source_file,)
     return naming_of(path, source_language_of(wanted, options)).sources
+
+
+def is_in_source_language(path: Path, wanted: Wanted, options: ReadOptions) -> bool:
+    """By its name alone."""
+    source = source_language_of(wanted, options)
+    naming = naming_of(path, source) if path.suffix.lower() in BY_SUFFIX else Naming()
+    return naming.is_certain and language_code(naming.language) == language_code(source) != language_code(
+        wanted.target or ""
+    )
 
 
 def is_translation(path: Path, wanted: Wanted, options: ReadOptions) -> bool:
@@ -48,7 +61,7 @@ def is_translation(path: Path, wanted: Wanted, options: ReadOptions) -> bool:
     if kind is Kind.ANDROID:
         is_other = kind_of(path, peek(head)) is not kind or not _ANDROID_TEXT.search(peek(head))
         return path.name == "strings.xml" or not is_other
-    return not head.startswith(b"bplist") and format_of(path, head) is Format.RESOURCE
+    return not head.startswith(b"bplist") and is_resource_file(path)
 
 
 def is_to_be_read(path: Path, wanted: Wanted, options: ReadOptions) -> bool:
@@ -61,8 +74,11 @@ def is_to_be_read(path: Path, wanted: Wanted, options: ReadOptions) -> bool:
             return False
         if options.source_file and kind is not Kind.QT:
             return _may_translate(path, options.source_file, source)
-        if kind is Kind.QT or naming_of(path, source).sources:
+        if kind is Kind.QT:
             return True
+        if sources := naming_of(path, source).sources:
+            # A language that nobody has translated yet may be a link to the source.
+            return not any(map(path.samefile, sources))
         data = read_bytes(path, limits.RESOURCE_SIZE)
         messages = kind.read(ResourceFile(path, data, wanted, options.encoding)).messages
     except InputError:

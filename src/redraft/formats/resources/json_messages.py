@@ -3,7 +3,12 @@
 from dataclasses import replace
 
 from redraft.formats.resources.json_strings import JsonStrings
-from redraft.formats.resources.message_format import doubles_apostrophes, keeping, with_doubled_apostrophes
+from redraft.formats.resources.message_format import (
+    doubles_apostrophes,
+    heeding_icu_quotes,
+    keeping,
+    with_doubled_apostrophes,
+)
 from redraft.formats.resources.messages import Catalogue, Message, ResourceFile, with_keys_as_sources
 
 _TEXT_FIELDS = ("message", "defaultMessage")
@@ -18,11 +23,13 @@ def read(resource: ResourceFile) -> Catalogue:
     if language or resource.path.suffix.lower() == ".arb":
         # Flutter's `use-escaping` asks for doubled apostrophes.
         is_doubled = doubles_apostrophes(messages)
-        messages = [with_doubled_apostrophes(one) if is_doubled else keeping("{}", one) for one in messages]
+        messages = [
+            with_doubled_apostrophes(one) if is_doubled or "''" in one.text else keeping("{}", one) for one in messages
+        ]
     elif _has_notes(messages, resource.path.name):
         messages = [_without_field(one) for one in messages if _field(one) in _TEXT_FIELDS]
     else:
-        messages = with_keys_as_sources(messages)
+        messages = heeding_icu_quotes(with_keys_as_sources(messages))
     return Catalogue(messages, file.patched, language)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from redraft.core.spans import Change
 from redraft.formats.bilingual.po.format_strings import TYPED_ARGUMENT
@@ -11,6 +12,8 @@ from redraft.formats.resources.messages import Message, UnwritableError
 
 _DOUBLED = Escapes(pieces_by("''", lambda _: "'"), lambda text: text.replace("'", "''"))
 _CHOICE = re.compile(r"\{\d+,\s*choice\b")
+_ICU_MESSAGE = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
+_QUOTING = re.compile(r"(?<!')'[{<#]")
 
 
 def doubles_apostrophes(messages: Sequence[Message]) -> bool:
@@ -41,6 +44,18 @@ def keeping(characters: str, message: Message) -> Message:
         return message.write(text)
 
     return replace(message, write=write)
+
+
+def heeding_icu_quotes(messages: list[Message]) -> list[Message]:
+    """In a file of ICU messages, the apostrophe of "l'<b>eau</b>" would turn the markup after it into text."""
+
+    def write(message: Message, text: str) -> Iterable[Change]:
+        if len(_QUOTING.findall(text)) > len(_QUOTING.findall(message.text)):
+            raise UnwritableError("the edit would put an apostrophe before markup, where ICU takes it for a quote")
+        return message.write(text)
+
+    is_icu = any(_ICU_MESSAGE.search(one.text) for one in messages)
+    return [replace(one, write=partial(write, one)) for one in messages] if is_icu else messages
 
 
 def _has_lone_apostrophe(text: str) -> bool:

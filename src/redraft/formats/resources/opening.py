@@ -25,10 +25,13 @@ _LONGEST_KEY = 60
 _log = logging.getLogger(__name__)
 
 
-def open_resource(path: Path, data: bytes, wanted: Wanted, options: ReadOptions) -> ResourceDocument:
+def open_resource(
+    path: Path, data: bytes, wanted: Wanted, options: ReadOptions, named_like: Path | None = None
+) -> ResourceDocument:
+    """A copy of a file is `named_like` that, and so has its language and its source file."""
     kind = kind_of(path, peek(data)) or Kind.JSON
     source_language = source_language_of(wanted, options)
-    naming = naming_of(path, source_language)
+    naming = naming_of(named_like or path, source_language)
     resource = ResourceFile(path, data, Wanted(wanted.source, wanted.target or naming.language), options.encoding)
     catalogue = kind.read(resource)
     files = () if catalogue.is_bilingual else (options.source_file,) if options.source_file else naming.sources

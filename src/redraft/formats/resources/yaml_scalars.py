@@ -32,7 +32,8 @@ def _meaning(written: str) -> str:
     return "\n" * (len(re.findall(r"\r\n?|\n", written)) - 1) or " "
 
 
-_PLAIN = Escapes(pieces_by(_LINE_BREAKS, _meaning), str)
+# Some parsers refuse a tab in a plain scalar. Spelled like this it does not read back, and so gets its quotes.
+_PLAIN = Escapes(pieces_by(_LINE_BREAKS, _meaning), lambda text: text.replace("\t", r"\t"))
 _SINGLE_QUOTED = Escapes(pieces_by(f"''|{_LINE_BREAKS}", _meaning), lambda text: text.replace("'", "''"))
 _DOUBLE_QUOTED_PIECES = pieces_by(f"{_ESCAPE}|{_LINE_BREAKS}", _meaning)
 

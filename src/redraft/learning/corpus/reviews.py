@@ -8,7 +8,7 @@ from pathlib import Path
 from redraft.core.errors import InputError
 from redraft.core.language_tags import Languages
 from redraft.core.segments import Protection
-from redraft.formats.bilingual.documents import open_document
+from redraft.formats.bilingual.documents import open_document, open_version
 from redraft.formats.bilingual.jsonl import Example
 from redraft.formats.bilingual.units import Document, Unit
 from redraft.formats.language_choice import Wanted
@@ -28,7 +28,7 @@ def reviewed_examples(
     for before, after in _file_pairs(drafts, reviewed, wanted, options):
         document = open_document(before, wanted, options)
         wanted = Wanted(*document.languages)
-        examples += _examples(before, document, open_document(after, wanted, options))
+        examples += _examples(before, document, open_version(after, before, wanted, options))
     if not examples:
         raise InputError(reviewed, f"has no segment that {drafts} has too")
     return examples, Languages(str(wanted.source), str(wanted.target))

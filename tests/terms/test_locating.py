@@ -46,6 +46,12 @@ def test_no_other_word_gives_way_to_a_term_that_the_draft_leaves_out(editor, sou
     ("source", "draft", "entry", "output"),
     [
         ("Close the door.", "Schließen Sie die Kellertür.", ("door", "Tor"), "Schließen Sie das Kellertor."),
+        (
+            "Enter the user.",
+            "Geben Sie den Benutzernamen ein.",
+            ("user", "Anwender"),
+            "Geben Sie den Anwendernamen ein.",
+        ),
         ("Clean the screen.", "Reinigen Sie den Bildschirm.", ("screen", "Display"), "Reinigen Sie das Display."),
         ("Choose a space.", "Wählen Sie einen Speicherplatz.", ("space", "Bereich"), "Wählen Sie einen Bereich."),
     ],
@@ -54,8 +60,15 @@ def test_a_compound_is_replaced_whole_only_if_the_whole_means_the_term(editor, s
     assert editor.edit(source, draft, [Entry(*entry)], min_confidence=0).output == output
 
 
-def test_a_repair_that_may_drop_a_compounds_first_part_is_held_back(editor):
-    result = editor.edit("Adjust the chair.", "Stellen Sie den Bürostuhl ein.", [Entry("chair", "Sessel")])
+@pytest.mark.parametrize(
+    ("source", "draft", "entry"),
+    [
+        ("Adjust the chair.", "Stellen Sie den Bürostuhl ein.", ("chair", "Sessel")),
+        ("The file is invalid.", "Das Dateiformat ist ungültig.", ("file", "Dokument")),
+    ],
+)
+def test_a_repair_that_may_drop_a_compounds_part_is_held_back(editor, source, draft, entry):
+    result = editor.edit(source, draft, [Entry(*entry)])
     assert not result.changed
     assert "which words" in result.terms[0].reason
 

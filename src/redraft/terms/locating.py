@@ -10,7 +10,8 @@ import numpy as np
 from redraft.core.arrays import Flags, Floats, softmax
 from redraft.core.ports import WordAligner
 from redraft.core.spans import Span
-from redraft.core.words import cased_like, fold
+from redraft.core.words import fold
+from redraft.terms.compound_parts import part_that_suffices
 from redraft.terms.excerpts import Excerpt, Use
 from redraft.terms.links import Links
 from redraft.terms.reading import Reader
@@ -25,10 +26,6 @@ _CLEAR_LEAD = 0.05
 # What the specialist's whole affinity adds to a run's score.
 _SPECIALIST_NATS = 15.0
 _FIRST_PART_WEIGHT = 0.2
-# A compound's last part is the term's place if it is this like the term.
-_TRANSLATION_LIKENESS = 0.9
-# If it is only nearer than the whole, that may still be a word of its own, as "Planstelle" is for "position".
-_RELATED_LIKENESS, _LIKENESS_LEAD, _SHARE_IN_DOUBT = 0.65, 0.1, 0.49
 
 _CAPITALISED_BEFORE = re.compile(r"\b(?:[A-Z](?:\w{3,}|[A-Z]+) )+$")
 _CAPITALISED_AFTER = re.compile(r"(?: [A-Z](?:\w{3,}|[A-Z]+\b))+")
@@ -66,27 +63,16 @@ def places(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list
         evidence = (second_evidence(reader, excerpt, use, place) for place in found)
         scores = np.array([reader.weights.score("doubtful place", one) for one in evidence], np.float32)
         found = _shared_anew(found, [place.span for place in found], scores)
-    return _with_last_part(reader, excerpt, use, found, runs) if found else []
+    if found and (rival := part_that_suffices(reader, excerpt, use, found[0].span, runs)):
+        return _shared_with_part(found, *rival)
+    return found
 
 
-def _with_last_part(reader: Reader, excerpt: Excerpt, use: Use, found: list[Place], runs: Sequence[Run]) -> list[Place]:
-    """In context, all of "Glasflasche" is linked to "bottle". Read alone, "Flasche" is nearer, so "Glas" must stay."""
-    word, term, draft = found[0].span, use.span.of(excerpt.source), excerpt.draft
-    whole = word.of(draft)
-    parts = [run.span for run in runs if run.span.end == word.end and run.span.start > word.start]
-    if not (parts and whole.isalpha() and term.isalpha()):
-        return found
-    of_whole = reader.aligner.likeness(whole, term)
-    of_part, part = max((reader.aligner.likeness(cased_like(whole, one.of(draft)), term), one) for one in parts)
-    if of_part > max(_TRANSLATION_LIKENESS, of_whole):
-        share = 1.0
-    elif of_part > max(_RELATED_LIKENESS, of_whole + _LIKENESS_LEAD):
-        share = _SHARE_IN_DOUBT
-    else:
-        return found
+def _shared_with_part(found: Sequence[Place], part: Span, share: float) -> list[Place]:
+    """The likeliest place and a part of it divide their chances anew."""
     chances = {place.span: place.chance for place in found}
-    both = chances[word] + chances.get(part, 0)
-    chances |= {word: both * (1 - share), part: both * share}
+    both = found[0].chance + chances.get(part, 0)
+    chances |= {found[0].span: both * (1 - share), part: both * share}
     return _likeliest(list(chances), np.array(list(chances.values())))
 
 

@@ -23,7 +23,7 @@ _BUILD_FILES = frozenset(
 _DEPENDENCIES = frozenset("node_modules bower_components site-packages __pycache__ Pods Carthage DerivedData".split())
 _BUNDLES = (".app", ".framework", ".xcframework", ".xcarchive")
 # Outside a project, these may hold anything.
-_BUILT = frozenset("build _build dist out target bin obj vendor third_party venv coverage tmp".split())
+_BUILT = frozenset("build _build dist out bin obj vendor third_party venv coverage tmp".split())
 _BUILT_PREFIXES = ("build-", "cmake-build-")
 
 
@@ -43,13 +43,12 @@ def bilingual_files(
         resources = {path for path in more if is_translation(path, wanted, options)}
         files += more
 
-    def is_taken(path: Path) -> bool:
-        if os.path.realpath(path) in excluded:
-            return False
-        return is_to_be_read(path, wanted, options) if path in resources else True
-
     found = (path for path in files if path in resources or _is_bilingual(path, is_project, wanted, options))
-    return list(filter(is_taken, sorted(found)))
+    return [
+        path
+        for path in sorted(found)
+        if os.path.realpath(path) not in excluded and (path not in resources or is_to_be_read(path, wanted, options))
+    ]
 
 
 def _files(folder: Path, excluded: Container[str], built: list[Path] | None) -> list[Path]:
@@ -69,11 +68,18 @@ def _files(folder: Path, excluded: Container[str], built: list[Path] | None) -> 
                 files += [path] * _is_file(entry)
             elif entry.name in _DEPENDENCIES or entry.name.endswith(_BUNDLES) or os.path.realpath(path) in excluded:
                 continue
-            elif built is not None and (entry.name in _BUILT or entry.name.startswith(_BUILT_PREFIXES)):
+            elif built is not None and _looks_built(path):
                 built.append(path)
             else:
                 pending.append(path)
     return files
+
+
+def _looks_built(folder: Path) -> bool:
+    """Translators have a folder "target" too."""
+    if folder.name == "target":
+        return any(folder.with_name(name).exists() for name in _BUILD_FILES) or (folder / "classes").exists()
+    return folder.name in _BUILT or folder.name.startswith(_BUILT_PREFIXES)
 
 
 def _is_file(entry: os.DirEntry[str]) -> bool:
@@ -109,7 +115,7 @@ def _has_header(path: Path, wanted: Wanted, options: ReadOptions) -> bool:
             workbook = Workbook(path, read_bytes(path, limits.FILE_SIZE))
             heads = (list(islice(workbook.rows(sheet), HEAD)) for sheet in workbook.sheets)
             return any(find_header(path, head, BILINGUAL, wanted, options.columns) for head in heads)
-        rows = delimited.rows(*delimited.decode(path, _whole_lines(known.head_of(path)), wanted, options))
+        rows = delimited.rows(*delimited.decode(path, _first_lines(path), wanted, options))
         return any(find_header(path, [row], BILINGUAL, wanted, options.columns) for row in islice(rows, HEAD))
     except OtherLanguagesError:
         return True
@@ -117,6 +123,7 @@ def _has_header(path: Path, wanted: Wanted, options: ReadOptions) -> bool:
         return False
 
 
-def _whole_lines(start: bytes) -> bytes:
-    """Without a character that is cut in two. UTF-16 is cut between characters anyway."""
-    return start if b"\0" in start else start.rpartition(b"\n")[0] or start
+def _first_lines(path: Path) -> bytes:
+    """As few as may hold a header, so that a fault further down is reported and does not hide the table."""
+    start = known.head_of(path)
+    return start if b"\0" in start[:100] else b"".join(start.splitlines(keepends=True)[:HEAD])

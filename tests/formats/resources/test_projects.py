@@ -78,8 +78,10 @@ def test_a_search_of_a_project(project, tmp_path, caplog):
 
 
 def test_outside_a_project_every_table_is_taken(project, tmp_path):
-    project({"a.csv": "lamp,Lampe\n", "target/b.jsonl": "{}"})
-    assert found(tmp_path) == ["a.csv", "target/b.jsonl"]
+    project({"a.csv": "lamp,Lampe\n", "out/b.jsonl": "{}"})
+    assert found(tmp_path) == ["a.csv", "out/b.jsonl"]
+    project({"java/pom.xml": "", "java/target/de.xlf": "", "target/de.xlf": ""})
+    assert found(tmp_path) == ["target/de.xlf"]
 
 
 def test_checking_a_project(project, command, caplog):

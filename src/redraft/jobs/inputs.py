@@ -89,8 +89,8 @@ class RunFiles:
         for path in self.paths:
             is_folder = path.is_dir()
             if not (files := bilingual_files(path, excluded, self.wanted, self.options) if is_folder else [path]):
-                resources = f"resource file in {self.wanted.target or 'another language than its source file'}"
-                raise NoTranslationsError(path, f"has no {_BILINGUAL} file, and no {resources}")
+                into = f" into '{self.wanted.target}'" if self.wanted.target else ""
+                raise NoTranslationsError(path, f"has no {_BILINGUAL} file, and no app's translation{into}")
             for file in files:
                 within = file.relative_to(path) if is_folder else Path(file.name)
                 sources = source_files(file, self.wanted, self.options)

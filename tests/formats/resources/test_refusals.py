@@ -24,6 +24,7 @@ CASES = [
     ("de.json", '{"a":' * 200 + "1" + "}" * 200, "nested beyond the limit of 100 levels"),
     ("de.json", '{"a":' + "[" * 100_000, "nested beyond the limit"),
     ("de.json", json.dumps({"k" * 20_000: {"a": "b"}}), "key is beyond the limit of 10,000 characters"),
+    ("a.json", '{\n"source": "a",\n"draft": "b"\n}', "each line must hold one JSON object"),
     ("a.xcstrings", '{"strings": {}}', "is no string catalogue"),
     ("de.yml", "de:\n  a: b: c", "line 2: not valid YAML at column 7"),
     ("de.yml", "de:\n  a: ü\x07", "line 2: not valid YAML"),

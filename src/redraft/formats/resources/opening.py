@@ -91,6 +91,8 @@ def _require_translation(path: Path, catalogue: Catalogue, pair: Languages, want
         raise InputError(path, f"is in the source language, {source}; {advice}, or give --source-lang or --source-file")
     if has_source or not catalogue.messages:
         return
+    if path.suffix.lower() == ".json" and {"source", "draft"} <= {one.key[-1] for one in catalogue.messages}:
+        raise InputError(path, "each line must hold one JSON object, if these are records; `jq -c` writes them so")
     if not (target or wanted.target):
         cause = "names no language, as a source file does"
         raise InputError(path, f"{cause}; {advice}, or give its source with --source-file")

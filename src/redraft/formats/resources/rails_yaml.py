@@ -67,4 +67,5 @@ def _is_text(event: yaml.ScalarEvent) -> bool:
     """Not a number, a truth value, a Ruby object, or a symbol, which refers to another key."""
     if event.tag or event.style:
         return event.tag in (None, "!", _STRING)
-    return not event.value.startswith(":") and _RESOLVER.resolve(yaml.ScalarNode, event.value, (True, False)) == _STRING
+    tag: str = _RESOLVER.resolve(yaml.ScalarNode, event.value, (True, False))  # type: ignore[no-untyped-call]
+    return tag == _STRING and not event.value.startswith(":")

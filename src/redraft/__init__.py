@@ -13,11 +13,15 @@ from redraft.core.spans import Span
 
 if TYPE_CHECKING:
     from redraft.editing.editor import Editor
+    from redraft.jobs.library import extract_terms, find_inconsistencies
+    from redraft.terms.discovery.results import Consistency, ExtractedTerm
     from redraft.terms.glossary import Glossary
 
 __all__ = [
+    "Consistency",
     "Editor",
     "Entry",
+    "ExtractedTerm",
     "Gender",
     "Glossary",
     "OccurrenceResult",
@@ -28,10 +32,14 @@ __all__ = [
     "Span",
     "Status",
     "TermResult",
+    "extract_terms",
+    "find_inconsistencies",
 ]
 
 # Loaded on first use, so that importing any part of the package stays cheap.
 _MODULES = {"Editor": "redraft.editing.editor", "Glossary": "redraft.terms.glossary"}
+_MODULES |= dict.fromkeys(["extract_terms", "find_inconsistencies"], "redraft.jobs.library")
+_MODULES |= dict.fromkeys(["Consistency", "ExtractedTerm"], "redraft.terms.discovery.results")
 
 
 def __getattr__(name: str) -> object:

@@ -12,6 +12,7 @@ import typer
 from redraft.cli import (
     check,
     combine,
+    consistency,
     data,
     edit,
     evaluate,
@@ -34,6 +35,7 @@ _EXTRAS = {
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(edit.edit)
 app.command()(check.check)
+app.command()(consistency.consistency)
 app.command()(languages.languages)
 app.command()(evaluate.evaluate)
 app.command()(serve.serve)

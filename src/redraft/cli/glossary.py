@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redraft.cli import reading
+from redraft.cli import extracting, reading
 from redraft.cli.common import Domain, FileLanguage, printable
 
 if TYPE_CHECKING:
     from redraft.formats.glossaries.concepts import Listing
     from redraft.formats.glossaries.review import Reviewed
 
-app = typer.Typer(no_args_is_help=True, help="Look into glossaries.")
+app = typer.Typer(no_args_is_help=True, help="Extract a glossary, or look into one.")
+app.command()(extracting.extract)
 
 _WIDEST_COLUMN = 40
 

@@ -12,6 +12,7 @@ from redraft.core.words import fold, folded_tokens, token_key, tokenize
 from redraft.languages.compounding import Compounding
 from redraft.languages.forms import FormFinder, Inflection
 from redraft.languages.lemmas import Morphology
+from redraft.languages.phrasing import Phrasing
 
 __all__ = ["FormFinder", "Inflection", "Language", "WordPart", "Words"]
 
@@ -164,4 +165,9 @@ class Language:
 
     def grammar(self, analyser: Analyser) -> Grammar | None:
         """Without one, the word in a term's place is reported and stays."""
+        return None
+
+    @cached_property
+    def phrasing(self) -> Phrasing | None:
+        """Without one, terms cannot be discovered in the language."""
         return None

@@ -19,10 +19,12 @@ from redraft.languages.de.entries import ARTICLES, term_of
 from redraft.languages.de.grammar import GermanGrammar
 from redraft.languages.de.noun_terms import NounTerm
 from redraft.languages.de.other_terms import AdjectiveTerm, FixedTerm
+from redraft.languages.de.phrasing import GermanPhrasing
 from redraft.languages.de.sentence import FUNCTION_WORDS, Sentence, sentence_of
 from redraft.languages.de.tagging import has_seen, word_tag
 from redraft.languages.de.verb_terms import VerbTerm
 from redraft.languages.language import Language, WordPart, Words
+from redraft.languages.phrasing import Phrasing
 
 _SWISS_SPELLING = frozenset(["CH", "LI"])
 _PARTS_OF_SPEECH = {NounTerm: PartOfSpeech.NOUN, VerbTerm: PartOfSpeech.VERB, AdjectiveTerm: PartOfSpeech.ADJECTIVE}
@@ -104,6 +106,10 @@ class German(Language):
                 offset = word.span.start + part.start()
                 units += [WordPart(Span(*pair).shifted(offset), True) for pair in pairwise([0, *cuts, len(part[0])])]
         return units
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        return GermanPhrasing(self.code)
 
     def grammar(self, analyser: Analyser) -> Grammar:
         return GermanGrammar(self._is_swiss)

@@ -15,6 +15,7 @@ from redraft.core.stand_ins import BLOCK_BREAK
 from redraft.core.words import tokenize
 from redraft.languages.compounding import Compounding
 from redraft.languages.language import FormFinder, Inflection, Language, WordPart
+from redraft.languages.phrasing import Phrasing
 
 _DETERMINERS = frozenset("a an the my your our their its his every another any".split())
 _OBJECT_STARTS = _DETERMINERS | frozenset("me us them him it these those".split())
@@ -100,6 +101,12 @@ class English(Language):
         from redraft.languages.en.terms import singular_of
 
         return singular_of(entry)
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        from redraft.languages.en.phrasing import EnglishPhrasing
+
+        return EnglishPhrasing(self.code)
 
     def grammar(self, analyser: Analyser) -> Grammar:
         from redraft.languages.en.grammar import EnglishGrammar

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Container, Sequence
+from functools import cached_property
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
 from redraft.languages.ja.grammar import JapaneseGrammar
 from redraft.languages.ja.lexicon import LISTS, Tag, tags_of
+from redraft.languages.ja.phrasing import JapanesePhrasing
 from redraft.languages.ja.segmenting import words_of
 from redraft.languages.ja.terms import term_of
 from redraft.languages.language import WordPart, Words
+from redraft.languages.phrasing import Phrasing
 from redraft.languages.unspaced.language import UnspacedLanguage
 from redraft.languages.unspaced.lattice import Kind, compound_ends
 from redraft.languages.unspaced.scripts import is_katakana
@@ -59,6 +62,10 @@ class Japanese(UnspacedLanguage):
 
         words = (word for word in words_of(text) if word.kind is not Kind.SPACE and not is_gap(word.span))
         return [WordPart(word.span, word.is_content) for word in words]
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        return JapanesePhrasing(self.code)
 
     def grammar(self, analyser: Analyser) -> Grammar:
         return JapaneseGrammar()

@@ -14,8 +14,10 @@ from redraft.languages.compounding import Compounding
 from redraft.languages.language import FormFinder, Language, WordPart, Words
 from redraft.languages.nl import adjectives, finding, nouns, verbs
 from redraft.languages.nl.grammar import DutchGrammar
+from redraft.languages.nl.phrasing import DutchPhrasing
 from redraft.languages.nl.tables import words
 from redraft.languages.nl.terms import PARTS_OF_SPEECH, NounTerm, is_guess, terms_of
+from redraft.languages.phrasing import Phrasing
 
 # Hyphens that join no two words: "e-mail", "back-up".
 _PART = re.compile(r"(?:\b\w-)?\w+(?:-(?:up|in|out)s?\b)?(?:['’]s\b)?|\S")
@@ -75,6 +77,10 @@ class Dutch(Language):
                 edges = pairwise([0, *_cuts(fold(word)), len(word)])
                 units += [WordPart(Span(*pair).shifted(span.start), is_content=True) for pair in edges]
         return units
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        return DutchPhrasing(self.code)
 
     def grammar(self, analyser: Analyser) -> Grammar:
         return DutchGrammar(analyser)

@@ -1,7 +1,7 @@
 """A Romance language, as a source and as a target."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from redraft.core.entries import Entry
 from redraft.core.ports import Analyser, Grammar
@@ -11,9 +11,11 @@ from redraft.languages.agreement.language import InflectingLanguage
 from redraft.languages.agreement.paradigms import Form
 from redraft.languages.agreement.terms import InflectingTerm
 from redraft.languages.language import FormFinder, Inflection
+from redraft.languages.phrasing import Phrasing
 from redraft.languages.romance.clitics import Enclitics
 from redraft.languages.romance.grammar import RomanceGrammar
 from redraft.languages.romance.paradigms import RomanceParadigms
+from redraft.languages.romance.phrasing import RomancePhrasing
 from redraft.languages.romance.sounds import Sounds
 from redraft.languages.romance.targets import Targets
 
@@ -30,6 +32,10 @@ class RomanceLanguage(InflectingLanguage):
         self.sounds, self._words = Sounds(self.paradigms), self.paradigms.tables.words
         self.function_words, self.interruptions = self._words("function"), self._words("interruptions")
         self._terms = lru_cache(maxsize=20_000)(Targets(self.paradigms, self.sounds).terms)
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        return RomancePhrasing(self.code, self.paradigms)
 
     def grammar(self, analyser: Analyser) -> Grammar:
         return RomanceGrammar(self.code, analyser, self.paradigms, self.sounds, self._terms)

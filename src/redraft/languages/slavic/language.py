@@ -1,12 +1,13 @@
 """A Slavic `Language`, in which a verb's term is also found in the other aspect and as a verbal noun."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from redraft.core.entries import Entry
 from redraft.languages.agreement.language import InflectingLanguage
 from redraft.languages.agreement.paradigms import Form, only
 from redraft.languages.forms import FormFinder, Inflection
+from redraft.languages.phrasing import Phrasing
 from redraft.languages.slavic.lexicon.aspects import Aspects
 from redraft.languages.slavic.lexicon.dictionary import Dictionary
 from redraft.languages.slavic.lexicon.forms import PARTICIPLE, is_adjectival, is_infinitive
@@ -14,6 +15,7 @@ from redraft.languages.slavic.lexicon.frames import Frames
 from redraft.languages.slavic.lexicon.paradigms import SlavicParadigms
 from redraft.languages.slavic.lexicon.term_reader import TermReader
 from redraft.languages.slavic.lexicon.terms import Term
+from redraft.languages.slavic.phrasing import SlavicPhrasing
 
 
 class SlavicLanguage(InflectingLanguage):
@@ -27,6 +29,10 @@ class SlavicLanguage(InflectingLanguage):
         classes = ("coordinators", "subordinators", "adversatives", "negations", "reflexive", "function_words")
         self.function_words = frozenset(tables["prepositions"]).union(*map(tables.words, classes))
         self.interruptions = tables.words("reflexive")
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        return SlavicPhrasing(self.code, self.paradigms, self.aspects)
 
     def terms_of(self, entry: Entry) -> Sequence[Term]:
         return self.terms.terms_of(entry)

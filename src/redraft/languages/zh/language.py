@@ -1,15 +1,18 @@
 """Chinese behind the interface that matching and editing use."""
 
 from collections.abc import Container
+from functools import cached_property
 
 from redraft.core.entries import Entry, PartOfSpeech
 from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
 from redraft.languages.language import WordPart, Words
+from redraft.languages.phrasing import Phrasing
 from redraft.languages.unspaced.language import UnspacedLanguage
 from redraft.languages.unspaced.lattice import Kind, compound_ends
 from redraft.languages.zh.grammar import ChineseGrammar
 from redraft.languages.zh.lexicon import LISTS, UNKNOWN, WORDS, are_in_two_scripts, simplified
+from redraft.languages.zh.phrasing import ChinesePhrasing
 from redraft.languages.zh.segmenting import words_of
 from redraft.languages.zh.terms import term_of
 
@@ -46,6 +49,10 @@ class Chinese(UnspacedLanguage):
     def units(self, text: str, analyser: Analyser) -> list[WordPart]:
         words = (word for word in words_of(text, analyser) if word.kind is not Kind.SPACE)
         return [WordPart(word.span, word.is_content) for word in words]
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        return ChinesePhrasing(self.code)
 
     def grammar(self, analyser: Analyser) -> Grammar:
         return ChineseGrammar(analyser)

@@ -1,0 +1,92 @@
+"""Whether a term's second rendering is another word for the same thing, and neither a bad link nor another sense."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from redraft.core.entries import PartOfSpeech
+from redraft.core.language_tags import Languages
+from redraft.core.words import fold
+from redraft.languages.lookup import language_for
+from redraft.terms.ambiguity import sense_count
+from redraft.terms.discovery.tallies import Tally, Way
+from redraft.terms.discovery.termhood import Termhood
+
+# More uses than this make a rival no surer.
+_ENOUGH = 4.0
+# A dictionary gives a verb about twice the senses of a noun that is as clear.
+_SENSES_OF_VERB = 2
+
+
+class Evidence(NamedTuple):
+    """The first four are logarithms."""
+
+    # The rival's uses, discounted by their doubt, and their share of the term's.
+    uses: float
+    share: float
+    # How many senses the term has, and how many rivals.
+    senses: float
+    rivals: float
+    certainty: float
+    likeness_to_usual: float
+    likeness_to_source: float
+    # The share of its uses in which the term goes with a word that it also has with the usual rendering.
+    same_company: float
+    # The share of the rival's uses in the whole text that render this term.
+    loyalty: float
+    specificity: float
+    # A word that is left as it is, where the term is mostly translated, is often a keyword.
+    is_copy: float
+    # These two are signs of a misspelling, or of a link that took in a neighbour.
+    is_unknown: float
+    is_longer: float
+
+
+_BIAS = -3.2
+_WEIGHTS = Evidence(0.6, 0.35, -0.4, -0.45, 0.5, 1.9, 1.4, 0.8, 0.5, 0.9, -0.8, -1.0, -0.8)
+
+
+class Rivalry:
+    """`likeness` says how close two texts are in meaning."""
+
+    def __init__(
+        self, pair: Languages, tallies: Iterable[Tally], termhood: Termhood, likeness: Callable[[str, str], float]
+    ) -> None:
+        self._source, self._target = pair.codes.source, language_for(pair.target)
+        self._termhood, self._likeness = termhood, likeness
+        self._uses: Counter[tuple[str, ...]] = Counter()
+        for way in (way for tally in tallies for way in tally.ways):
+            self._uses[way.parts] += way.count
+
+    def chance(self, tally: Tally, rival: Way) -> float:
+        odds = _BIAS + sum(weight * value for weight, value in zip(_WEIGHTS, self._evidence(tally, rival), strict=True))
+        return 1 / (1 + math.exp(-odds))
+
+    def _evidence(self, tally: Tally, rival: Way) -> Evidence:
+        usual = tally.ways[0]
+        shared = sum(count for word, count in rival.company.items() if word in usual.company)
+        senses = sense_count(tally.source, tally.pos, self._source)
+        spelling = Indel.normalized_similarity(usual.target, rival.target)
+        is_loan = fold(rival.target) == fold(tally.source)
+        return Evidence(
+            uses=math.log(min(math.sqrt(rival.weight * rival.count) + 0.3, _ENOUGH)),
+            share=math.log(rival.count / tally.count),
+            senses=math.log(max(senses / _SENSES_OF_VERB, 1) if tally.pos is PartOfSpeech.VERB else senses),
+            rivals=math.log(len(tally.ways) - 1),
+            certainty=rival.weight / rival.count,
+            likeness_to_usual=max(self._likeness(usual.target, rival.target), spelling),
+            likeness_to_source=self._likeness(tally.source, rival.target),
+            same_company=shared / (sum(rival.company.values()) + 1),
+            loyalty=rival.count / self._uses[rival.parts],
+            specificity=self._termhood.specificity(tally),
+            is_copy=rival.target == tally.source,
+            is_unknown=not is_loan and self._is_known(usual.target) and not self._is_known(rival.target),
+            is_longer=rival.target.count(" ") > max(usual.target.count(" "), tally.source.count(" ")),
+        )
+
+    def _is_known(self, phrase: str) -> bool:
+        return all(map(self._target.knows, re.findall(r"\w{3,}", fold(phrase))))

@@ -27,7 +27,7 @@ class Ledger:
     def __init__(self) -> None:
         # SQLite keeps 2 MB in memory, and the rest in a temporary file that has no name.
         self._database = sqlite3.connect("", check_same_thread=False)
-        self._database.execute("CREATE TABLE segments (number INTEGER PRIMARY KEY, file, id, line, source, target)")
+        self._database.execute("CREATE TABLE segments (number INTEGER PRIMARY KEY, file, id, source, target, line)")
         self._database.execute(f"CREATE TABLE uses (segment, is_draft, {_COLUMNS})")
         weakref.finalize(self, self._database.close)
         self._insertion = f"INSERT INTO uses VALUES (?, ?{', ?' * len(Sighting._fields)})"
@@ -39,9 +39,9 @@ class Ledger:
         """`drafted` are the sightings in the MT of which `target` is the reviewed version."""
         self.segments += 1
         self.is_reviewed |= drafted is not None
-        file, identifier, source, target = map(_stored, (place.file, place.segment, source, target))
+        texts = (text.encode(errors="surrogatepass") for text in (place.file, place.segment, source, target))
         with _on_disk():
-            row = (self.segments, file, identifier, place.line, source, target)
+            row = (self.segments, *texts, place.line)
             self._database.execute("INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?)", row)
             for is_draft, sightings in enumerate((seen, drafted or ())):
                 self._database.executemany(self._insertion, [(self.segments, is_draft, *one) for one in sightings])
@@ -80,10 +80,6 @@ class Ledger:
         *texts, line = self._database.execute(query, [number]).fetchone()
         file, identifier, source, target = (text.decode(errors="surrogatepass") for text in texts)
         return Place(file, identifier, line), source, target
-
-
-def _stored(text: str) -> bytes:
-    return text.encode(errors="surrogatepass")
 
 
 @contextmanager

@@ -37,10 +37,15 @@ class Observer:
                 term = candidate.headword
                 seen = Sighting(term.key, term.pos, term.text, *in_source, *candidate.surroundings)
                 if rendered and (in_target := right.written_span(rendered.span)):
-                    text, parts, _, gender = rendered.headword
-                    rendering = text, " ".join(parts), gender, *in_target, rendered.certainty
-                    seen = Sighting(
-                        *seen[: Sighting._fields.index("target")], *rendering, candidate.plural, rendered.plural
+                    seen = seen._replace(
+                        target=rendered.headword.text,
+                        target_parts=" ".join(rendered.headword.parts),
+                        gender=rendered.headword.gender,
+                        target_start=in_target.start,
+                        target_end=in_target.end,
+                        certainty=rendered.certainty,
+                        source_plural=candidate.plural,
+                        target_plural=rendered.plural,
                     )
                 found.append(seen)
         return found

@@ -53,10 +53,11 @@ def consistency(
 
     check_report_name(report)
     options = ReadOptions(encoding, delimiter, sheet, columns, prefer_output=True, source_file=source_file)
-    named = with_project(context, RunFiles(files or (), source, draft, (), options, report))
+    wanted = Wanted(source_lang, target_lang)
+    named = with_project(context, RunFiles(files or (), source, draft, (), options, report, wanted=wanted))
     inputs, run = named.find_inputs("read"), Run("consistency", on_error=print_error)
     named.prepare_report(inputs)
-    with discovery_job(Wanted(source_lang, target_lang), options, protect, cluster) as job:
+    with discovery_job(wanted, options, protect, cluster) as job:
         for item in inputs:
             with run.carrying_on(item.name):
                 job.read_file(item)

@@ -58,7 +58,8 @@ def extract(
     options, wanted = replace(options, source_file=source_file), Wanted(source_lang, target_lang)
     corpora = {path: found for path in files or () if (found := post_edits(path, wanted, options, reviewed))}
     others = [path for path in files or () if path not in corpora]
-    named = with_project(context, RunFiles(others, source, draft, glossary or (), options, output, reject=reviewed))
+    named = RunFiles(others, source, draft, glossary or (), options, output, review=reviewed, wanted=wanted)
+    named = with_project(context, named)
     inputs = named.find_inputs("read") if others or not corpora else []
     named.prepare_report([*inputs, *(Input(path, path) for path in corpora)])
     glossaries = Glossaries.open(named.glossaries, options, target_lang)
@@ -75,7 +76,8 @@ def extract(
         raise typer.Exit(2)
 
     extractions = job.extractions(partial(glossaries.of, domain=domain), top)
-    say(*(f"Segments: {one.segments}, {one.languages}. Terms: {len(one.terms)}." for one in extractions))
+    kind = "Terms that the reviewers changed" if any(reviews for _, reviews in corpora.values()) else "Terms"
+    say(*(f"Segments: {one.segments}, {one.languages}. {kind}: {len(one.terms)}." for one in extractions))
     if any(one.terms for one in extractions) or output.suffix.lower() != ".tbx":
         write_extraction(output, extractions)
     else:

@@ -58,14 +58,15 @@ class DiscoveryJob:
         self.files: list[str] = []
         self.warnings: list[str] = []
 
-    def read_file(self, item: Input) -> None:
+    def read_file(self, item: Input, options: ReadOptions | None = None) -> None:
+        options = options or self._options
         with collecting_warnings(self.warnings):
-            document = item.open(self._wanted, self._options)
+            document = item.open(self._wanted, options)
             named = Wanted(self._wanted.source, document.languages.target) if document.names_target else self._wanted
             usual = noticed_pair(item.name, document.segments(), document.languages, named)
             # The code page may depend on the language.
             if usual.target != document.languages.target and item.can_be_read_again:
-                document = item.open(Wanted(self._wanted.source, usual.target), self._options)
+                document = item.open(Wanted(self._wanted.source, usual.target), options)
             self._read(item.name, lambda: map(Translation, distinct_units(document)), usual)
             self.files.append(item.name)
 

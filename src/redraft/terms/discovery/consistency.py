@@ -42,12 +42,8 @@ def inconsistencies(
         # That "data provider" varies is little news beside "provider".
         is_explained = len(words) > 1 and not single_words.isdisjoint(words)
         factor = (_OF_EXPLAINED if is_explained else 1) * (_OF_VERB if tally.pos is PartOfSpeech.VERB else 1)
-        return (
-            (worst + _OF_FURTHER_RIVAL * sum(rest))
-            * factor
-            * termhood.cohesion(tally)
-            * math.log(1 + tally.count) ** 0.5
-        )
+        factor *= termhood.cohesion(tally) * math.sqrt(math.log(1 + tally.count))
+        return float((worst + _OF_FURTHER_RIVAL * sum(rest)) * factor)
 
     for tally, rivals in sorted(found, key=lambda item: -harm(*item))[:top]:
         ways = sorted([tally.ways[0], *(way for way, _ in rivals)], key=lambda way: -way.count)

@@ -11,7 +11,7 @@ from redraft.terms.discovery.termhood import Termhood
 
 # The summed certainty that a rendering needs, to be a term's target and to be named beside that.
 _LEAST_WEIGHT, _LEAST_OF_OTHER = 0.9, 0.6
-_LEAST_OF_CHANGE = 0.3
+_LEAST_OF_CHANGE = 0.5
 _MOST_OTHERS = 5
 
 

@@ -37,6 +37,14 @@ redraft edit slavic.jsonl -g slavic.csv --min-confidence 0 -o edited.jsonl --rep
 grep -q "новый каталог" edited.jsonl
 grep -q "nową teczkę" edited.jsonl
 
+# An app's resource files, found through a project's settings.
+mkdir locales
+printf 'en:\n  buy: Buy the lamp.\n' >locales/en.yml
+printf 'de:\n  buy: Kaufen Sie die Lampe.\n' >locales/de.yml
+printf 'files = ["locales/*.yml"]\nglossaries = ["windows.csv"]\n' >project.toml
+redraft edit --config project.toml --in-place
+grep -q "die Glühbirne" locales/de.yml
+
 # `check` exits with 1 on violations, as a crash does, so its output is what counts.
 redraft check manual.xlf -g terms.tbx --json >violations.json || true
 grep -q '"term": "battery"' violations.json

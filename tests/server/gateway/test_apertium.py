@@ -7,10 +7,13 @@ from pathlib import Path
 import deepl
 import pytest
 
-APY, MODES = Path("/usr/lib/python3/dist-packages/apertium_apy"), Path("/usr/share/apertium/modes")
+# Installing the package starts a service on all interfaces, so it may only be unpacked.
+PACKAGES = Path(os.environ.get("APERTIUM_APY", "/"), "usr/lib/python3/dist-packages")
+MODES = Path("/usr/share/apertium/modes")
 # Its own command listens on all interfaces.
 ON_LOOPBACK = """
 import sys
+sys.path.insert(0, sys.argv.pop(1))
 from apertium_apy import apy
 from tornado import httpserver, ioloop, netutil
 sockets = netutil.bind_sockets(0, "127.0.0.1")
@@ -22,9 +25,9 @@ ioloop.IOLoop.current().start()
 
 @pytest.fixture
 def apertium(tmp_path):
-    if not (APY.exists() and (MODES / "eng-spa.mode").exists()):
+    if not ((PACKAGES / "apertium_apy").exists() and (MODES / "eng-spa.mode").exists()):
         pytest.skip("needs Debian's apertium-apy and apertium-eng-spa")
-    command, env = ["/usr/bin/python3", "-I", "-c", ON_LOOPBACK, MODES], os.environ | {"LC_ALL": "C.UTF-8"}
+    command, env = ["/usr/bin/python3", "-I", "-c", ON_LOOPBACK, PACKAGES, MODES], os.environ | {"LC_ALL": "C.UTF-8"}
     with subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE) as server:
         try:
             yield f"http://127.0.0.1:{int(server.stdout.readline())}"

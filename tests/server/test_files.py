@@ -67,3 +67,18 @@ def test_no_message_of_the_readers_keeps_a_flag(reworded):
     advice = [text for text in texts if re.search(r"\w (--\w|-g\b)", text) and not re.search("--out|--in-place", text)]
     assert len(advice) > 10
     assert [text for text in map(reworded, advice) if re.search(r" (--\w|-g\b)", text)] == []
+
+
+def test_a_resource_file_comes_with_its_source_file_of_the_same_name(server):
+    def strings(text):
+        return "strings.xml", f'<resources><string name="a">{text}</string></resources>'
+
+    files = {"file": strings("Entnehmen Sie die Batterie."), "source_file": strings("Remove the battery.")}
+    assert server.post("/v1/file", files=files).text == strings("Entnehmen Sie den Akku.")[1]
+
+
+def test_a_source_file_is_never_looked_for_on_the_server(server, write):
+    source = write("en.json", '{"a": "Remove the battery."}')
+    response = server.post("/v1/file", files={"file": (f"../../..{source.parent}/de.json", '{"a": "Die Batterie."}')})
+    assert response.status_code == 422
+    assert response.json()["detail"].endswith("with the field 'source_file'")

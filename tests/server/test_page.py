@@ -188,3 +188,17 @@ def test_each_fault_of_a_key_has_its_message(page, strict_server):
     assert submit(page) == [
         "a.csv: 1.5 MB is more than the 1 MB that this server takes at once; split the largest file"
     ]
+
+
+def test_an_app_s_files_find_their_source_among_them_or_are_given_it(form, write):
+    source, german = '{"a": "Remove the battery."}', '{"a": "Entnehmen Sie die Batterie."}'
+    drop(form, "body", ("de.json", german))
+    assert submit(form) == ["de.json: its source file, in en, is missing; add it under Source file"]
+    drop(form, "body", ("en.json", source))
+    assert (submit(form), form.texts("#outputs b")) == ([], ["de.json"])
+    assert form.download("#download", "de.json").decode() == german.replace("die Batterie", "den Akku")
+    form.click("#file-list li:last-child .remove")
+    choose(form, ".source-file", write("de.json", source))
+    assert form.texts("#file-list .source") == ["Source file: de.json"]
+    form["#source-lang"].send_keys("English")
+    assert (submit(form), form.texts("ins")) == ([], ["den Akku"])

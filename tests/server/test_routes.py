@@ -166,7 +166,7 @@ def test_it_keeps_to_its_schema(server, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", str(server.base_url.join("/openapi.json")), *options]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "Tested: 6" in done.stdout
+    assert "Tested: 8" in done.stdout
 
 
 def test_another_address_needs_a_key(redraft):

@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain, repeat
 
 from redraft.core.errors import InputError
 from redraft.server.uploads import Upload, without_folder
 
 NO_GLOSSARY = "no glossary was given; name one with -g"
 
-_FIELDS = "columns|glossary-columns|sheet|delimiter|encoding|synonym-separator|source-lang|target-lang"
+_FIELDS = "columns|glossary-columns|sheet|delimiter|encoding|synonym-separator|source-lang|target-lang|source-file"
 _FOR_ROUTES = {
+    r"name a translation or the project's folder": lambda match: "send a translation",
     rf"--({_FIELDS})\b": lambda match: f"the field '{match[1].replace('-', '_')}'",
     r"with -g\b": lambda match: "in the field 'glossary'",
 }
 # In order. The page has controls of these names.
 _FOR_PAGE = {
     NO_GLOSSARY: "No glossary was given. Add a file or type some terms under Glossary",
+    r"name a translation or the project's folder": "add its translation",
+    r"or give --source-lang or --source-file": "or choose another language under From",
+    r"(?<=\w), is not in the usual place; name it with --source-file": ", is missing; add it under Source file",
+    r"with --source-file": "under Source file",
+    r"--source-file names (?:one|the file)": "add one under Source file",
     r"give it with -g": "add it under Glossary",
     r"(?:or )?name two (?:columns )?with --(?:glossary-)?columns": "choose two under Columns",
     r"--(?:glossary-)?columns takes two headings, letters or numbers": "choose two under Columns",
@@ -67,9 +74,9 @@ def asks_for_columns(message: str) -> bool:
     return bool(_TABLE_OPTION.search(message))
 
 
-def refuse_other_kinds(file: Upload, glossaries: Iterable[Upload]) -> None:
+def refuse_other_kinds(files: Iterable[Upload], glossaries: Iterable[Upload]) -> None:
     """The readers would take these for damaged text or a damaged workbook."""
-    for upload, advice in ((file, _INSTEAD_OF_FILE), *((glossary, _INSTEAD_OF_GLOSSARY) for glossary in glossaries)):
+    for upload, advice in chain(zip(files, repeat(_INSTEAD_OF_FILE)), zip(glossaries, repeat(_INSTEAD_OF_GLOSSARY))):
         data = upload.content.read()
         upload.content.seek(0)
         # A workbook may have a document embedded in it.

@@ -1,8 +1,9 @@
-"""The form that comes with a file."""
+"""The forms that come with files."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from fastapi import Depends, File, Form, UploadFile
 
@@ -16,7 +17,12 @@ from redraft.server import schemas
 from redraft.server.service import Asked
 from redraft.server.uploads import Upload
 
+T = TypeVar("T")
+
 _FOR_EACH = "One for all uploaded glossaries, or one for each, where an empty one leaves it to the reader."
+_FOR_EACH_FILE = "One for all files, or one for each, where an empty one is none."
+_SOURCE_HELP = "The same resource file in the source language."
+_COLUMNS_HELP = "Source and draft, by heading, letter or number: 'A,B'."
 
 
 class FileRequest(NamedTuple):
@@ -27,6 +33,11 @@ class FileRequest(NamedTuple):
 async def read_upload(file: UploadFile, options: ReadOptions = NO_OPTIONS) -> Upload:
     """Into memory, since the framework may close the file before a streamed answer is done."""
     return Upload(file.filename or "", io.BytesIO(await file.read()), options)
+
+
+async def _if_chosen(file: UploadFile | None) -> Upload | None:
+    """A form has an empty file where none was chosen."""
+    return await read_upload(file) if file and file.size else None
 
 
 async def _text_options(
@@ -55,8 +66,8 @@ async def _glossaries(
 ) -> list[Upload]:
     files = glossary or []
     places = (
-        _for_each(glossary_columns, "glossary_columns", files),
-        _for_each(glossary_sheet, "glossary_sheet", files),
+        _for_each(glossary_columns, "glossary_columns", files, "glossary"),
+        _for_each(glossary_sheet, "glossary_sheet", files, "glossary"),
     )
     return [
         await read_upload(file, replace(options, glossary_columns=columns or None, sheet=sheet or None))
@@ -64,11 +75,11 @@ async def _glossaries(
     ]
 
 
-def _for_each(values: list[str] | None, field: str, files: list[UploadFile]) -> list[str]:
+def _for_each(values: Sequence[T] | None, field: str, files: list[UploadFile], their_field: str) -> Sequence[T | None]:
     if not values or len(values) == 1:
-        return (values or [""]) * len(files)
+        return [values[0] if values else None] * len(files)
     if len(values) != len(files):
-        raise RedraftError(f"the field '{field}' is given {len(values)} times, but 'glossary' {len(files)} times")
+        raise RedraftError(f"the field '{field}' is given {len(values)} times, but '{their_field}' {len(files)} times")
     return values
 
 
@@ -83,16 +94,35 @@ async def _settings(
     return Settings(scope, min_confidence, only_forbidden, tuple(protect or ()))
 
 
+async def _languages(
+    source_lang: Annotated[LanguageTag, Form()] = None, target_lang: Annotated[LanguageTag, Form()] = None
+) -> Wanted:
+    return Wanted(source_lang, target_lang)
+
+
+FormLanguages = Annotated[Wanted, Depends(_languages)]
+
+
+async def _terms(
+    uploaded: Annotated[list[Upload], Depends(_glossaries)],
+    languages: FormLanguages,
+    glossaries: Annotated[list[str] | None, Form(description=f"{schemas.NAMES_HELP} An empty name is none.")] = None,
+    domain: Annotated[str | None, Form(description=schemas.DOMAIN_HELP)] = None,
+) -> Asked:
+    names = None if glossaries is None else [name for name in glossaries if name]
+    return Asked(Settings(), languages, domain, names, glossaries=uploaded)
+
+
+TermsForm = Annotated[Asked, Depends(_terms)]
+
+
 async def _file_request(
-    file: Annotated[UploadFile, File(description="A bilingual file.")],
-    uploaded_glossaries: Annotated[list[Upload], Depends(_glossaries)],
+    file: Annotated[UploadFile, File(description="A bilingual file, or an app's translated resource file.")],
+    terms: TermsForm,
     settings: Annotated[Settings, Depends(_settings)],
     options: TextOptions,
-    glossaries: Annotated[list[str] | None, Form(description=f"{schemas.NAMES_HELP} An empty name is none.")] = None,
-    source_lang: Annotated[LanguageTag, Form()] = None,
-    target_lang: Annotated[LanguageTag, Form()] = None,
-    domain: Annotated[str | None, Form(description=schemas.DOMAIN_HELP)] = None,
-    columns: Annotated[str | None, Form(description="Source and draft, by heading, letter or number: 'A,B'.")] = None,
+    source_file: Annotated[UploadFile | None, File(description=_SOURCE_HELP)] = None,
+    columns: Annotated[str | None, Form(description=_COLUMNS_HELP)] = None,
     sheet: Annotated[str | None, Form(description="The file's sheet to read.")] = None,
     include: Annotated[
         list[Literal["locked", "approved", "untranslatable"]] | None, Form(description="Edit such segments too.")
@@ -100,17 +130,47 @@ async def _file_request(
     fuzzy: Annotated[bool, Form(description="Flag edited PO entries.")] = False,
     review: Annotated[UploadFile | None, File(description="Decisions to apply, as a report saves them.")] = None,
 ) -> FileRequest:
-    asked = Asked(
-        settings,
-        Wanted(source_lang, target_lang),
-        domain,
-        names=None if glossaries is None else [name for name in glossaries if name],
-        glossaries=uploaded_glossaries,
+    asked = terms._replace(
+        settings=settings,
         included=[Protection(kind) for kind in include or ()],
         fuzzy=fuzzy,
         review=await read_upload(review) if review else None,
     )
-    return FileRequest(await read_upload(file, replace(options, columns=columns or None, sheet=sheet or None)), asked)
+    upload = await read_upload(file, replace(options, columns=columns or None, sheet=sheet or None))
+    return FileRequest(upload._replace(source=await _if_chosen(source_file)), asked)
 
 
 FileForm = Annotated[FileRequest, Depends(_file_request)]
+
+
+async def _files(
+    file: Annotated[list[UploadFile], File(description="Translated files, which are read as one text.")],
+    options: TextOptions,
+    source_file: Annotated[list[UploadFile] | None, File(description=f"{_SOURCE_HELP} {_FOR_EACH_FILE}")] = None,
+    columns: Annotated[list[str] | None, Form(description=f"{_COLUMNS_HELP} {_FOR_EACH_FILE}")] = None,
+    sheet: Annotated[list[str] | None, Form(description=f"The sheet to read. {_FOR_EACH_FILE}")] = None,
+) -> list[Upload]:
+    sources = _for_each([await _if_chosen(one) for one in source_file or ()], "source_file", file, "file")
+    places = (_for_each(columns, "columns", file, "file"), _for_each(sheet, "sheet", file, "file"))
+    uploads = []
+    for one, source, its_columns, its_sheet in zip(file, sources, *places, strict=True):
+        upload = await read_upload(one, replace(options, columns=its_columns or None, sheet=its_sheet or None))
+        uploads.append(upload._replace(source=source))
+    return uploads
+
+
+FilesForm = Annotated[list[Upload], Depends(_files)]
+
+
+async def _files_with_reviews(
+    files: FilesForm,
+    reviewed: Annotated[list[UploadFile] | None, File(description="Each file's reviewed version, in order.")] = None,
+) -> list[Upload]:
+    if not (versions := [await _if_chosen(one) for one in reviewed or ()]):
+        return files
+    if len(versions) != len(files):
+        raise RedraftError(f"the field 'reviewed' is given {len(versions)} times, but 'file' {len(files)} times")
+    return [file._replace(reviewed=version) for file, version in zip(files, versions, strict=True)]
+
+
+ReviewedFilesForm = Annotated[list[Upload], Depends(_files_with_reviews)]

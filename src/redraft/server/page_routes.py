@@ -2,19 +2,27 @@
 
 import base64
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response, UploadFile
+from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from redraft.core.errors import RedraftError
+from redraft.jobs.file_job import Watch
 from redraft.models.scheduling import in_turn
 from redraft.report.assets import linked_script, view_style
+from redraft.report.discovery.glossary import extraction_bytes
+from redraft.report.discovery.view_data import consistency_data, extraction_data
+from redraft.report.records import Record
 from redraft.report.view_data import view_data
+from redraft.server import discovering
 from redraft.server.advice import NO_GLOSSARY, asks_for_columns, for_page
-from redraft.server.forms import FileForm, TextOptions, read_upload
+from redraft.server.forms import FileForm, FilesForm, FormLanguages, TermsForm, TextOptions, read_upload
 from redraft.server.previews import previews_of
+from redraft.server.service import Service
+from redraft.server.source_files import source_numbers
 from redraft.server.working import Emit, Json, JsonLines, Served, on_own_thread, watching
 
 _FOLDER = Path(__file__).with_name("page")
@@ -37,35 +45,69 @@ router.get("/page.css")(_serving(view_style(_FOLDER / "page.css"), "text/css"))
 router.get("/page.js")(_serving(linked_script(_FOLDER / "main.js"), "text/javascript"))
 
 
-@router.post("/page/edit")
-async def edit(form: FileForm, request: Request, service: Served) -> Response:
-    """Lines of progress, and then one with the edited `file` and its `run`, or with an `error`."""
+def _with_progress(request: Request, service: Service, work: Callable[[Watch], Record]) -> Response:
+    """Lines of progress, and then one with the work's `result`, or with an `error`."""
 
-    def worded(message: str) -> str:
-        return for_page(service.with_names(message))
-
-    def work(emit: Emit) -> None:
+    def run(emit: Emit) -> None:
         due = 0.0
 
-        def on_progress(done: int, total: int | None) -> None:
+        def on_progress(done: int, total: int | None, name: str) -> None:
             nonlocal due
             if time.monotonic() >= due:
                 due = time.monotonic() + _SECONDS_BETWEEN_NEWS
-                emit({"done": done, "total": total})
+                emit({"done": done, "total": total, "name": name})
 
-        asked = form.asked._replace(offers_choices=True)
         try:
-            run, content = service.do_file(asked, form.file, watching(request, on_progress))
+            emit({"result": work(watching(request, on_progress))})
         except RedraftError as error:
-            emit({"error": worded(str(error)), "asksForColumns": asks_for_columns(str(error))})
-            return
+            emit({"error": _worded(service, [str(error)])[0], "asksForColumns": asks_for_columns(str(error))})
+
+    return JsonLines(run)
+
+
+def _worded(service: Service, messages: Iterable[str]) -> list[str]:
+    return [for_page(service.with_names(message)) for message in messages]
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()
+
+
+@router.post("/page/edit")
+async def edit(form: FileForm, request: Request, service: Served) -> Response:
+    def work(watch: Watch) -> Record:
+        run, content = service.do_file(form.asked._replace(offers_choices=True), form.file, watch)
         if run.summary.segments and not run.summary.terms and NO_GLOSSARY not in run.warnings:
             run.warnings.append(f"{form.file.name}: no term of the glossary occurs in the source")
-        data = in_turn(partial(view_data, run))
-        data["files"][0]["name"], data["warnings"] = form.file.name, list(map(worded, run.warnings))
-        emit({"run": data, "file": base64.b64encode(content).decode()})
+        data = in_turn(partial(view_data, run)) | {"warnings": _worded(service, run.warnings)}
+        return {"run": data, "file": _base64(content)}
 
-    return JsonLines(work)
+    return _with_progress(request, service, work)
+
+
+@router.post("/page/extract")
+async def extract(files: FilesForm, asked: TermsForm, request: Request, service: Served) -> Response:
+    def work(watch: Watch) -> Record:
+        found, reading = discovering.extract(service, asked, files, watch)
+        data = extraction_data(found, reading._replace(warnings=_worded(service, reading.warnings)))
+        suffixes = (".csv", ".xlsx", ".tbx") if data["terms"] else ()
+        return data | {"glossaries": {suffix: _base64(extraction_bytes(found, suffix)) for suffix in suffixes}}
+
+    return _with_progress(request, service, work)
+
+
+@router.post("/page/consistency")
+async def consistency(files: FilesForm, languages: FormLanguages, request: Request, service: Served) -> Response:
+    def work(watch: Watch) -> Record:
+        found, reading = discovering.find_inconsistencies(service, languages, files, watch)
+        return consistency_data(found, reading._replace(warnings=_worded(service, reading.warnings)))
+
+    return _with_progress(request, service, work)
+
+
+@router.post("/page/sources")
+async def sources(name: Annotated[list[str], Form()], languages: FormLanguages, service: Served) -> Response:
+    return Json(await on_own_thread(partial(source_numbers, name, service.wanted(languages))))
 
 
 @router.post("/page/table")

@@ -1,21 +1,18 @@
 """The routes under /v1."""
 
 import base64
-import json
-from itertools import accumulate
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from redraft.core.segments import Status
 from redraft.formats.language_choice import Wanted
 from redraft.jobs.run import Run
-from redraft.server import schemas
+from redraft.server import discovery_routes, schemas
 from redraft.server.advice import for_routes
 from redraft.server.forms import FileForm
 from redraft.server.service import Asked, Service
-from redraft.server.working import Json, Served, on_own_thread, watching
+from redraft.server.working import BYTES, Json, Served, attachment, on_own_thread, watching
 
 _PROBLEMS = {
     400: "The body cannot be parsed.",
@@ -26,12 +23,11 @@ _PROBLEMS = {
     422: "A field or a file cannot be used.",
     429: "The queue is full.",
 }
-_BYTES = "application/octet-stream"
-_HEADER_SIZE = 2000
 
 router = APIRouter(
     prefix="/v1", responses={code: {"model": schemas.Problem, "description": text} for code, text in _PROBLEMS.items()}
 )
+router.include_router(discovery_routes.router)
 
 
 async def _segments_done(request: Request, service: Service, body: schemas.CheckRequest, only_checks: bool) -> Run:
@@ -80,21 +76,11 @@ async def _edited_file(form: FileForm, request: Request, service: Served) -> tup
 EditedFile = Annotated[tuple[str, Run, bytes], Depends(_edited_file)]
 
 
-@router.post("/file", response_class=Response, responses={200: {"content": {_BYTES: {}}}})
+@router.post("/file", response_class=Response, responses={200: {"content": {BYTES: {}}}})
 async def edit_file(edited: EditedFile) -> Response:
     """Edit a file, and get it back. The header Redraft-Summary has the totals, and Redraft-Warnings a JSON list."""
     name, run, content = edited
-    disposition = f"attachment; filename*=UTF-8''{quote(name[-200:], safe='', errors='replace')}"
-    headers = {"Content-Disposition": disposition, "Redraft-Summary": str(run.summary)}
-    return Response(content, 200, headers | {"Redraft-Warnings": _in_header(_warnings(run))}, _BYTES)
-
-
-def _in_header(warnings: list[str]) -> str:
-    """As many as any proxy passes on, and then the number of the others."""
-    sizes = accumulate(len(json.dumps(warning)) for warning in warnings)
-    fitting = [warning for warning, size in zip(warnings, sizes, strict=True) if size <= _HEADER_SIZE]
-    left = len(warnings) - len(fitting)
-    return json.dumps([*fitting, f"... and {left} more"] if left else fitting)
+    return attachment(content, name, _warnings(run), **{"Redraft-Summary": str(run.summary)})
 
 
 @router.post("/review", response_model=schemas.ReviewResponse)

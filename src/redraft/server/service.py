@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from functools import lru_cache, partial
 from pathlib import Path
@@ -18,12 +18,11 @@ from redraft.editing.pipeline import Pipeline
 from redraft.formats.bilingual.units import Unit
 from redraft.formats.language_choice import ANY_PAIR, Wanted, assumed
 from redraft.formats.limits import MEGABYTE
-from redraft.formats.options import NO_OPTIONS
+from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.jobs.coverage import covered_languages
 from redraft.jobs.decisions import Decisions
 from redraft.jobs.file_job import Editing, FileJob, Watch
 from redraft.jobs.glossaries import Glossaries, NamedGlossary, NoTermsError
-from redraft.jobs.inputs import Input
 from redraft.jobs.outcomes import Edit
 from redraft.jobs.pipelines import Pipelines
 from redraft.jobs.reviewing import Reviewing
@@ -85,7 +84,7 @@ class Service:
         return message
 
     def usual_pair(self, asked: Asked) -> Languages:
-        return assumed(self._wanted(asked))
+        return assumed(self.wanted(asked.languages))
 
     def do_segments(self, asked: Asked, units: Sequence[Unit], watch: Watch) -> Run:
         job = self._job(asked, watch)
@@ -93,12 +92,11 @@ class Service:
         return self._finished(job.run, asked)
 
     def do_file(self, asked: Asked, upload: Upload, watch: Watch) -> tuple[Run, bytes]:
-        refuse_other_kinds(upload, asked.glossaries)
-        with asked.review.saved() if asked.review else nullcontext() as path:
-            decisions = Decisions([upload.name], path)
-        job, edited = self._job(asked, watch, upload, decisions), io.BytesIO()
-        with upload.saved() as path:
-            job.do_file(Input(path, Path(path.name)), nullcontext(edited))
+        refuse_other_kinds([upload], asked.glossaries)
+        with upload.as_input() as (item, options), asked.review.saved() if asked.review else nullcontext() as review:
+            decisions = Decisions([item.name], review)
+            job, edited = self._job(asked, watch, options, decisions), io.BytesIO()
+            job.do_file(item, nullcontext(edited))
         with collecting_warnings(job.run.warnings):
             decisions.warn_of_unused()
         return self._finished(job.run, asked), edited.getvalue()
@@ -109,34 +107,37 @@ class Service:
             run.warnings.append(NO_GLOSSARY)
         return run
 
-    def _wanted(self, asked: Asked) -> Wanted:
+    def wanted(self, asked: Wanted) -> Wanted:
         own = self._pipelines.wanted
-        return Wanted(asked.languages.source or own.source, asked.languages.target or own.target)
+        return Wanted(asked.source or own.source, asked.target or own.target)
 
-    def _job(
-        self, asked: Asked, watch: Watch, file: Upload | None = None, decisions: Decisions | None = None
-    ) -> FileJob:
-        wanted, budget = self._wanted(asked), PatternBudget(asked.settings.protect)
-        run = Run("check" if asked.only_checks else "edit")
-        with collecting_warnings(run.warnings):
-            uploaded = Glossaries([_opened(upload, wanted.target) for upload in asked.glossaries])
+    def glossary_for(self, asked: Asked, warnings: list[str]) -> Callable[[Languages], Glossary]:
+        """The uploaded glossaries are opened at once, so that a broken one fails before any work."""
+        with collecting_warnings(warnings):
+            uploaded = Glossaries([_opened(upload, self.wanted(asked.languages).target) for upload in asked.glossaries])
         named = self._chosen(self._names(asked))
         # One of them may lack a domain that the other has.
         layers = [Glossaries([*uploaded.files, *named.files])] if asked.domain and uploaded.files else [uploaded, named]
-        glossary_for = partial(layered_glossary, asked.entries, asked.indexed, layers, asked.domain)
+        return partial(layered_glossary, asked.entries, asked.indexed, layers, asked.domain)
+
+    def _job(
+        self, asked: Asked, watch: Watch, options: ReadOptions = NO_OPTIONS, decisions: Decisions | None = None
+    ) -> FileJob:
+        wanted, budget = self.wanted(asked.languages), PatternBudget(asked.settings.protect)
+        run = Run("check" if asked.only_checks else "edit")
+        glossary_for = self.glossary_for(asked, run.warnings)
         edit, check = partial(self._edit, asked.settings, budget), partial(self._check, asked.settings, budget)
         if asked.only_checks:
-            return FileJob(run, wanted, glossary_for, check, watch)
+            return FileJob(run, wanted, glossary_for, check, watch, options=options)
         reviewing = Reviewing(decisions or Decisions(()), self._pipeline, asked.settings, asked.offers_choices)
         editing = Editing(
             edit,
             partial(self._pipelines.require, asked.settings),
-            # Decisions name a file as its user does, and not as it is saved here.
-            lambda name, *segment: reviewing.settle(file.name if file else name, *segment),
+            reviewing.settle,
             asked.included,
             asked.fuzzy,
         )
-        return FileJob(run, wanted, glossary_for, check, watch, editing, file.options if file else NO_OPTIONS)
+        return FileJob(run, wanted, glossary_for, check, watch, editing, options)
 
     def _names(self, asked: Asked) -> tuple[str, ...]:
         names = tuple(dict.fromkeys(self._glossaries if asked.names is None else asked.names))

@@ -1,8 +1,11 @@
 """Doing a request's work on a thread, and answering with JSON."""
 
+import json
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
+from itertools import accumulate
 from typing import Annotated, Any, TypeVar
+from urllib.parse import quote
 
 import anyio
 from fastapi import Depends, HTTPException, Request, Response
@@ -17,6 +20,11 @@ from redraft.server.service import Service
 T = TypeVar("T")
 
 Emit = Callable[[object], None]
+# It gets the number of segments that are done, of all if that is known, and the file's name.
+OnProgress = Callable[[int, int | None, str], None]
+
+BYTES = "application/octet-stream"
+_HEADER_SIZE = 2000
 
 
 async def _service(request: Request) -> Service:
@@ -32,19 +40,35 @@ async def on_own_thread(work: Callable[[], T]) -> T:
     return await anyio.to_thread.run_sync(work, limiter=anyio.CapacityLimiter(1))
 
 
-def watching(request: Request, on_progress: Callable[[int, int | None], None] = lambda done, total: None) -> Watch:
-    """It counts the outcomes, and stops the work if the client has gone."""
+def watching(request: Request, on_progress: OnProgress = lambda done, total, name: None) -> Watch:
+    """It counts what is edited or checked, and stops the work if the client has gone."""
 
-    def watch(outcomes: Iterable[Outcome], total: int | None, name: str) -> Generator[Outcome, None, None]:
-        on_progress(0, total)
-        for done, outcome in enumerate(outcomes, start=1):
+    def watch(items: Iterable[T], total: int | None, name: str) -> Generator[T, None, None]:
+        on_progress(0, total, name)
+        for done, item in enumerate(items, start=1):
             if anyio.from_thread.run(request.is_disconnected):
                 raise HTTPException(499, "the client has gone")
-            request.app.state.metrics.count(outcome)
-            on_progress(done, total)
-            yield outcome
+            if isinstance(item, Outcome):
+                request.app.state.metrics.count(item)
+            on_progress(done, total, name)
+            yield item
 
     return watch
+
+
+def attachment(content: bytes, name: str, warnings: list[str], **headers: str) -> Response:
+    """A file to save. Its first warnings go in a header."""
+    disposition = f"attachment; filename*=UTF-8''{quote(name[-200:], safe='', errors='replace')}"
+    headers |= {"Content-Disposition": disposition, "Redraft-Warnings": _in_header(warnings)}
+    return Response(content, 200, headers, BYTES)
+
+
+def _in_header(warnings: list[str]) -> str:
+    """As many as any proxy passes on, and then the number of the others."""
+    sizes = accumulate(len(json.dumps(warning)) for warning in warnings)
+    fitting = [warning for warning, size in zip(warnings, sizes, strict=True) if size <= _HEADER_SIZE]
+    left = len(warnings) - len(fitting)
+    return json.dumps([*fitting, f"... and {left} more"] if left else fitting)
 
 
 class Json(Response):

@@ -33,16 +33,22 @@ export class Server {
     return (await this.#call("page/table", form)).json();
   }
 
+  /** For each `name`, the number of its source file among them. @param {FormData} form @returns {Promise<(number | null)[]>} */
+  async sources(form) {
+    return (await this.#call("page/sources", form)).json();
+  }
+
   /**
-   * @param {Job} job @param {AbortSignal} signal @param {(done: number, total: number) => void} onProgress
-   * @returns {Promise<Edited>}
+   * @template {keyof Results} Command
+   * @param {Command} command @param {FormData} form @param {AbortSignal} signal @param {(news: News) => void} onProgress
+   * @returns {Promise<Results[Command]>}
    */
-  async edit({ form }, signal, onProgress) {
-    for await (const line of linesOf(await this.#call("page/edit", form, signal), signal)) {
+  async run(command, form, signal, onProgress) {
+    for await (const line of linesOf(await this.#call(`page/${command}`, form, signal), signal)) {
       const news = JSON.parse(line);
       if (news.error) throw Object.assign(new Problem(news.error), { asksForColumns: Boolean(news.asksForColumns) });
-      if (news.run) return { run: news.run, content: bytesOf(news.file) };
-      onProgress(news.done, news.total);
+      if (news.result) return news.result;
+      onProgress(news);
     }
     throw new Problem("The connection to the server was lost. Try again.");
   }
@@ -67,7 +73,7 @@ export class Server {
 
   /** A server that refuses a body may hang up before the browser has read why. @param {FormData} body */
   #requireRoom(body) {
-    const files = [...body.values()].filter((value) => value instanceof File);
+    const files = [...body.values()].filter((value) => value instanceof File).filter(({ size }) => size);
     const [size, most] = [files.reduce((sum, file) => sum + file.size, 0) / MEGABYTE, this.#setup?.max_body];
     if (most && size > most) {
       const cause = `${size.toFixed(1)} MB is more than the ${most} MB that this server takes at once`;
@@ -91,7 +97,7 @@ async function* linesOf(response, signal) {
 }
 
 /** @param {string} base64 */
-function bytesOf(base64) {
+export function bytesOf(base64) {
   const text = atob(base64);
   return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 }

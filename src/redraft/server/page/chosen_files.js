@@ -4,6 +4,11 @@ import { button, element } from "../../report/view/dom.js";
 import { chooser } from "./chooser.js";
 
 const TABLE = /\.(csv|tsv|tab|txt|xlsx|xlsm)$/i;
+// Those that hold one language only.
+const RESOURCE = /\.(jsonc?|arb|xml|strings|stringsdict|properties|res[xw]|ya?ml)$/i;
+
+/** @param {Chosen} chosen */
+export const isResource = ({ file }) => RESOURCE.test(file.name);
 
 export class ChosenFiles {
   /** Each with its line in the list. @type {Map<Chosen, HTMLElement>} */
@@ -12,6 +17,8 @@ export class ChosenFiles {
   #targetName;
   #previewsOf;
   onChange = () => {};
+  /** Whether a resource file can be given its source file. */
+  takesSources = false;
 
   /**
    * @param {HTMLInputElement} input @param {HTMLElement} list @param {string} targetName
@@ -48,6 +55,12 @@ export class ChosenFiles {
     this.onChange();
   }
 
+  /** Adds it before the others. @param {File} file */
+  addFirst(file) {
+    this.add([file]);
+    for (const chosen of this.all) if (chosen.file.name === file.name) this.#putFirst(chosen);
+  }
+
   /** Opens the choosers of the tables that a message names. @param {string} message */
   async offerColumns(message) {
     // The server spells a name with plain characters, and shortens it.
@@ -68,18 +81,23 @@ export class ChosenFiles {
     const columns = button("Columns", () => this.#showChooser(chosen), { className: "link columns" });
     const removal = button("Remove", remove, { className: "link remove", ariaLabel: `Remove ${name}` });
     const putFirst = () => {
-      this.#lines = new Map([[chosen, line], ...this.#lines]);
-      this.#list.prepend(line);
+      this.#putFirst(chosen);
       removal.focus();
     };
     const first = button("Put first", putFirst, { className: "link first" });
-    const line = element(
-      "li",
-      {},
-      element("div", {}, element("bdi", {}, name), first, TABLE.test(name) && columns, removal),
-    );
+    const source = this.takesSources && isResource(chosen) && sourceChooser(chosen, () => this.onChange());
+    const controls = [first, TABLE.test(name) && columns, source, removal];
+    const line = element("li", {}, element("div", {}, element("bdi", {}, name), controls));
     this.#lines.set(chosen, line);
     this.#list.append(line);
+  }
+
+  /** @param {Chosen} chosen */
+  #putFirst(chosen) {
+    const line = this.#lines.get(chosen);
+    if (!line) return;
+    this.#lines = new Map([[chosen, line], ...this.#lines]);
+    this.#list.prepend(line);
   }
 
   /** @param {Chosen} chosen */
@@ -87,6 +105,22 @@ export class ChosenFiles {
     const [line, previews] = [this.#lines.get(chosen), await this.#previewsOf(chosen.file)];
     if (line && previews && !line.querySelector(".chooser")) line.append(chooser(chosen, previews, this.#targetName));
   }
+}
+
+/** @param {Chosen} chosen @param {() => void} onChange */
+function sourceChooser(chosen, onChange) {
+  const input = element("input", { type: "file", className: "source-file", hidden: true });
+  const opening = button("Source file", () => input.click(), {
+    className: "link source",
+    title: "The same file in the source language",
+  });
+  input.onchange = () => {
+    chosen.source = input.files?.[0] ?? chosen.source;
+    if (chosen.source) opening.textContent = `Source file: ${chosen.source.name}`;
+    input.value = "";
+    onChange();
+  };
+  return [input, opening];
 }
 
 /**

@@ -3,8 +3,12 @@
 import { byId, element, fill } from "../../report/view/dom.js";
 import { number } from "../../report/view/numbers.js";
 import { Problem } from "./api.js";
-import { acceptDrops, ChosenFiles } from "./chosen_files.js";
+import { acceptDrops, ChosenFiles, isResource } from "./chosen_files.js";
 import { typedTerms, withTypedLines } from "./typed_terms.js";
+
+/** @import { Server } from "./api.js" */
+
+/** @typedef {[name: string, value: string | File]} Field */
 
 const SUPPORT = { repairs: "With repairs", locating: "Locating only", checking: "Checking only" };
 
@@ -22,6 +26,16 @@ async function snapshot(file) {
   return new File([content], file.name);
 }
 
+/** @param {Chosen} chosen @returns {Promise<Field[]>} */
+async function fieldsOf({ file, columns, sheet, source }) {
+  return [
+    ["file", await snapshot(file)],
+    ["source_file", source ? await snapshot(source) : new File([], "none")],
+    ["columns", columns],
+    ["sheet", sheet],
+  ];
+}
+
 export class Inputs {
   form = byId("job", HTMLFormElement);
   isSegment = false;
@@ -37,6 +51,7 @@ export class Inputs {
       "Translation",
       preview,
     );
+    this.files.takesSources = true;
     this.glossaries = new ChosenFiles(
       byId("glossary", HTMLInputElement),
       byId("glossary-list", HTMLElement),
@@ -79,36 +94,52 @@ export class Inputs {
     fill(this.#named, boxes);
   }
 
-  /** One for each file. A segment goes as a file too, so that it gets the same glossaries and options. */
-  async jobs() {
-    const files = this.isSegment ? [{ file: this.#segment(), columns: "", sheet: "" }] : this.files.all;
+  /** One for each file. A segment goes as a file too, so that it gets the same glossaries and options. @param {Server} server */
+  async jobs(server) {
+    const files = this.isSegment
+      ? [{ file: this.#segment(), columns: "", sheet: "" }]
+      : await this.#translations(server);
     if (!files.length) throw new Problem("Drop or choose a file under Translation, or switch to One segment.");
-    const typed = typedTerms(field("terms").value);
-    /** @type {[string, string | File][]} */
-    const shared = [["glossaries", ""]];
-    for (const { file, columns, sheet } of [
-      ...(typed ? [{ file: typed, columns: "", sheet: "" }] : []),
-      ...this.glossaries.all,
-    ]) {
-      shared.push(["glossary", await snapshot(file)], ["glossary_columns", columns], ["glossary_sheet", sheet]);
-    }
+    const glossaries = await this.#glossaryFields();
     /** @type {Job[]} */
     const jobs = [];
-    for (const { file, columns, sheet } of files) {
-      const form = this.#withOptions([
-        ["file", await snapshot(file)],
-        ["columns", columns],
-        ["sheet", sheet],
-        ...shared,
-      ]);
-      jobs.push({ name: file.name, form });
+    for (const chosen of files) {
+      jobs.push({ name: chosen.file.name, form: this.#withOptions([...(await fieldsOf(chosen)), ...glossaries]) });
     }
     return jobs;
+  }
+
+  /** All files in one form, since terms are found across them. @param {boolean} withGlossaries */
+  async together(withGlossaries) {
+    if (!this.files.all.length) throw new Problem("Drop or choose translated files under Translation.");
+    const fields = (await Promise.all(this.files.all.map(fieldsOf))).flat();
+    return this.#withOptions(withGlossaries ? [...fields, ...(await this.#glossaryFields())] : fields);
   }
 
   /** @param {string} message of the server's */
   explained(message) {
     return withTypedLines(message, field("terms").value);
+  }
+
+  /** Of `de.json` and `en.json`, the second is the source file of the first. @param {Server} server */
+  async #translations(server) {
+    const files = this.files.all;
+    if (files.filter(isResource).length < 2) return files;
+    const numbers = await server.sources(this.#withOptions(files.map(({ file }) => ["name", file.name])));
+    return files
+      .map((chosen, index) => ({ ...chosen, source: chosen.source ?? files[numbers[index] ?? -1]?.file }))
+      .filter((_, index) => !numbers.includes(index));
+  }
+
+  async #glossaryFields() {
+    const typed = typedTerms(field("terms").value);
+    const all = [...(typed ? [{ file: typed, columns: "", sheet: "" }] : []), ...this.glossaries.all];
+    /** @type {Field[]} */
+    const fields = [["glossaries", ""]];
+    for (const { file, columns, sheet } of all) {
+      fields.push(["glossary", await snapshot(file)], ["glossary_columns", columns], ["glossary_sheet", sheet]);
+    }
+    return fields;
   }
 
   #segment() {
@@ -117,7 +148,7 @@ export class Inputs {
     return new File([JSON.stringify({ source, draft })], "Your segment");
   }
 
-  /** The controls that have a name are the options. @param {[string, string | File][]} fields */
+  /** The controls that have a name are the options. @param {Field[]} fields */
   #withOptions(fields) {
     const form = new FormData();
     for (const [name, value] of [...fields, ...[...new FormData(this.form)].filter(([, value]) => value !== "")]) {
@@ -129,6 +160,7 @@ export class Inputs {
   /** @param {boolean} isSegment */
   #setMode(isSegment) {
     this.isSegment = isSegment;
+    byId("discovery", HTMLElement).hidden = isSegment;
     for (const mode of ["files", "segment"]) {
       const isChosen = isSegment === (mode === "segment");
       byId(`mode-${mode}`, HTMLElement).ariaPressed = String(isChosen);

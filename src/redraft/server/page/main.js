@@ -3,16 +3,18 @@
 import { messages } from "../../report/view/about.js";
 import { byId, fill } from "../../report/view/dom.js";
 import { KeyProblem, Problem, Server } from "./api.js";
+import { showConsistency, showExtraction } from "./discovery.js";
 import { Inputs } from "./inputs.js";
 import { Progress } from "./progress.js";
 import { Result } from "./result.js";
 
 const [keyForm, key] = [byId("key-form", HTMLFormElement), byId("key", HTMLInputElement)];
-const [start, board] = [byId("start", HTMLButtonElement), byId("messages", HTMLElement)];
+const board = byId("messages", HTMLElement);
+const commands = [...byId("commands", HTMLElement).querySelectorAll("button")];
 const server = new Server(() => key.value);
 const progress = new Progress(server);
 const inputs = new Inputs((form) => reporting(async () => server.previews(await form())));
-/** @type {Result | undefined} */
+/** @type {{ close(): void } | undefined} */
 let result;
 let isSetUp = false;
 let isBusy = false;
@@ -42,14 +44,20 @@ async function reporting(work) {
   }
 }
 
+/** @param {boolean} value */
+function setBusy(value) {
+  isBusy = value;
+  for (const command of commands) command.disabled = value;
+}
+
 /** One thing at a time. @param {() => Promise<void>} work */
 async function attempt(work) {
   if (isBusy) return;
-  isBusy = start.disabled = true;
+  setBusy(true);
   try {
     await reporting(work);
   } finally {
-    isBusy = start.disabled = false;
+    setBusy(false);
   }
 }
 
@@ -62,13 +70,27 @@ async function setUp() {
 function clear() {
   result?.close();
   result = undefined;
+  byId("result", HTMLElement).hidden = true;
   say([], []);
+}
+
+/** What to say of a file that failed. Any other failure is thrown again. @param {unknown} error */
+async function explained(error) {
+  if (error instanceof KeyProblem || !(error instanceof Problem)) throw error;
+  if (error.asksForColumns)
+    await Promise.all([inputs.files, inputs.glossaries].map((it) => it.offerColumns(error.message)));
+  return inputs.explained(error.message);
+}
+
+function showResult() {
+  byId("result", HTMLElement).focus({ preventScroll: true });
+  board.scrollIntoView();
 }
 
 async function editAll() {
   clear();
   if (!isSetUp) await setUp();
-  const [isSegment, jobs] = [inputs.isSegment, await inputs.jobs()];
+  const [isSegment, jobs] = [inputs.isSegment, await inputs.jobs(server)];
   const done = [];
   const [errors, warnings] = /** @type {string[][]} */ ([[], []]);
   for (const [index, job] of jobs.entries()) {
@@ -84,10 +106,7 @@ async function editAll() {
         warnings.push(`Stopped at ${job.name}.`);
         break;
       }
-      if (error instanceof KeyProblem || !(error instanceof Problem)) throw error;
-      errors.push(inputs.explained(error.message));
-      if (error.asksForColumns)
-        await Promise.all([inputs.files, inputs.glossaries].map((it) => it.offerColumns(error.message)));
+      errors.push(await explained(error));
     }
   }
   say(errors, warnings);
@@ -95,8 +114,32 @@ async function editAll() {
   /** @param {string[]} further */
   const warn = (further) => say(errors, [...further, ...warnings]);
   result = new Result(done, isSegment, { edit: (job, label) => progress.edit(job, label), attempt, warn });
-  byId("result", HTMLElement).focus({ preventScroll: true });
-  board.scrollIntoView();
+  showResult();
+}
+
+/** @param {"extract" | "consistency"} command */
+async function discover(command) {
+  clear();
+  if (!isSetUp) await setUp();
+  const form = await inputs.together(command === "extract");
+  const found = await progress.run(command, form).catch(async (error) => say([await explained(error)], []));
+  if (!found) return;
+  say(
+    [],
+    found.warnings.map((warning) => inputs.explained(warning)),
+  );
+  result = "shared" in found ? showConsistency(found, editWith) : showExtraction(found);
+  showResult();
+}
+
+/** @param {File} glossary */
+function editWith(glossary) {
+  inputs.glossaries.addFirst(glossary);
+  inputs.form.requestSubmit();
+}
+
+for (const command of /** @type {const} */ (["extract", "consistency"])) {
+  byId(command, HTMLElement).onclick = () => inputs.form.reportValidity() && attempt(() => discover(command));
 }
 
 for (const [form, work] of /** @type {const} */ ([

@@ -40,7 +40,6 @@ export class Result {
 
   close() {
     this.#view.close();
-    this.#root.hidden = true;
   }
 
   /** @param {Segment} segment */

@@ -19,6 +19,8 @@ interface Chosen {
   file: File;
   columns: string;
   sheet: string;
+  /** Of an app's resource file: the same in the source language. */
+  source?: File;
 }
 
 /** A file's edit. It can be sent again with decisions, even if the file has changed on disk since. */
@@ -30,4 +32,31 @@ interface Job {
 interface Edited {
   run: RunData;
   content: Uint8Array<ArrayBuffer>;
+}
+
+/** How far the server is with a file. */
+interface News {
+  done: number;
+  total: number | null;
+  name: string;
+}
+
+/** What each command gives. Files are in Base64. */
+interface Results {
+  edit: { run: RunData; file: string };
+  consistency: ConsistencyData;
+  extract: Extracted;
+}
+
+interface Extracted extends Reading {
+  terms: ExtractedTerm[];
+  /** The file for each suffix. */
+  glossaries: Record<string, string>;
+}
+
+interface ExtractedTerm extends Omit<Rendering, "places" | "examples"> {
+  pair: Pair;
+  others: string[];
+  forbidden: string[];
+  example: Example;
 }

@@ -19,6 +19,7 @@ from redraft.models.encoder.config import is_encoder
 from redraft.models.encoder.model import ALIGNED_LANGUAGES, BUNDLED_ENCODER, Encoder
 from redraft.models.folder import BUNDLED, find_folder
 from redraft.models.kinds import LoadedModel, load_model
+from redraft.models.scheduling import in_background
 from redraft.models.seq2seq.aligner import AttentionAligner
 from redraft.models.seq2seq.ranker import TranslationRanker
 from redraft.models.sessions import check_device
@@ -37,10 +38,15 @@ class PipelineLoader:
     def __init__(self, model: str | PathLike[str] | None, device: str = Device.CPU) -> None:
         folder, self._name, self._device = find_folder(model), model, check_device(device)
         names_encoder = folder != BUNDLED and is_encoder(folder)
-        self._encoder = encoder_models(folder if names_encoder else BUNDLED_ENCODER, self._device)
+        self._encoder_folder = folder if names_encoder else BUNDLED_ENCODER
+        self._encoder = encoder_models(self._encoder_folder, self._device)
         self._trained = None if names_encoder or folder == BUNDLED else load_model(folder, self._device)
         self.sole_pair = self._trained.config.languages if self._trained else None
         self.pipeline = lru_cache(maxsize=_REMEMBERED_PAIRS)(self._pipeline)
+
+    def load_encoder_ahead(self) -> None:
+        """On a free core, while this one reads glossaries and word lists."""
+        in_background(_encoder_in(self._encoder_folder, self._device).load_all)
 
     def require_pair(self, pair: Languages) -> None:
         if self.sole_pair and pair.codes != self.sole_pair.codes:
@@ -113,11 +119,20 @@ def encoder_models(folder: Path = BUNDLED_ENCODER, device: Device = Device.CPU) 
 
 @lru_cache(maxsize=2)
 def _encoder_models(folder: Path, device: Device) -> Models:
-    encoder = Encoder(folder, device)
+    encoder = _encoder_in(folder, device)
     aligner = EncoderAligner(encoder)
     # Another encoder gives other evidence, so its folder may have weights of its own.
     own = folder / WEIGHTS_FILE.name
     return Models(aligner, EncoderAnalyser(encoder), aligner, Weights.read(own if own.exists() else WEIGHTS_FILE))
+
+
+@lru_cache(maxsize=2)
+def _encoder_in(folder: Path, device: Device) -> Encoder:
+    encoder = Encoder(folder, device)
+    # A user's folder may be damaged, which has to show before any work starts.
+    if folder != BUNDLED_ENCODER:
+        encoder.load_all()
+    return encoder
 
 
 @cache

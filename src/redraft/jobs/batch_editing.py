@@ -97,6 +97,7 @@ class BatchEditor:
         journal_for: Callable[[int], Journal | None],
         only_checks: bool = False,
     ) -> None:
+        pipelines.expect_batches()
         self._task = partial(_EditTask, pipelines.model, options=settings, only_checks=only_checks)
         self._workers, self._journal_for = workers, journal_for
         self._repeats: RepeatCache[_AwaitedEdit] = RepeatCache(_REPEAT_BYTES)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -49,6 +49,7 @@ class _Scheduler:
         self.lock = threading.Lock()
         self.waiting: dict[Batcher[Any, Any], list[tuple[Any, Future[Any]]]] = {}
         self.runners = ThreadPoolExecutor(usable_cores(), "redraft-model")
+        self.loader = ThreadPoolExecutor(1, "redraft-loader")
 
 
 _scheduler = _Scheduler()
@@ -78,8 +79,20 @@ def on_free_core(work: Callable[[], R]) -> R:
 
 
 def in_background(work: Callable[[], object]) -> None:
-    """For work that is only a head start: a failure is not reported."""
-    _scheduler.runners.submit(work)
+    """For work that is only a head start. It needs a second core, and a failure is not reported."""
+    if usable_cores() > 1:
+        _scheduler.loader.submit(work)
+
+
+def once(load: Callable[[], R]) -> Callable[[], R]:
+    """As `cache`, but a thread that asks while another is loading waits for that one's result."""
+    loading, cached = threading.Lock(), cache(load)
+
+    def loaded() -> R:
+        with loading:
+            return cached()
+
+    return loaded
 
 
 def is_crowded() -> bool:

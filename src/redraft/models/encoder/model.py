@@ -1,9 +1,8 @@
 """An encoder folder, loaded."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +17,8 @@ from redraft.models.config import CONFIG_FILE
 from redraft.models.encoder.config import EncoderConfig
 from redraft.models.encoder.graphs import build_lower, build_parser, build_upper
 from redraft.models.encoder.pieces import Pieces, PieceSplitter
-from redraft.models.folder import Weights, read_weights
-from redraft.models.scheduling import on_free_core
+from redraft.models.folder import read_weights
+from redraft.models.scheduling import on_free_core, once
 from redraft.models.seq2seq.graph_layers import Layers, Precision
 from redraft.models.sessions import open_session
 
@@ -55,31 +54,34 @@ class Encoded:
 
 
 class Encoder:
-    """Each stack's weights are read when it is first needed."""
+    """Each part is read when it is first needed."""
 
     def __init__(self, folder: Path, device: Device = Device.CPU, int8: bool = True) -> None:
         self.folder, self.config, self._device = folder, EncoderConfig.read(folder), device
         self._precision = Precision.BY_TENSOR if int8 and device is Device.CPU else Precision.FLOAT
-        self._splitter, self._embedding = PieceSplitter(folder), read_weights(folder, "embedding")
-        self._sessions: dict[str, tuple[Any, list[str]]] = {}
-        self._opening = threading.Lock()
+        self._splitter = once(partial(PieceSplitter, folder))
+        self._embedding = once(partial(read_weights, folder, "embedding"))
+        self._sessions = {stack: once(partial(self._open, stack)) for stack in ("lower", "parser", "upper")}
         self.encode = lru_cache(maxsize=_REMEMBERED)(self._encode)
 
+    def load_all(self) -> None:
+        for load in (self._splitter, self._embedding, *self._sessions.values()):
+            load()
+
     def _encode(self, text: str) -> Encoded:
-        positions = self._embedding["positions"]
-        pieces = self._splitter.split(text, most=len(positions))
-        states = self._embedded(pieces.numbers)
-        (states,) = self.run("lower", states=states + positions[: len(states)])
+        pieces, states = self._embedded(text)
+        (states,) = self.run("lower", states=states + self._embedding()["positions"][: len(states)])
         return Encoded(pieces, states)
 
-    def _embedded(self, numbers: NDArray[np.int64]) -> Floats:
-        vectors: Floats = self._embedding["pieces.int8"][numbers] * self._embedding["pieces.scale"][numbers, None]
-        return vectors
+    def _embedded(self, text: str) -> tuple[Pieces, Floats]:
+        embedding = self._embedding()
+        pieces = self._splitter().split(text, most=len(embedding["positions"]))
+        return pieces, embedding["pieces.int8"][pieces.numbers] * embedding["pieces.scale"][pieces.numbers, None]
 
     def rough_meaning(self, word: str) -> Floats:
         """A vector of length 1 from the embeddings alone, without a pass through the layers."""
-        pieces = self._splitter.split(word, most=len(self._embedding["positions"]))
-        return unit_length((pieces.ends - pieces.starts).astype(np.float32) @ self._embedded(pieces.numbers))
+        pieces, vectors = self._embedded(word)
+        return unit_length((pieces.ends - pieces.starts).astype(np.float32) @ vectors)
 
     def meaning(self, text: str) -> Floats:
         """A vector of length 1, which is near those of the text's translations."""
@@ -88,25 +90,19 @@ class Encoder:
 
     def run(self, stack: str, **inputs: Floats) -> list[Floats]:
         def call() -> list[Floats]:
-            session, outputs = self._session(stack)
+            session, outputs = self._sessions[stack]()
             return [rows[0] for rows in session.run(outputs, {name: rows[None] for name, rows in inputs.items()})]
 
         return on_free_core(call)
 
-    def _session(self, stack: str) -> tuple[Any, list[str]]:
-        with self._opening:
-            if stack not in self._sessions:
-                self._sessions[stack] = self._open(stack, read_weights(self.folder, stack))
-            return self._sessions[stack]
-
-    def _open(self, stack: str, weights: Weights) -> tuple[Any, list[str]]:
+    def _open(self, stack: str) -> tuple[Any, list[str]]:
         config = self.config
         build, count = {
             "lower": (build_lower, config.lower_layers),
             "upper": (build_upper, config.upper_layers),
             "parser": (build_parser, config.parser_layers),
         }[stack]
-        layers = Layers(config.layer_shape, weights, self._precision)
+        layers = Layers(config.layer_shape, read_weights(self.folder, stack), self._precision)
         try:
             outputs = build(layers, count)
         except KeyError as error:

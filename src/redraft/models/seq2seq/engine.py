@@ -1,6 +1,5 @@
 """Running a Transformer: on all cores for a segment that is alone, and in batches on one core each for many."""
 
-import threading
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from redraft.core.errors import InputError
 from redraft.core.options import Device
 from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import WEIGHT_PARTS, read_weights
-from redraft.models.scheduling import BATCH, Batcher, in_background, is_crowded
+from redraft.models.scheduling import BATCH, Batcher, in_background, is_crowded, once
 from redraft.models.seq2seq.calls import Cache, Calls, Decoded, DecoderRequest
 from redraft.models.seq2seq.embeddings import Embeddings
 from redraft.models.seq2seq.prompts import Prompt
@@ -32,14 +31,15 @@ class Engine:
             self._check_shape()
         except (TypeError, LookupError, ValueError) as error:
             raise InputError(folder / CONFIG_FILE, "its 'network' does not fit the weights") from error
-        self._open = partial(Calls, self.shape, self.weights, device, int8)
-        self._opened: dict[bool, Calls] = {}
-        self._opening = threading.Lock()
+        # Each kind of calls holds a copy of the weights, and so is opened only when it is needed.
+        calls = partial(Calls, self.shape, self.weights, device, int8)
+        self._for_one = once(lambda: calls(threads=min(usable_cores(), _MOST_THREADS), batch=1))
+        self._for_many = once(lambda: calls(threads=1, batch=BATCH))
         self._encoder, self._decoder = Batcher(self._encode_batch, 1), Batcher(self._decode_batch, BATCH)
 
     def expect_many(self) -> None:
         """Get ready on a free core, while the first segments wait for their word lists."""
-        in_background(partial(self._calls, for_many=True))
+        in_background(self._for_many)
 
     def encode(self, prompt: Prompt) -> Cache:
         """What the decoder attends to."""
@@ -51,10 +51,10 @@ class Engine:
             positions = np.arange(len(pieces))
             inputs[name] = self.embeddings.states(pieces, positions, factors)[None]
             inputs[f"{name}_bias"] = self.embeddings.bias(name, positions, positions)
-        return self._encoder(inputs) if is_crowded() else self._calls(for_many=False).encode(inputs)
+        return self._encoder(inputs) if is_crowded() else self._for_one().encode(inputs)
 
     def decode(self, request: DecoderRequest) -> Decoded:
-        return self._decoder(request) if is_crowded() else self._calls(for_many=False).decode([request])[0]
+        return self._decoder(request) if is_crowded() else self._for_one().decode([request])[0]
 
     def logits(self, decoded: Decoded) -> Iterator[Floats]:
         """The products become logits in place. Row by row, that fits into the cache, and a search may stop early."""
@@ -78,15 +78,7 @@ class Engine:
             query.reshape(shape.width, shape.heads, shape.head_width)
 
     def _encode_batch(self, batch: Sequence[dict[str, Floats]]) -> list[Cache]:
-        return list(map(self._calls(for_many=True).encode, batch))
+        return list(map(self._for_many().encode, batch))
 
     def _decode_batch(self, batch: Sequence[DecoderRequest]) -> list[Decoded]:
-        return self._calls(for_many=True).decode(batch)
-
-    def _calls(self, for_many: bool) -> Calls:
-        """Each kind holds a copy of the weights, and so is opened only when it is needed."""
-        with self._opening:
-            if for_many not in self._opened:
-                threads, batch = (1, BATCH) if for_many else (min(usable_cores(), _MOST_THREADS), 1)
-                self._opened[for_many] = self._open(threads, batch)
-            return self._opened[for_many]
+        return self._for_many().decode(batch)

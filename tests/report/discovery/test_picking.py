@@ -38,13 +38,13 @@ def test_it_shows_each_rendering_in_its_context(report):
         "3 segments",
         "battery",
         "Batterie",
-        "s1, line 10",
+        "segment s1, line 10",
     ]
     assert report.texts(f"{row(3)} .text") == ["🙂 See battery.", "🙂 <img src=x> Siehe Batterie."]
     assert report.texts("#errors li") == ["Failed: other.po: is cut off"]
     assert not report["#save-glossary"].is_enabled()
     report.click(f"{row(3)} .places")
-    assert report.texts("#places li") == ["s1, line 10", "s2, line 20", "s3, line 30"]
+    assert report.texts("#places li") == [f"segment s{number}, line {number}0" for number in (1, 2, 3)]
     report.press(Keys.ESCAPE)
     report.fill("#search", "KAPPE")
     assert report.texts("#rows h3") == ["lid"]
@@ -58,6 +58,7 @@ def test_the_mouse_picks_allows_and_takes_back(report, saved):
     report.click(f"{row(4)} .allow")
     report.click(f"{row(6)} .prefer")
     report.click(f"{row(5)} .fine")
+    assert report["#pending"].text.endswith("without the files in fr, for which it has no term")
     report.click(f"{row(13)} .prefer")
     assert saved() == ["battery=Batterie f", "battery=!Akku m", "battery=Zelle f"]
     assert saved("fr") == ["lid=capot m", "lid=!couvercle m"]

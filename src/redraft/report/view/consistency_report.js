@@ -7,6 +7,7 @@ import { Picks } from "./picks.js";
 
 /** @type {ConsistencyData} */
 const data = JSON.parse(byId("data", HTMLScriptElement).text);
+const picks = new Picks(data);
 const root = byId("review", HTMLElement);
 const pending = element("p", { id: "pending" });
 
@@ -15,18 +16,25 @@ byId("purpose", HTMLElement).textContent = "Consistency of terms";
 const failures = data.errors.map((error) => `Failed: ${error}`);
 root.before(aboutReading(data), messages("errors", failures), messages("warnings", data.warnings));
 
-const advice = [
-  "To unify the files, save the glossary and run ",
-  element("code", {}, `redraft edit FILES -g ${GLOSSARY_NAME} --in-place`),
-];
+function drawAdvice() {
+  const { terms, lacking } = picks.totals();
+  const left = lacking.map(([, target]) => target).join(", ");
+  const advice = [
+    "To unify the files, save the glossary and run ",
+    element("code", {}, `redraft edit FILES -g ${GLOSSARY_NAME} --in-place`),
+    left && ` without the files in ${left}, for which it has no term`,
+  ];
+  fill(pending, terms > 0 && advice);
+}
+
 // A reload may bring the report of another run.
 const subject = JSON.stringify(["consistency", data.files, data.pairs]);
 
 new PickView(
   root,
-  new Picks(data),
+  picks,
   {
-    onDraw: (terms) => fill(pending, terms > 0 && advice),
+    onDraw: drawAdvice,
     onFilter: (filter) => history.replaceState({ subject, filter }, ""),
   },
   history.state?.subject === subject ? history.state.filter : {},

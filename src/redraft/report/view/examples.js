@@ -7,7 +7,7 @@ import { excerptText } from "./marking.js";
 export function placeName([file, segment, line], fileNames) {
   const isOnlyLine = line !== null && segment === String(line);
   const id = segment.length > 40 ? `${segment.slice(0, 40)}…` : segment;
-  return [fileNames[file ?? -1], !isOnlyLine && id, line && `line ${line}`].filter(Boolean).join(", ");
+  return [fileNames[file ?? -1], !isOnlyLine && `segment ${id}`, line && `line ${line}`].filter(Boolean).join(", ");
 }
 
 /** @param {Example[]} examples @param {Pair} pair @param {string[]} fileNames */

@@ -22,7 +22,7 @@ import { Toolbar } from "./toolbar.js";
  * What differs between the two pages.
  * @typedef {object} PickHost
  * @property {HTMLButtonElement} [finish] What follows once there is a glossary, if more than saving it.
- * @property {(terms: number) => void} [onDraw] It gets the number of terms in the glossary.
+ * @property {() => void} [onDraw]
  * @property {(filter: PickFilter) => void} [onFilter]
  */
 
@@ -114,7 +114,7 @@ export class PickView {
     this.#toolbar.draw(this.#filter, counts);
     this.#undo.disabled = !picks.steps;
     for (const finish of [this.#save, this.#host.finish]) if (finish) finish.disabled = !terms;
-    this.#host.onDraw?.(terms);
+    this.#host.onDraw?.();
   }
 
   /** @param {Partial<PickFilter>} changes */

@@ -117,13 +117,15 @@ export class Picks {
     return step?.finding;
   }
 
-  /** How many source terms have a choice, and how often their forbidden renderings occur. */
+  /** How many source terms have a choice, and how often their forbidden renderings occur. `lacking` are the pairs with none. */
   totals() {
     const decided = [...this.#terms.values()].filter(({ pair, renderings }) => this.choice(pair, renderings[0]));
     const forbidden = decided.flatMap(({ pair, renderings }) =>
       renderings.filter((one) => this.verdict(pair, one) === "forbidden"),
     );
-    return { terms: decided.length, uses: forbidden.reduce((sum, { count }) => sum + count, 0) };
+    const covered = new Set(decided.map(({ pair }) => pair.join()));
+    const lacking = this.data.pairs.filter((pair) => !covered.has(pair.join()));
+    return { terms: decided.length, lacking, uses: forbidden.reduce((sum, { count }) => sum + count, 0) };
   }
 
   /** A row for each word. One file has all language pairs. */

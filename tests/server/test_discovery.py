@@ -85,7 +85,9 @@ def press(page, selector):
 
 def test_the_page_extracts_a_glossary(form, write):
     form.as_on_a_phone()
+    form["#file"].send_keys(str(write("new.csv", "en,de\nStop.,\n")))
     press(form, "#extract")
+    assert form.texts("#errors li")[0].startswith("new.csv: has no translations")
     assert "saddle → Sattel" in form.texts("#rows b")
     assert form.too_wide() == []
     for suffix in ("csv", "xlsx", "tbx"):

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Form, Request, Response
 from redraft.jobs.discovery_records import consistency_record, extraction_record
 from redraft.report.discovery.glossary import extraction_bytes
 from redraft.report.discovery.writing import consistency_report
-from redraft.server import discovering
 from redraft.server.advice import for_routes
+from redraft.server.discovering import USUAL_TOP, Discovery
 from redraft.server.discovery_schemas import ConsistencyResponse, ExtractResponse
 from redraft.server.forms import FilesForm, FormLanguages, ReviewedFilesForm, TermsForm
 from redraft.server.working import BYTES, Json, Served, attachment, on_own_thread, watching
@@ -26,13 +26,13 @@ async def extract(
     asked: TermsForm,
     request: Request,
     service: Served,
-    top: Annotated[int, Form(ge=1, description=_TOP_HELP)] = discovering.USUAL_TOP,
+    top: Annotated[int, Form(ge=1, description=_TOP_HELP)] = USUAL_TOP,
     format: Annotated[Literal["json", "csv", "tbx", "xlsx"], Form(description=_FORMAT_HELP)] = "json",
 ) -> Response:
     """Extract a glossary from translated files, without the terms that the glossaries have."""
 
     def work() -> Response:
-        found, reading = discovering.extract(service, asked, files, watching(request), top)
+        found, reading = Discovery(service, files, watching(request)).extract(asked, top)
         warnings = [for_routes(service.with_names(warning)) for warning in reading.warnings]
         if format == "json":
             return Json(extraction_record(found) | {"warnings": warnings})
@@ -53,7 +53,7 @@ async def consistency(
     """List the terms that translated files render in several ways, and the targets that several terms share."""
 
     def work() -> Response:
-        found, reading = discovering.find_inconsistencies(service, languages, files, watching(request), top)
+        found, reading = Discovery(service, files, watching(request)).find_inconsistencies(languages, top)
         warnings = list(map(for_routes, reading.warnings))
         if format == "json":
             return Json(consistency_record(found) | {"warnings": warnings})

@@ -14,11 +14,11 @@ from redraft.jobs.file_job import Watch
 from redraft.models.scheduling import in_turn
 from redraft.report.assets import linked_script, view_style
 from redraft.report.discovery.glossary import extraction_bytes
-from redraft.report.discovery.view_data import consistency_data, extraction_data
+from redraft.report.discovery.view_data import Reading, consistency_data, extraction_data
 from redraft.report.records import Record
 from redraft.report.view_data import view_data
-from redraft.server import discovering
 from redraft.server.advice import NO_GLOSSARY, asks_for_columns, for_page
+from redraft.server.discovering import Discovery
 from redraft.server.forms import FileForm, FilesForm, FormLanguages, TermsForm, TextOptions, read_upload
 from redraft.server.previews import previews_of
 from redraft.server.service import Service
@@ -69,6 +69,10 @@ def _worded(service: Service, messages: Iterable[str]) -> list[str]:
     return [for_page(service.with_names(message)) for message in messages]
 
 
+def _reworded(service: Service, reading: Reading) -> Reading:
+    return Reading(reading.files, _worded(service, reading.warnings), _worded(service, reading.errors))
+
+
 def _base64(content: bytes) -> str:
     return base64.b64encode(content).decode()
 
@@ -88,8 +92,8 @@ async def edit(form: FileForm, request: Request, service: Served) -> Response:
 @router.post("/page/extract")
 async def extract(files: FilesForm, asked: TermsForm, request: Request, service: Served) -> Response:
     def work(watch: Watch) -> Record:
-        found, reading = discovering.extract(service, asked, files, watch)
-        data = extraction_data(found, reading._replace(warnings=_worded(service, reading.warnings)))
+        found, reading = Discovery(service, files, watch, carries_on=True).extract(asked)
+        data = extraction_data(found, _reworded(service, reading))
         suffixes = (".csv", ".xlsx", ".tbx") if data["terms"] else ()
         return data | {"glossaries": {suffix: _base64(extraction_bytes(found, suffix)) for suffix in suffixes}}
 
@@ -99,8 +103,8 @@ async def extract(files: FilesForm, asked: TermsForm, request: Request, service:
 @router.post("/page/consistency")
 async def consistency(files: FilesForm, languages: FormLanguages, request: Request, service: Served) -> Response:
     def work(watch: Watch) -> Record:
-        found, reading = discovering.find_inconsistencies(service, languages, files, watch)
-        return consistency_data(found, reading._replace(warnings=_worded(service, reading.warnings)))
+        found, reading = Discovery(service, files, watch, carries_on=True).find_inconsistencies(languages)
+        return consistency_data(found, _reworded(service, reading))
 
     return _with_progress(request, service, work)
 

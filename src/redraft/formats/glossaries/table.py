@@ -124,7 +124,7 @@ class TermTable:
         for column, (owner, field) in self._lists.items():
             if owner in columns:
                 shared = {name: row.text(at) for name, at in self._fields[owner].items() if name in _SHARED}
-                texts = self._split(row.text(column), [*_MAY_SEPARATE, ", "])
+                texts = self._split(row.text(column).strip().removeprefix("- "), [*_MAY_SEPARATE, ", "])
                 yield from (Wording(text, shared | {field: "yes"}) for text in texts if text.strip("-"))
 
     def _synonyms(self, row: Row[HasText], column: int) -> list[str]:

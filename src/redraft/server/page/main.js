@@ -125,7 +125,7 @@ async function discover(command) {
   const found = await progress.run(command, form).catch(async (error) => say([await explained(error)], []));
   if (!found) return;
   say(
-    [],
+    found.errors,
     found.warnings.map((warning) => inputs.explained(warning)),
   );
   result = "shared" in found ? showConsistency(found, editWith) : showExtraction(found);

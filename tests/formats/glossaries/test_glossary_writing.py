@@ -136,3 +136,9 @@ def test_nothing_is_written_that_cannot_be_valid(tmp_path):
     with pytest.raises(RedraftError, match="there are no entries"):
         write_glossary(tmp_path / "terms.tbx", [])
     assert not list(tmp_path.iterdir())
+
+
+def test_a_row_that_is_added_by_hand_needs_no_languages(write):
+    written = glossary_bytes([GlossaryRow(Languages("en", "fr"), "lid", "capot")], ".csv")
+    listings = GlossaryFile(write("terms.csv", written + b"door,porte\r\n")).read(ANY_PAIR).listings
+    assert [listing.entry.target for listing in listings] == ["capot", "porte"]

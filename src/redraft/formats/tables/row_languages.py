@@ -31,13 +31,14 @@ def rows_of_pair(path: Path, rows: Iterable[Row[Cell_co]], layout: Layout) -> It
 
 
 def with_sole_pair(rows: Sequence[Row[Cell_co]], layout: Layout, wanted: Wanted) -> Layout:
-    """If all rows name one pair, that settles the languages which the run leaves open."""
+    """If the rows name only one pair, that settles the languages which the run leaves open."""
     columns = _language_columns(layout)
     if None in columns:
         return layout
-    pairs = {Languages(*(_tag(row, column) for column in columns)) for row in rows[layout.first :]}
-    if len(pairs) != 1 or not all(pair := pairs.pop()):
+    named = (Languages(*(_tag(row, column) for column in columns)) for row in rows[layout.first :])
+    if len(pairs := set(filter(all, named))) != 1:
         return layout
+    [pair] = pairs
     return layout._replace(languages=Languages(wanted.source or pair.source, wanted.target or pair.target))
 
 

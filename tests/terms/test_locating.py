@@ -1,6 +1,7 @@
 import pytest
 
 from redraft import Entry
+from redraft.models.seq2seq.aligner import AttentionAligner
 
 
 @pytest.mark.parametrize(
@@ -78,3 +79,19 @@ def test_a_compounds_other_part_and_an_adjective_survive(editor):
         "Fill the bottle.", "Füllen Sie die leere Trinkflasche.", [Entry("bottle", "Behälter")], min_confidence=0
     )
     assert result.output == "Füllen Sie den leeren Trinkbehälter."
+
+
+@pytest.mark.parametrize(
+    ("source", "draft", "entry", "is_asked"),
+    [
+        ("Replace the seal of the valve.", "Ersetzen Sie die Dichtung des Ventils.", ("seal", "Ring"), False),
+        ("The panel shows the time.", "Das Bedienfeld zeigt die Zeit.", ("panel", "Konsole"), True),
+    ],
+)
+def test_the_translation_model_is_asked_only_to_choose_among_places(
+    editor, monkeypatch, source, draft, entry, is_asked
+):
+    asked, affinities = [], AttentionAligner.affinities
+    monkeypatch.setattr(AttentionAligner, "affinities", lambda *given: asked.append(given) or affinities(*given))
+    editor.check(source, draft, [Entry(*entry)])
+    assert bool(asked) == is_asked

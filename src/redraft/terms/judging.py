@@ -18,8 +18,6 @@ from redraft.terms.rivals import Crossing, Pair, crossing, is_plain
 
 # A forbidden word that means less of the term than this is there for another word of the source.
 _FORBIDDEN_SHARE = 0.1
-# Unless its places have this chance together, the draft has no word for an occurrence.
-_LEAST_CHANCE = 0.25
 
 
 class Standing(Enum):
@@ -182,7 +180,7 @@ class Judge:
         settled = Settled([pair.source for pair in pairs], [pair.draft for pair in pairs])
         found = places(self.reader, excerpt, use, settled)
         lacks_term = min((one.chance for one in own.values()), default=1.0)
-        if sum(place.chance for place in found) < _LEAST_CHANCE:
+        if not found:
             return Finding(use, Standing.NO_WORD, lacks_term=lacks_term)
         is_right_here = any(one.use.term == use.term and not one.is_fault for one in answers)
         is_right_elsewhere = is_right_here or use.term.is_right_elsewhere

@@ -21,7 +21,9 @@ from redraft.terms.runs import Run, Runs
 _SURE = 0.9
 _MOST_PLACES = 3
 _LEAST_CHANCE = 0.02
-# The affinity by which a place must fit its term better than any other word, or else a specialist is asked.
+# Unless its places have this chance together, the draft has no word for an occurrence.
+_LEAST_TOGETHER = 0.25
+# The affinity by which a place must fit its term better than any other word, or else a specialist chooses.
 _CLEAR_LEAD = 0.05
 # What the specialist's whole affinity adds to a run's score.
 _SPECIALIST_NATS = 15.0
@@ -53,10 +55,24 @@ class Settled(NamedTuple):
 
 
 def places(reader: Reader, excerpt: Excerpt, use: Use, settled: Settled) -> list[Place]:
-    """The likeliest first. What their chances leave over is that of the draft having no word for the term."""
+    """The likeliest first. What their chances leave over is that of the draft having no word for the term.
+
+    If that is very likely, there are none.
+    """
     runs = runs_for(reader, excerpt, use, settled)
     found = first_places(reader, runs)
-    if found and reader.specialist and not _is_clear(found[0], runs):
+    # A second look adds no chance, so it could not make up for a lack.
+    if _is_enough(found):
+        found = _on_second_look(reader, excerpt, use, runs, found)
+    return found if _is_enough(found) else []
+
+
+def _is_enough(found: Sequence[Place]) -> bool:
+    return sum(place.chance for place in found) >= _LEAST_TOGETHER
+
+
+def _on_second_look(reader: Reader, excerpt: Excerpt, use: Use, runs: Sequence[Run], found: list[Place]) -> list[Place]:
+    if len(found) > 1 and reader.specialist and not _is_clear(found[0], runs):
         scores = _first_scores(reader, runs) + _SPECIALIST_NATS * _attention(reader.specialist, excerpt, use, runs)
         found = _shared_anew(found, [run.span for run in runs], scores)
     if is_in_doubt(found):

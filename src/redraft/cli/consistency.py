@@ -61,7 +61,7 @@ def consistency(
         for item in inputs:
             with run.carrying_on(item.name):
                 job.read_file(item)
-    if not job.files:
+    if run.errors and not job.files:
         raise typer.Exit(2)
 
     findings = job.consistencies(top)

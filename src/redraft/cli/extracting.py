@@ -72,7 +72,7 @@ def extract(
         for item in inputs:
             with run.carrying_on(item.name):
                 job.read_file(item)
-    if not job.files:
+    if run.errors and not job.files:
         raise typer.Exit(2)
 
     extractions = job.extractions(partial(glossaries.of, domain=domain), top)

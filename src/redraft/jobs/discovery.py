@@ -10,8 +10,8 @@ from typing import Any
 from redraft.core.errors import InputError, RedraftError
 from redraft.core.language_tags import Languages, distance, language_name
 from redraft.core.options import Settings
-from redraft.formats.bilingual.units import Unit, distinct_units
-from redraft.formats.language_choice import Wanted, assumed
+from redraft.formats.bilingual.units import Document, Unit, distinct_units
+from redraft.formats.language_choice import OtherLanguagesError, Wanted, assumed
 from redraft.formats.options import NO_OPTIONS, ReadOptions
 from redraft.jobs.glossaries import NoTermsError
 from redraft.jobs.inputs import Input
@@ -40,6 +40,10 @@ _FEW_SEGMENTS = 100
 _log = logging.getLogger(__name__)
 
 
+class _NothingToReadError(InputError):
+    """A sound file, without translations in a language that discovery covers."""
+
+
 class DiscoveryJob:
     """What it reads adds up. `files` names the files that it has read, and `warnings` has what was logged."""
 
@@ -59,16 +63,16 @@ class DiscoveryJob:
         self.warnings: list[str] = []
 
     def read_file(self, item: Input, options: ReadOptions | None = None) -> None:
-        options = options or self._options
+        """A file that was found in a folder is passed over with a warning, if it has nothing that can be read."""
         with collecting_warnings(self.warnings):
-            document = item.open(self._wanted, options)
-            named = Wanted(self._wanted.source, document.languages.target) if document.names_target else self._wanted
-            usual = noticed_pair(item.name, document.segments(), document.languages, named)
-            # The code page may depend on the language.
-            if usual.target != document.languages.target and item.can_be_read_again:
-                document = item.open(Wanted(self._wanted.source, usual.target), options)
-            self._read(item.name, lambda: map(Translation, distinct_units(document)), usual)
-            self.files.append(item.name)
+            try:
+                document, usual = self._open(item, options or self._options)
+                self._read(item.name, lambda: map(Translation, distinct_units(document)), usual)
+                self.files.append(item.name)
+            except (_NothingToReadError, OtherLanguagesError) as error:
+                if not item.is_found:
+                    raise
+                _log.warning("%s", error)
 
     def read_segments(self, units: Sequence[Unit], reviews: Sequence[str] | None = None, name: str = "") -> None:
         """`reviews` has the reviewed version of each draft. `name` is that of the file that they come from."""
@@ -97,6 +101,16 @@ class DiscoveryJob:
         with collecting_warnings(self.warnings):
             return [in_turn(partial(survey.consistency, top)) for survey in self._surveys()]
 
+    def _open(self, item: Input, options: ReadOptions) -> tuple[Document, Languages]:
+        """With the pair of the segments that name none."""
+        document = item.open(self._wanted, options)
+        named = Wanted(self._wanted.source, document.languages.target) if document.names_target else self._wanted
+        usual = noticed_pair(item.name, document.segments(), document.languages, named)
+        # The code page may depend on the language.
+        if usual.target != document.languages.target and item.can_be_read_again:
+            document = item.open(Wanted(self._wanted.source, usual.target), options)
+        return document, usual
+
     def _read(self, name: str, read: Callable[[], Iterator[Translation]], usual: Languages) -> None:
         def pair_of(translation: Translation) -> Languages:
             return translation.unit.languages or usual
@@ -119,10 +133,10 @@ class DiscoveryJob:
     def _covered(name: str, pairs: Sequence[Languages]) -> list[Languages]:
         """A pair that cannot be read is an error only if that leaves nothing to do in the file."""
         if not pairs:
-            raise InputError(name, "has no translations: each target is empty or a copy of its source")
+            raise _NothingToReadError(name, "has no translations: each target is empty or a copy of its source")
         causes = {pair: cause for pair in pairs if (cause := in_turn(partial(_why_not_covered, pair)))}
         if len(causes) == len(pairs):
-            raise InputError(name, causes[pairs[0]])
+            raise _NothingToReadError(name, causes[pairs[0]])
         for cause in causes.values():
             _log.warning("%s: %s", name, cause)
         return [pair for pair in pairs if pair not in causes]
@@ -134,22 +148,20 @@ class DiscoveryJob:
                 return ledger
         return self._ledgers.setdefault(pair, Ledger())
 
-    def _surveys(self) -> Iterator[Survey]:
+    def _surveys(self) -> list[Survey]:
         rarity, likeness = rarity_by(BUNDLED_ENCODER), ENCODER.loaded.aligner.likeness
-        too_little = {pair: ledger for pair, ledger in self._ledgers.items() if not ledger.has_enough()}
-        causes = [
-            f"too little text: no term recurs in the {ledger.segments:,} translated segment(s) from {pair}"
-            for pair, ledger in too_little.items()
-        ]
-        if len(too_little) == len(self._ledgers):
-            raise RedraftError(f"{next(iter(causes), 'there is no text')}; give some hundred segments or more")
-        for cause in causes:
-            _log.warning("%s", cause)
+        if not self._ledgers:
+            raise RedraftError("no file has translations that can be read")
+        enough = {pair: ledger for pair, ledger in self._ledgers.items() if ledger.has_enough()}
         for pair, ledger in self._ledgers.items():
-            if pair not in too_little:
-                if ledger.segments < _FEW_SEGMENTS:
-                    _log.warning("%d segments from %s are little text, so terms will be missing", ledger.segments, pair)
-                yield Survey(pair, ledger, rarity, likeness)
+            amount = f"{ledger.segments:,} translated segment{'s' * (ledger.segments > 1)} from {pair}"
+            if not enough:
+                raise RedraftError(f"too little text: no term recurs in {amount}; give some hundred or more")
+            if pair not in enough:
+                _log.warning("too little text: no term recurs in %s", amount)
+            elif ledger.segments < _FEW_SEGMENTS:
+                _log.warning("with only %s, many terms will be missed", amount)
+        return [Survey(pair, ledger, rarity, likeness) for pair, ledger in enough.items()]
 
 
 def _why_not_covered(pair: Languages) -> str | None:

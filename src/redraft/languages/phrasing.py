@@ -84,6 +84,7 @@ class Phrasing(ABC):
     def __init__(self, code: str) -> None:
         self.code = code
         self.noun = lru_cache(maxsize=_REMEMBERED)(self._noun_if_shaped)
+        self.usual_case = lru_cache(maxsize=_REMEMBERED)(self._usual_case)
         self.kinds = lru_cache(maxsize=_REMEMBERED)(self._kinds)
 
     @cached_property
@@ -102,7 +103,7 @@ class Phrasing(ABC):
         """The noun that a part of a longer word stands for."""
         return self.noun((Word(part, NOUN),))
 
-    def usual_case(self, word: str) -> str:
+    def _usual_case(self, word: str) -> str:
         """In lower case, unless the word is a name or an acronym."""
         pieces = word.replace("’", "'").split("-")
         return "-".join(one if has_inner_capital(one) or not self.kinds(fold(one)) else fold(one) for one in pieces)
@@ -128,7 +129,9 @@ class Phrasing(ABC):
         kind, listed = _CLASSES[pos], self.kinds(token.lower)
         if listed and kind not in listed:
             others = {one: token.chance(POS, tag) for one, tag in _MAIN_TAGS.items() if one in listed}
-            if max(others.values(), default=0) > _AGAINST_DICTIONARY * token.chance(POS, pos):
+            # The parser takes a label with its capital for a name: "elija Guardar".
+            least = _AGAINST_DICTIONARY * token.chance(POS, pos) if pos in _MAIN_TAGS.values() else 0
+            if max(others.values(), default=0) > least:
                 kind = max(others, key=others.__getitem__)
         if kind == VERB and self._is_attribute(token):
             kind = ADJECTIVE

@@ -10,7 +10,7 @@ from redraft.core.language_tags import DEFAULT_PAIR
 from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.corpus.augmentation import Augmenter
 from redraft.learning.corpus.filtering import NoiseFilter
-from redraft.learning.corpus.induction import induce_dictionary
+from redraft.learning.corpus.induction import discover_dictionary, induce_dictionary
 from redraft.learning.corpus.mining import StemMiner
 from redraft.learning.corpus.splitting import HeldOut
 from redraft.learning.corpus.swaps import Swap
@@ -116,3 +116,13 @@ def test_the_commands_follow_each_other(redraft, write, tmp_path):
     redraft("data", "augment", mined, "--dictionary", "words.tsv", "-o", "more.jsonl")
     lines = (tmp_path / "more.jsonl").read_text().splitlines()
     assert [json.loads(line)["reference"] for line in lines] == ["eine Lampe", "eine Leuchte"]
+
+
+def test_a_dictionary_is_discovered_in_a_larger_text():
+    pairs = [
+        ("Restart in safe mode.", "Starten Sie im sicheren Modus neu."),
+        ("Photos stay in Acme Cloud.", "Fotos bleiben in Acme Cloud."),
+    ]
+    dictionary = discover_dictionary([Example(source=one, reference=other) for one, other in pairs] * 500, MATCHER)
+    assert Entry("safe mode", "sicherer Modus", "noun") in dictionary
+    assert all(entry.source != entry.target for entry in dictionary)

@@ -1,7 +1,7 @@
 """German terms in dictionary form."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -110,10 +110,16 @@ def _infinitive(word: str) -> str | None:
     """The first guess that has the word among its forms."""
     if not word.isalpha():
         return None
-    for form in (word, split_ending(word)[0]):
-        guesses = (simplemma.lemmatize(form, "de").lower(), lemma_as(form, "VV(PP)"), lemma_as(form, "VV(FIN)"))
-        for guess in (*guesses, form.replace("zu", "", 1), form + "n", form + "en"):
+    for form in dict.fromkeys([word, split_ending(word)[0]]):
+        for guess in _guesses(form):
             if len(guess) > 3 and is_infinitive(guess) and any(verb_of(guess).joined(one) == form for one in Form):
                 return guess
     lemma = simplemma.lemmatize(word, "de").lower()
     return lemma if lemma.endswith(("en", "ln", "rn")) and lemma != word else None
+
+
+def _guesses(form: str) -> Iterator[str]:
+    yield from (simplemma.lemmatize(form, "de").lower(), form.replace("zu", "", 1), form + "n", form + "en")
+    # The tagger is slow, and so is asked only about what looks like a participle or a third person.
+    if form.endswith("t") or ("ge" in form[:-3] and form.endswith("en")):
+        yield lemma_as(form, "VV(PP)")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from redraft.core.entries import PartOfSpeech
 from redraft.core.trees import Token
@@ -59,6 +60,7 @@ class EnglishPhrasing(Phrasing):
         return Headword(" ".join(texts if plural else singulars), parts)
 
 
+@lru_cache(maxsize=50_000)
 def _singular(word: str, is_plural: bool) -> str:
     start, hyphen, last = word.rpartition("-")
     lemmas = [lemma for lemma, slot in readings(last, "noun") if slot is Slot.PLURAL and lemma != last]
@@ -71,6 +73,7 @@ def _singular(word: str, is_plural: bool) -> str:
     return word
 
 
+@lru_cache(maxsize=20_000)
 def _infinitive(word: str) -> str | None:
     for prefix in ("", "re", "un", "de", "pre", word[: word.rfind("-") + 1]):
         if word.startswith(prefix) and (found := readings(word[len(prefix) :], "verb")):

@@ -16,6 +16,7 @@ from redraft.languages.unspaced.scripts import is_hiragana
 
 class JapanesePhrasing(UnspacedPhrasing):
     def verb(self, tagged: Tagged, first: int, last: int) -> Headword | None:
+        last = next((index for index in range(first, last) if tagged.words[index].kind == VERB), last)
         word, span = tagged.words[last], tagged.spans[last]
         if word.kind != VERB and Tag.SURU not in tags_of(word.text):
             return None

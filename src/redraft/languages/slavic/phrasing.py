@@ -56,7 +56,7 @@ class SlavicPhrasing(Phrasing):
 
     def _noun(self, words: Sequence[Word], head: int, plural: bool) -> Headword | None:
         stop = next((index for index in range(head + 1, len(words)) if words[index].kind != ADJECTIVE), len(words))
-        noun = self._reading(words[head], words[:head])
+        noun = self._reading(words[head], words[:head] or (words[head + 1 :] if stop == len(words) else ()))
         if plural and any(form.fits({"Number": "Sing"}) for form in self._spelled_alike(noun)):
             return None
         # In "файл исходного кода" the adjective is the next noun's.

@@ -1,4 +1,4 @@
-"""A dictionary from parallel text alone: the words that are each other's most faithful companions."""
+"""A dictionary from parallel text alone: by discovery, or of the words that are each other's faithful companions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -6,8 +6,12 @@ from dataclasses import replace
 from itertools import product
 
 from redraft.core.entries import Entry
-from redraft.core.words import tokenize
+from redraft.core.errors import RedraftError
+from redraft.core.words import fold, tokenize
 from redraft.formats.bilingual.jsonl import Example
+from redraft.formats.bilingual.units import Unit
+from redraft.formats.language_choice import Wanted
+from redraft.jobs.discovery import DiscoveryJob
 from redraft.languages.language import Language
 from redraft.learning.corpus.stems import Stemming, Stems
 from redraft.terms.matching import Matcher
@@ -15,6 +19,8 @@ from redraft.terms.matching import Matcher
 _SHORTEST_WORD = 3
 _LEAST_COUNT = 3
 _LEAST_DICE = 0.4
+# Discovery takes ten times as long as counting. The terms of so many examples are plenty for training.
+_FEWEST_FOR_DISCOVERY, _MOST_FOR_DISCOVERY = 1000, 4000
 
 
 class _Side:
@@ -64,3 +70,18 @@ def induce_dictionary(examples: Sequence[Example], matcher: Matcher) -> list[Ent
             taken.add(right)
     entries = (Entry(source.headword(left), target.headword(right)) for left, right in pairs.items() if left != right)
     return [replace(entry, pos=matcher.target_language.part_of_speech(entry)) for entry in entries]
+
+
+def discover_dictionary(examples: Sequence[Example], matcher: Matcher) -> list[Entry]:
+    """The terms that `redraft glossary extract` finds, without names. In other languages, those by Dice."""
+    source, target = matcher.source_language, matcher.target_language
+    if len(examples) < _FEWEST_FOR_DISCOVERY or not (source.phrasing and target.phrasing):
+        return induce_dictionary(examples, matcher)
+    job = DiscoveryJob(Wanted(source.code, target.code))
+    try:
+        job.read_segments([Unit(example.source, example.reference) for example in examples[:_MOST_FOR_DISCOVERY]])
+        [extraction] = job.extractions()
+    except RedraftError:  # the text has no translations, or no term that recurs
+        return []
+    translated = (term for term in extraction.terms if fold(term.target) != fold(term.source))
+    return [Entry(term.source, term.target, term.pos) for term in translated]

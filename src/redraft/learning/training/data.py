@@ -11,7 +11,7 @@ from redraft.core.entries import Entry
 from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.corpus.augmentation import Augmenter
 from redraft.learning.corpus.examples import ExampleMaker
-from redraft.learning.corpus.induction import induce_dictionary
+from redraft.learning.corpus.induction import discover_dictionary, induce_dictionary
 from redraft.learning.corpus.mining import StemMiner
 from redraft.learning.corpus.reading import Corpus, cleaned
 from redraft.learning.corpus.splitting import HeldOut, pick_dev, sample
@@ -71,7 +71,9 @@ class TrainingData:
         adds_terms = recipe.uses_terms and recipe.term_share > 0 and not any(example.glossary for example in shown)
         adds_translations = by_grammar and recipe.translation_share > 0 and not any(example.links for example in shown)
         if adds_terms or adds_translations:
-            dictionary = dictionary or induce_dictionary(shown, self.matcher)
+            # The papers' recipes mark terms as they are written, and keep to counting stems.
+            make = discover_dictionary if recipe.terms == "marked-terms" else induce_dictionary
+            dictionary = dictionary or make(shown, self.matcher)
         if adds_terms:
             examples = self._with_terms(examples, dictionary, 0 if by_grammar else recipe.random_term_share)
         yield from examples

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from redraft.core.entries import PartOfSpeech
 from redraft.core.words import fold
@@ -28,11 +29,11 @@ def inconsistencies(
     tallies: Sequence[Tally], ledger: Ledger, termhood: Termhood, rivalry: Rivalry, top: int | None
 ) -> Iterator[Inconsistency]:
     """The worst first: those whose rival is the surest, and the most used."""
-    found: list[tuple[Tally, list[tuple[Way, float]]]] = []
-    for tally in filter(termhood.freedom, tallies):
-        others = (way for way in tally.ways[1 : 1 + _MOST_RIVALS] if way.weight >= _LEAST_WEIGHT)
-        if rivals := [(way, chance) for way in others if (chance := rivalry.chance(tally, way)) >= _LEAST_CHANCE]:
-            found.append((tally, rivals))
+    terms = filter(termhood.freedom, tallies)
+    pairs = [(one, way) for one in terms for way in one.ways[1 : 1 + _MOST_RIVALS] if way.weight >= _LEAST_WEIGHT]
+    likely = (item for item in zip(pairs, rivalry.chances(pairs), strict=True) if item[1] >= _LEAST_CHANCE)
+    by_term = groupby(likely, key=lambda item: item[0][0])
+    found = [(tally, [(way, chance) for (_, way), chance in own]) for tally, own in by_term]
     single_words = {tally.source for tally, _ in found if " " not in tally.source}
 
     def harm(tally: Tally, rivals: list[tuple[Way, float]]) -> float:

@@ -21,6 +21,9 @@ def extracted_terms(
     """The best first. Of a reviewed text, only the terms that the reviewers changed."""
     if ledger.is_reviewed:
         scored = [(_worth_of_change(tally, termhood), tally) for tally in tallies if tally.replaced]
+        words = {tally.source for score, tally in scored if score and " " not in tally.source}
+        # A single change in a phrase is that of its word.
+        scored = [(score, one) for score, one in scored if one.count > 1 or not _has_any(one.source, words)]
     else:
         scored = [(termhood.of(tally), tally) for tally in tallies if tally.ways[0].weight >= _LEAST_WEIGHT]
     ranked = (tally for score, tally in sorted(scored, key=lambda item: -item[0]) if score and not is_known(tally))
@@ -38,3 +41,7 @@ def _worth_of_change(tally: Tally, termhood: Termhood) -> float:
     if tally.ways[0].weight < _LEAST_OF_CHANGE:
         return 0.0
     return math.log1p(sum(sure)) * termhood.specificity(tally) * termhood.cohesion(tally) * termhood.freedom(tally)
+
+
+def _has_any(phrase: str, words: set[str]) -> bool:
+    return " " in phrase and not words.isdisjoint(phrase.split())

@@ -1,5 +1,6 @@
 """Which words of a translation belong to which words of its source, for all of them at once."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -106,7 +107,9 @@ class Pairing:
 
     def has_others(self, span: Span, bundles: Sequence[Bundle]) -> bool:
         spans = self._target.spans
-        return any(spans[index].overlaps(span) for index, own in self._of_target.items() if own not in bundles)
+        first = bisect_right(spans, span.start, key=lambda one: one.end)
+        inside = range(first, bisect_left(spans, span.end, key=lambda one: one.start))
+        return any(self._of_target[index] not in bundles for index in inside if index in self._of_target)
 
     def _pair(self, scores: Floats, trust: float) -> None:
         """Those that are each other's best."""

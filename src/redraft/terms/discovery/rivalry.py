@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -20,6 +20,7 @@ from redraft.terms.discovery.termhood import Termhood
 _ENOUGH = 4.0
 # A dictionary gives a verb about twice the senses of a noun that is as clear.
 _SENSES_OF_VERB = 2
+_MOST_COMPARED, _MIDDLING_LIKENESS = 2000, 0.5
 
 
 class Evidence(NamedTuple):
@@ -62,15 +63,23 @@ class Rivalry:
         for way in (way for tally in tallies for way in tally.ways):
             self._uses[way.parts] += way.count
 
-    def chance(self, tally: Tally, rival: Way) -> float:
-        odds = _BIAS + sum(weight * value for weight, value in zip(_WEIGHTS, self._evidence(tally, rival), strict=True))
-        return 1 / (1 + math.exp(-odds))
+    def chances(self, rivals: Sequence[tuple[Tally, Way]]) -> list[float]:
+        """That each is a true one. Only the likeliest are worth the encoder's time."""
+        evidence = [self._evidence(tally, rival) for tally, rival in rivals]
+        for index in sorted(range(len(rivals)), key=lambda index: -_chance(evidence[index]))[:_MOST_COMPARED]:
+            tally, rival = rivals[index]
+            usual = tally.ways[0].target
+            spelling = Indel.normalized_similarity(usual, rival.target)
+            evidence[index] = evidence[index]._replace(
+                likeness_to_usual=max(self._likeness(usual, rival.target), spelling),
+                likeness_to_source=self._likeness(tally.source, rival.target),
+            )
+        return list(map(_chance, evidence))
 
     def _evidence(self, tally: Tally, rival: Way) -> Evidence:
         usual = tally.ways[0]
         shared = sum(count for word, count in rival.company.items() if word in usual.company)
         senses = sense_count(tally.source, tally.pos, self._source)
-        spelling = Indel.normalized_similarity(usual.target, rival.target)
         is_loan = fold(rival.target) == fold(tally.source)
         return Evidence(
             uses=math.log(min(math.sqrt(rival.weight * rival.count) + 0.3, _ENOUGH)),
@@ -78,8 +87,8 @@ class Rivalry:
             senses=math.log(max(senses / _SENSES_OF_VERB, 1) if tally.pos is PartOfSpeech.VERB else senses),
             rivals=math.log(len(tally.ways) - 1),
             certainty=rival.weight / rival.count,
-            likeness_to_usual=max(self._likeness(usual.target, rival.target), spelling),
-            likeness_to_source=self._likeness(tally.source, rival.target),
+            likeness_to_usual=_MIDDLING_LIKENESS,
+            likeness_to_source=_MIDDLING_LIKENESS,
             same_company=shared / (sum(rival.company.values()) + 1),
             loyalty=rival.count / self._uses[rival.parts],
             specificity=self._termhood.specificity(tally),
@@ -90,3 +99,8 @@ class Rivalry:
 
     def _is_known(self, phrase: str) -> bool:
         return all(map(self._target.knows, re.findall(r"\w{3,}", fold(phrase))))
+
+
+def _chance(evidence: Evidence) -> float:
+    odds = _BIAS + sum(weight * value for weight, value in zip(_WEIGHTS, evidence, strict=True))
+    return 1 / (1 + math.exp(-odds))

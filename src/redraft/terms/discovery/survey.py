@@ -33,10 +33,16 @@ class Survey:
         """Without the terms that the glossary has, in whatever form."""
         matcher = matcher_for(self.pair)
 
+        def lemmas(text: str) -> tuple[str, ...]:
+            return tuple(map(matcher.source_language.morphology.lemma, token_key(text)))
+
+        entered = {lemmas(entry.source) for entry in glossary if not entry.forbidden}
+
         def is_known(tally: Tally) -> bool:
-            found = matcher.match(tally.source, [glossary.index]) if glossary else []
-            whole = token_key(tally.source)
-            return any(token_key(one.span.of(tally.source)) == whole for term in found for one in term.occurrences)
+            if not entered:
+                return False
+            found = (one for term in matcher.match(tally.source, [glossary.index]) for one in term.occurrences)
+            return lemmas(tally.source) in entered or any(one.span.length == len(tally.source) for one in found)
 
         terms = extracted_terms(self.tallies, self.ledger, self._termhood, is_known, top)
         return Extraction(self.pair, self.ledger.segments, tuple(terms))

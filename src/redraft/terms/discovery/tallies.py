@@ -37,7 +37,7 @@ class Way:
     examples: tuple[Use, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Tally:
     """`count` is of segments. `bound` of them have the term inside one and the same longer phrase.
 

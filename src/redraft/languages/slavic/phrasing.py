@@ -55,6 +55,10 @@ class SlavicPhrasing(Phrasing):
         return verb.relation == "amod" or (verb.head == verb.index + 1 and verb.feature("Case") is not None)
 
     def _noun(self, words: Sequence[Word], head: int, plural: bool) -> Headword | None:
+        following = (self._reading(word, [words[head]]) for word in words[head + 1 : head + 2] if word.kind == NOUN)
+        if any("Case" in noun.features and self._attribute(words[head], noun) for noun in following):
+            # The "выходных" of "выходных данных" is a noun elsewhere.
+            return self.noun((*words[:head], words[head]._replace(kind=ADJECTIVE), *words[head + 1 :]), plural)
         stop = next((index for index in range(head + 1, len(words)) if words[index].kind != ADJECTIVE), len(words))
         noun = self._reading(words[head], words[:head] or (words[head + 1 :] if stop == len(words) else ()))
         if plural and any(form.fits({"Number": "Sing"}) for form in self._spelled_alike(noun)):

@@ -5,11 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from redraft.core.ports import Analyser
+from redraft.core.spans import Span
 from redraft.core.trees import Token
 from redraft.core.words import fold
 from redraft.languages.phrasing import OTHER, Headword, Phrasing, Tagged, Word
 from redraft.languages.unspaced.lattice import Kind, Piece
 
+_HYPHENATED = re.compile(r"\w+(?:-\w+)+", re.ASCII)
 _SPACE_BESIDE_IDEOGRAPH = re.compile("(?<![ -ɏ]) | (?![ -ɏ])")
 
 
@@ -23,8 +25,14 @@ class UnspacedPhrasing(Phrasing, ABC):
 
     def tagged(self, text: str, analyser: Analyser) -> Tagged:
         tree = analyser.parse(text, self.code)
-        pieces = [piece for piece in self._pieces(text, analyser) if piece.kind is not Kind.SPACE]
-        pieces = [piece for piece in pieces if tree.within(piece.span)]
+        pieces: list[Piece] = []
+        for piece in self._pieces(text, analyser):
+            if piece.kind is Kind.SPACE or not tree.within(piece.span):
+                continue
+            if pieces and _HYPHENATED.fullmatch(text, pieces[-1].span.start, piece.span.end):
+                pieces[-1] = pieces[-1]._replace(span=Span(pieces[-1].span.start, piece.span.end))
+            else:
+                pieces.append(piece)
         tokens = [tree.within(piece.span)[0] for piece in pieces]
         words = []
         for piece, token in zip(pieces, tokens, strict=True):

@@ -18,7 +18,7 @@ _LEAST_CHANCE, _LEAST_WEIGHT = 0.2, 0.2
 # A doubtful finding ranks below a sure one, even if it concerns many more segments.
 _CAUTION = 3
 _MOST_RIVALS = 6
-_OF_FURTHER_RIVAL, _OF_VERB, _OF_EXPLAINED = 0.2, 0.8, 0.5
+_OF_FURTHER_RIVAL, _OF_VERB, _OF_EXPLAINED = 0.2, 0.6, 0.5
 # A term shares its rendering only if it has that so surely, and in this share of its uses.
 _LEAST_SHARED, _LEAST_SHARE = 1.5, 0.4
 

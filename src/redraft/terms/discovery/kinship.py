@@ -17,7 +17,10 @@ def are_akin(one: Sequence[str], other: Sequence[str]) -> bool:
 
 
 def _covers(parts: Sequence[str], others: Sequence[str]) -> bool:
-    return all(any(_are_akin(part, other) for other in others) for part in parts)
+    if len(parts) == len(others):
+        return all(any(_are_akin(part, other) for other in others) for part in parts)
+    # "Steuerung" is not in "Steuer|element", though it is derived from a part of that.
+    return all(any(_are_akin(part, other) and len(part) <= len(other) + 1 for other in others) for part in parts)
 
 
 def _is_inside(one: str, other: str) -> bool:

@@ -16,6 +16,7 @@ from redraft.terms.discovery.sightings import Sighting
 from redraft.terms.links import Links
 
 _WITHOUT_LATIN_LETTERS = frozenset(["ja", "ru", "zh"])
+_WITHOUT_PLURALS = frozenset(["ja", "zh"])
 _LONGEST_ACRONYM = 4
 
 
@@ -91,7 +92,7 @@ class Observer:
             own = is_lacking and any(word.is_plural for word in term.words) and self._from.noun(term.words, True)
             return term._replace(plural=own.text if own else ""), rendered
         if written != rendered.span.of(target):
-            return term, rendered._replace(plural=plural)
+            return term, rendered._replace(plural="" if self._from.code in _WITHOUT_PLURALS else plural)
         if has_inner_capital(written) or (written[0].isupper() and term.span.start):
             term = term._replace(headword=term.headword._replace(text=written))
             rendered = rendered._replace(headword=rendered.headword._replace(text=written))

@@ -19,10 +19,10 @@ _LEAST_AFFINITY, _SURE_AFFINITY = 0.08, 0.5
 _SHARPNESS = 30.0
 # What a pair gains if its neighbours are partners, and loses if only one of its words is a verb.
 _OF_NEIGHBOURS, _OF_OTHER_CLASS = 0.08, 0.03
-_OF_SECOND_CHOICE = 0.6
+_OF_SECOND_CHOICE, _OF_NEIGHBOUR_ALONE = 0.6, 0.25
 # A word without a partner joins its neighbour at once if that suits it so much better than any word that is free.
 # Later it does so unless some word of the source suits it so much better than the neighbour's.
-_LEAST_TO_EXTEND, _CLEARLY_BETTER, _NEARLY_BEST = 0.12, 0.13, 0.1
+_CLEARLY_BETTER, _NEARLY_BEST, _HARDLY_WORSE, _LEAST_TO_EXTEND = 0.13, 0.1, 0.02, 0.08
 _LEAST_TO_SHARE = 0.3
 _NEVER = np.float32(-1)
 
@@ -82,8 +82,9 @@ class Pairing:
         # Words that are left over on both sides find each other.
         scores[list(self._of_target)] = scores[:, list(self._of_source)] = _NEVER
         self._pair(np.where(differ & (self._affinities < _LEAST_TO_SHARE), _NEVER, scores), _OF_SECOND_CHOICE)
-        self._extend(is_last_chance=True)
         self._share()
+        self._pair_neighbours()
+        self._extend(is_last_chance=True)
 
     def bundles(self, span: Span) -> list[Bundle]:
         """Those of a stretch of the source. None if a word of it has no partner, or shares one with a word outside."""
@@ -121,6 +122,19 @@ class Pairing:
                 bundle = Bundle([source], [target], trust * (strength * float(shares[target, source])) ** 0.75)
                 self._of_source[source] = self._of_target[target] = bundle
 
+    def _pair_neighbours(self) -> None:
+        """Two words without a partner, on either side of one pair, belong together however unlike they are."""
+        for bundle in dict.fromkeys(self._of_source.values()):
+            sources = [one for one in self._source.neighbours(bundle.sources[0]) if one not in self._of_source]
+            targets = [one for one in self._target.neighbours(bundle.targets[0]) if one not in self._of_target]
+            if (
+                len(sources) == len(targets) == 1
+                and VERB not in self._source.kinds[sources[0]] + self._target.kinds[targets[0]]
+            ):
+                self._of_source[sources[0]] = self._of_target[targets[0]] = Bundle(
+                    sources, targets, _OF_NEIGHBOUR_ALONE
+                )
+
     def _extend(self, is_last_chance: bool) -> None:
         """Give "checksum" all of "somme de contrôle"."""
         for target in range(len(self._target.spans)):
@@ -134,9 +148,8 @@ class Pairing:
                 continue
             bundle = max(claims, key=claims.__getitem__)
             # A complement follows its noun, whereas a word before it may govern the whole phrase.
-            rival = best_free if target > bundle.targets[0] else max(affinities)
-            least = rival - _NEARLY_BEST if is_last_chance else best_free + _CLEARLY_BETTER
-            if claims[bundle] >= max(least, _LEAST_TO_EXTEND):
+            last = best_free - _NEARLY_BEST if target > bundle.targets[0] else max(affinities) - _HARDLY_WORSE
+            if claims[bundle] >= max(last if is_last_chance else best_free + _CLEARLY_BETTER, _LEAST_TO_EXTEND):
                 bundle.targets.append(target)
                 self._of_target[target] = bundle
 

@@ -17,7 +17,8 @@ from redraft.terms.discovery.termhood import Termhood
 _LEAST_CHANCE, _LEAST_WEIGHT = 0.2, 0.2
 # A doubtful finding ranks below a sure one, even if it concerns many more segments.
 _CAUTION = 3
-_MOST_RIVALS = 6
+# Beside a sure rival, a doubtful one is only noise.
+_SHARE_OF_BEST, _MOST_RIVALS = 0.45, 6
 _OF_FURTHER_RIVAL, _OF_VERB, _OF_EXPLAINED = 0.2, 0.6, 0.5
 # A term shares its rendering only if it has that so surely, and in this share of its uses.
 _LEAST_SHARED, _LEAST_SHARE = 1.5, 0.4
@@ -47,7 +48,8 @@ def inconsistencies(
         return float((worst + _OF_FURTHER_RIVAL * sum(rest)) * factor)
 
     for tally, rivals in sorted(found, key=lambda item: -harm(*item))[:top]:
-        ways = sorted([tally.ways[0], *(way for way, _ in rivals)], key=lambda way: -way.count)
+        least = _SHARE_OF_BEST * max(chance for _, chance in rivals)
+        ways = sorted([tally.ways[0], *(way for way, chance in rivals if chance >= least)], key=lambda way: -way.count)
         yield Inconsistency(tally.source, tally.pos, tuple(tally.rendering(way, ledger) for way in ways))
 
 

@@ -73,6 +73,11 @@ class Pairing:
             return
         content = np.ix_(self._target.indices, self._source.indices)
         self._affinities = links.affinities[content]
+        # As "interno" is in "all'interno di", for "within".
+        function = np.delete(links.affinities[self._target.indices], self._source.indices, axis=1).max(
+            axis=1, initial=0
+        )
+        self._is_function = function > np.maximum(self._affinities.max(axis=1), _SURE_AFFINITY)
         is_verb = [np.array([kind == VERB for kind in side.kinds]) for side in (self._target, self._source)]
         differ = is_verb[0][:, None] != is_verb[1]
         scores = links.scores[content] + _OF_NEIGHBOURS * _support(links.mutual[content]) - _OF_OTHER_CLASS * differ
@@ -138,7 +143,7 @@ class Pairing:
     def _extend(self, is_last_chance: bool) -> None:
         """Give "checksum" all of "somme de contrôle"."""
         for target in range(len(self._target.spans)):
-            if target in self._of_target:
+            if target in self._of_target or self._is_function[target]:
                 continue
             affinities = self._affinities[target].tolist()
             best_free = max((one for source, one in enumerate(affinities) if source not in self._of_source), default=0)
@@ -147,6 +152,9 @@ class Pairing:
             if not claims:
                 continue
             bundle = max(claims, key=claims.__getitem__)
+            is_wanted = any(one not in self._of_source for one in self._source.neighbours(bundle.sources[0]))
+            if is_wanted and not is_last_chance:
+                continue
             # A complement follows its noun, whereas a word before it may govern the whole phrase.
             last = best_free - _NEARLY_BEST if target > bundle.targets[0] else max(affinities) - _HARDLY_WORSE
             if claims[bundle] >= max(last if is_last_chance else best_free + _CLEARLY_BETTER, _LEAST_TO_EXTEND):

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 
 from redraft.core.entries import PartOfSpeech
 from redraft.core.language_tags import Languages
-from redraft.core.words import fold
+from redraft.core.words import fold, has_inner_capital
 from redraft.languages.lookup import language_for
 from redraft.terms.ambiguity import sense_count
 from redraft.terms.discovery.tallies import Tally, Way
@@ -40,8 +40,8 @@ class Evidence(NamedTuple):
     # The share of the rival's uses in the whole text that render this term.
     loyalty: float
     specificity: float
-    # A word that is left as it is, where the term is mostly translated, is often a keyword.
-    is_copy: float
+    # A sign of one: the term is in capitals, or is left as it is though it is mostly translated.
+    is_keyword: float
     # These two are signs of a misspelling, or of a link that took in a neighbour.
     is_unknown: float
     is_longer: float
@@ -92,8 +92,8 @@ class Rivalry:
             same_company=shared / (sum(rival.company.values()) + 1),
             loyalty=rival.count / self._uses[rival.parts],
             specificity=self._termhood.specificity(tally),
-            is_copy=rival.target == tally.source,
-            is_unknown=not is_loan and self._is_known(usual.target) and not self._is_known(rival.target),
+            is_keyword=rival.target == tally.source or has_inner_capital(tally.source),
+            is_unknown=not is_loan and self._target.morphology.has_dictionary and not self._is_known(rival.target),
             is_longer=rival.target.count(" ") > max(usual.target.count(" "), tally.source.count(" ")),
         )
 

@@ -78,7 +78,8 @@ def tallies(ledger: Ledger) -> Iterator[Tally]:
         replaced = tuple(_replaced(_grouped(drafted), groups))
         within = Counter(key for key, _ in {(use.seen.within, use.segment) for use in uses if use.seen.within})
         seen, ways = uses[0].seen, tuple(map(_way, groups))
-        source = _usual_form([(use.seen.source, use.seen.source_plural) for use in _telling(groups[0])])
+        name = ways[0].target if has_inner_capital(ways[0].target) else ""
+        source = _usual_form([(use.seen.source, use.seen.source_plural) for use in _telling(groups[0])], name)
         bound = max(within.values(), default=0)
         yield Tally(seen.key, source, PartOfSpeech(seen.pos), count, bound, seen.attribute, ways, replaced)
 
@@ -131,7 +132,8 @@ def _replaced(drafted: Sequence[list[Use]], reviewed: Sequence[list[Use]]) -> It
 def _way(uses: Sequence[Use]) -> Way:
     parts = uses[0].seen.target_parts
     same = [use for use in uses if use.seen.target_parts == parts]
-    target = _usual_form([(use.seen.target, use.seen.target_plural) for use in _telling(same)])
+    name = uses[0].seen.target if has_inner_capital(uses[0].seen.target) else ""
+    target = _usual_form([(use.seen.target, use.seen.target_plural) for use in _telling(same)], name)
     gender = _commonest([use.seen.gender for use in same])
     segments = sorted({use.segment for use in uses})
     company = Counter(filter(None, (use.seen.within or use.seen.company for use in uses)))
@@ -169,12 +171,15 @@ def _commonest(values: Sequence[str | None]) -> str | None:
     return Counter(values).most_common(1)[0][0]
 
 
-def _usual_form(forms: Sequence[tuple[str, str]]) -> str:
-    """Of singulars and telling plurals. A capital may be that of a heading, so lower case wins unless it is rare."""
+def _usual_form(forms: Sequence[tuple[str, str]], name: str = "") -> str:
+    """Of singulars and telling plurals. A capital may be that of a heading, so lower case wins unless it is rare.
+
+    It does not for the `name`.
+    """
     plurals = [plural for _, plural in forms if plural]
     counts = Counter(plurals if len(plurals) > _MOSTLY * len(forms) else [singular for singular, _ in forms])
     [(usual, count)] = counts.most_common(1)
-    return fold(usual) if not has_inner_capital(usual) and 4 * counts[fold(usual)] >= count else usual
+    return fold(usual) if fold(usual) != fold(name) and 4 * counts[fold(usual)] >= count else usual
 
 
 def _stem(word: str) -> str:

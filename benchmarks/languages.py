@@ -34,9 +34,9 @@ def measure(data, targets):
         if target not in targets:
             continue
         editor, rates = Editor.load(source_lang=source, target_lang=target), []
-        # These load the word lists and open the graphs. They are not timed again, since results are cached.
-        list(editor.edit_many(sets["short"][:3]))
-        for name, segments in (sets | {"short": sets["short"][3:]}).items():
+        # Only a full pass loads every table. Its texts are altered, so that none of the timed ones is cached.
+        list(editor.edit_many(Segment(f"{one.source} 1", f"{one.draft} 1", one.glossary) for one in sets["short"]))
+        for name, segments in sets.items():
             start = time.perf_counter()
             list(editor.edit_many(segments))
             rates.append(f"{name} {len(segments) / (time.perf_counter() - start):.0f}")

@@ -80,6 +80,8 @@ class Phrasing(ABC):
     """A term has the shape of `noun_shape`, whose group is the head. A translation may have `rendering_shape`."""
 
     noun_shape = re.compile("[AN]*(N)")
+    # If so, a word that may be an adjective is one after a noun: "vue hebdomadaire".
+    has_trailing_adjectives = False
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -103,9 +105,15 @@ class Phrasing(ABC):
         """The noun that a part of a longer word stands for."""
         return self.noun((Word(part, NOUN),))
 
+    def is_proper(self, word: str) -> bool:
+        """Whether the dictionary has the word only as the name of a place, a person or the like."""
+        return False
+
     def _usual_case(self, word: str) -> str:
         """In lower case, unless the word is a name or an acronym."""
         pieces = word.replace("’", "'").split("-")
+        if self.is_proper(word):
+            return word
         return "-".join(one if has_inner_capital(one) or not self.kinds(fold(one)) else fold(one) for one in pieces)
 
     @abstractmethod

@@ -39,7 +39,11 @@ class GermanPhrasing(Phrasing):
     def part_of_compound(self, part: str) -> Headword | None:
         """A first part may have gained a link, as in "Arbeits|baum", or be no noun, as in "Prüf|summe"."""
         stems = (stem for link in _LINKS if nouns.listed(fold(stem := part.removesuffix(link))))
-        noun = part if is_foreign(part) else next(stems, part if simplemma.is_known(fold(part), "en") else None)
+        noun = part if is_foreign(part) else next(stems, None)
+        if not noun and is_infinitive(fold(part) + "en"):
+            noun = part + "e" if nouns.listed(fold(part) + "e") else None
+        elif not noun and simplemma.is_known(fold(part), "en"):
+            noun = part
         return super().part_of_compound(noun) if noun else None
 
     def _kinds(self, word: str) -> str:

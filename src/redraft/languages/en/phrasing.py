@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+import simplemma
+
 from redraft.core.entries import PartOfSpeech
 from redraft.core.trees import Token
 from redraft.core.words import fold
@@ -41,6 +43,9 @@ class EnglishPhrasing(Phrasing):
             return None
         parts = (lemma, particle.lower) if (particle := tagged.particle_of(first)) else (lemma,)
         return Headword(" ".join(parts), parts, PartOfSpeech.VERB)
+
+    def is_proper(self, word: str) -> bool:
+        return word.istitle() and word.isalpha() and simplemma.lemmatize(fold(word), "en").istitle()
 
     def _word(self, token: Token) -> Word:
         word = super()._word(token)

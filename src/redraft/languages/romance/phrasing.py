@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-import simplemma
-
 from redraft.core.entries import PartOfSpeech
 from redraft.core.trees import Token
 from redraft.core.words import fold
@@ -32,6 +30,7 @@ _VERB_WITH_NOUN = re.compile("[VA]p?N")
 
 class RomancePhrasing(Phrasing):
     noun_shape = re.compile("A?(N)(?:A|N|pN)*")
+    has_trailing_adjectives = True
     rendering_shape = re.compile("A?(N)(?:A|N|pd?A?N|dN|pV)*")
 
     def __init__(self, code: str, paradigms: RomanceParadigms) -> None:
@@ -87,8 +86,7 @@ class RomancePhrasing(Phrasing):
         if is_foreign(word.text) or not forms:
             is_plural = text.endswith("s") and (word.text[:-1].isupper() if is_foreign(word.text) else word.is_plural)
             return Form(text[: -1 if is_plural else None], text[: -1 if is_plural else None], "PROPN")
-        listed = simplemma.lemmatize(text, self.code)
-        return max(forms, key=lambda form: (form.fits(number), form.lemma == listed, form.is_guess * len(form.lemma)))
+        return max(forms, key=lambda form: (form.fits(number), form.is_guess * len(form.lemma)))
 
 
 def _likelihood(form: Form, token: Token) -> float:

@@ -14,7 +14,7 @@ from redraft.terms.discovery.tallies import Tally, Way
 from redraft.terms.discovery.termhood import Termhood
 
 # What a rival needs to be listed: its chance of being one, and the summed certainty of its links.
-_LEAST_CHANCE, _LEAST_WEIGHT = 0.2, 0.2
+_LEAST_CHANCE, _LEAST_WEIGHT = 0.12, 0.1
 # A doubtful finding ranks below a sure one, even if it concerns many more segments.
 _CAUTION = 3
 # Beside a sure rival, a doubtful one is only noise.

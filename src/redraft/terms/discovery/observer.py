@@ -1,11 +1,12 @@
 """Reading one segment: each phrase of its source that may be a term, and what the translation has for it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from redraft.core.entries import PartOfSpeech
 from redraft.core.ports import Aligner, Analyser
 from redraft.core.spans import Span
-from redraft.core.words import fold, has_inner_capital
+from redraft.core.words import capitalise, fold, has_inner_capital
 from redraft.languages.language import Language
 from redraft.languages.phrasing import Headword
 from redraft.terms.discovery.candidates import Candidate, candidates
@@ -17,6 +18,9 @@ from redraft.terms.links import Links
 
 _WITHOUT_LATIN_LETTERS = frozenset(["ja", "ru", "zh"])
 _WITHOUT_PLURALS = frozenset(["ja", "zh"])
+_NEGATION = re.compile(
+    r"(?i)\b(?:cannot|not?|never|nicht|kein\w*|ne|non|não|niet|geen|nie|не)\b|n['’]|ない|ません|[不无未没]"
+)
 _LONGEST_ACRONYM = 4
 
 
@@ -63,7 +67,7 @@ class Observer:
         renderings = Renderings(translation, self._to, pairing)
         for candidate in candidates(tagged, self._from, left.names, renderings.is_verb):
             if candidate.headword.pos is PartOfSpeech.VERB:
-                yield candidate, renderings.verb(candidate.span)
+                yield candidate, renderings.verb(candidate.span, is_negative=bool(_NEGATION.search(source)))
             elif not (rendered := renderings.noun(candidate.span)):
                 yield candidate, None
             elif not self._is_keyword(candidate.span.of(source), rendered.span.of(target), source):
@@ -80,6 +84,9 @@ class Observer:
     ) -> tuple[Candidate, Rendered]:
         """A name keeps its spelling. A noun that is plural on one side only stays so: "data" is not "Datum"."""
         written, plural = term.span.of(source), rendered.plural
+        if self._from.is_proper(written):
+            name = rendered.span.of(target) if self._to.code == "de" else capitalise(rendered.headword.text)
+            return term, rendered._replace(headword=rendered.headword._replace(text=name, gender=None), plural="")
         if self._from.code != "de":
             # A word that gets translated is no name, and owes its capital to a heading.
             words, kept = term.headword.text.split(" "), rendered.span.of(target)
@@ -93,7 +100,7 @@ class Observer:
             return term._replace(plural=own.text if own else ""), rendered
         if written != rendered.span.of(target):
             return term, rendered._replace(plural="" if self._from.code in _WITHOUT_PLURALS else plural)
-        if has_inner_capital(written) or (written[0].isupper() and term.span.start):
+        if has_inner_capital(written) or (written[0].isupper() and (term.span.start or source.count(" ") > 2)):
             term = term._replace(headword=term.headword._replace(text=written))
             rendered = rendered._replace(headword=rendered.headword._replace(text=written))
         return term, rendered

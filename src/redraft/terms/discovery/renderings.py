@@ -9,6 +9,7 @@ from redraft.languages.phrasing import ADJECTIVE, NOUN, VERB, Headword, Phrasing
 from redraft.terms.discovery.pairing import Bundle, Pairing
 
 _SHORTEST_PART = 3
+_NEGATIONS = frozenset(["не", "nie"])
 
 
 class Rendered(NamedTuple):
@@ -30,9 +31,12 @@ class Renderings:
         bundles = self._pairing.bundles(span)
         return next(filter(None, (self._noun_at(place, bundles) for place in self._pairing.places(bundles))), None)
 
-    def verb(self, span: Span) -> Rendered | None:
+    def verb(self, span: Span, is_negative: bool) -> Rendered | None:
+        """Unless the source `is_negative`, a negated verb says the opposite, as "не удалось" does for "failed"."""
         bundles = self._pairing.bundles(span)
         for first, last in map(self._target.indices_at, self._pairing.places(bundles)):
+            if first and fold(self._target.words[first - 1].text) in _NEGATIONS and not is_negative:
+                return None
             if first <= last and (headword := self._phrasing.verb(self._target, first, last)):
                 return Rendered(headword, self._target.span_of(first, last), _certainty(bundles))
         return None
@@ -54,6 +58,13 @@ class Renderings:
         first, last = self._target.indices_at(place)
         words, whole = tuple(self._target.words[first : last + 1]), self._target.span_of(first, last)
         if not (words and self._target.is_unbroken(first, last)):
+            return None
+        is_after_noun = first == last > 0 and self._target.words[first - 1].kind == NOUN
+        if (
+            is_after_noun
+            and self._phrasing.has_trailing_adjectives
+            and ADJECTIVE in self._phrasing.kinds(fold(words[0].text))
+        ):
             return None
         beside = self._target.words[max(first - 1, 0) : last + 2]
         if len(words) == 1 and words[0].kind == ADJECTIVE and all(word.kind != NOUN for word in beside):

@@ -18,6 +18,8 @@ from redraft.terms.discovery.termhood import Termhood
 
 # More uses than this make a rival no surer.
 _ENOUGH = 4.0
+# So few uses may all be inside phrases by chance.
+_FEW = 2
 # A dictionary gives a verb about twice the senses of a noun that is as clear.
 _SENSES_OF_VERB = 2
 _MOST_COMPARED, _MIDDLING_LIKENESS = 2000, 0.5
@@ -37,6 +39,8 @@ class Evidence(NamedTuple):
     likeness_to_source: float
     # The share of its uses in which the term goes with a word that it also has with the usual rendering.
     same_company: float
+    # The share of them inside a phrase that never has the usual rendering, as "certificate authority" may not.
+    own_phrases: float
     # The share of the rival's uses in the whole text that render this term.
     loyalty: float
     specificity: float
@@ -47,8 +51,8 @@ class Evidence(NamedTuple):
     is_longer: float
 
 
-_BIAS = -3.2
-_WEIGHTS = Evidence(0.6, 0.35, -0.4, -0.45, 0.5, 1.9, 1.4, 0.8, 0.5, 0.9, -0.8, -1.0, -0.8)
+_BIAS = -2.9
+_WEIGHTS = Evidence(0.6, 0.35, -0.4, -0.45, 0.5, 1.9, 1.4, 0.8, -1.6, 0.5, 0.9, -0.8, -0.7, -0.8)
 
 
 class Rivalry:
@@ -79,6 +83,7 @@ class Rivalry:
     def _evidence(self, tally: Tally, rival: Way) -> Evidence:
         usual = tally.ways[0]
         shared = sum(count for word, count in rival.company.items() if word in usual.company)
+        apart = sum(count for phrase, count in rival.phrases.items() if phrase not in usual.phrases)
         senses = sense_count(tally.source, tally.pos, self._source)
         is_loan = fold(rival.target) == fold(tally.source)
         return Evidence(
@@ -90,6 +95,7 @@ class Rivalry:
             likeness_to_usual=_MIDDLING_LIKENESS,
             likeness_to_source=_MIDDLING_LIKENESS,
             same_company=shared / (sum(rival.company.values()) + 1),
+            own_phrases=min(apart / (rival.count + _FEW), 1),
             loyalty=rival.count / self._uses[rival.parts],
             specificity=self._termhood.specificity(tally),
             is_keyword=rival.target == tally.source or has_inner_capital(tally.source),

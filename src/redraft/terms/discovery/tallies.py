@@ -13,7 +13,7 @@ from redraft.terms.discovery.results import Example, Rendering
 MOST_PLACES, MOST_EXAMPLES = 1000, 3
 # A link that is less certain than this does not even count as a vote.
 _LEAST_CERTAINTY = 0.1
-_MOSTLY = 0.7
+_MOSTLY, _OF_NESTED = 0.7, 0.4
 _MOST_WAYS = 12
 _MOST_COMPANY = 50
 # The length of a good example, in characters up to the term.
@@ -24,7 +24,8 @@ _GOOD_LEAD = 15
 class Way:
     """One rendering, with its inflections, compounds and derivations.
 
-    `weight` adds up the certainty of its segments. `company` counts the words that the source's term goes with.
+    `weight` adds up the certainty of its segments. `company` counts the words that the source's term goes with,
+    and `phrases` the longer ones that it is a part of.
     """
 
     target: str
@@ -33,6 +34,7 @@ class Way:
     count: int
     weight: float
     company: dict[str, int]
+    phrases: dict[str, int]
     segments: tuple[int, ...]
     examples: tuple[Use, ...]
 
@@ -130,9 +132,15 @@ def _replaced(drafted: Sequence[list[Use]], reviewed: Sequence[list[Use]]) -> It
 
 
 def _way(uses: Sequence[Use]) -> Way:
-    parts = uses[0].seen.target_parts
+    weights: dict[str, float] = {}
+    for use in uses:
+        seen = use.seen
+        weights[seen.target_parts] = weights.get(seen.target_parts, 0) + seen.certainty * (
+            _OF_NESTED if seen.within else 1
+        )
+    parts = max(weights, key=weights.__getitem__)
     same = [use for use in uses if use.seen.target_parts == parts]
-    name = uses[0].seen.target if has_inner_capital(uses[0].seen.target) else ""
+    name = same[0].seen.target if has_inner_capital(same[0].seen.target) else ""
     target = _usual_form([(use.seen.target, use.seen.target_plural) for use in _telling(same)], name)
     gender = _commonest([use.seen.gender for use in same])
     segments = sorted({use.segment for use in uses})
@@ -146,6 +154,7 @@ def _way(uses: Sequence[Use]) -> Way:
         len(segments),
         _weight(uses),
         dict(company.most_common(_MOST_COMPANY)),
+        dict(Counter(use.seen.within for use in uses if use.seen.within).most_common(_MOST_COMPANY)),
         tuple(segments[:MOST_PLACES]),
         tuple(use for use in best if examples.get(use.segment) is use)[:MOST_EXAMPLES],
     )

@@ -171,6 +171,17 @@ def test_an_input_is_not_overwritten(command, write):
         command("glossary", "extract", write("memory.csv", "en,de\nfolder,Ordner\n"), "-o", "memory.csv")
 
 
+def test_names_keep_their_capitals_and_a_plural_must_be_plain():
+    pairs = [
+        ("Internal error, nothing was saved", "Interner Fehler, nichts wurde gespeichert"),
+        ("Internal error", "Interner Fehler"),
+        ("The servers are in Asia.", "Die Server stehen in Asien."),
+        ("Asia has more servers.", "Asien hat mehr Server."),
+    ]
+    terms = {term.source: term.target for term in redraft.extract_terms(Segment(*pair) for pair in pairs)}
+    assert terms == {"internal error": "interner Fehler", "Asia": "Asien", "server": "Server"}
+
+
 def test_a_cluster_and_other_batches_give_the_same(command, monkeypatch):
     alone = command("consistency", "manual.po", "--json").stdout
     monkeypatch.setattr("redraft.jobs.discovery._BATCH_SIZE", 7)

@@ -67,6 +67,8 @@ class GermanPhrasing(Phrasing):
         if any(word.kind == NOUN and not _is_borrowed(word.text) for word in words[:head]):
             return None
         lemma, gender = (noun.lemma, noun.gender) if noun else (fold(written), None)
+        if plural and gender and lemma == fold(written):  # "Fehler" only may be a plural
+            return None
         ending = "e" if plural or not gender else _STRONG_ENDINGS.get(gender, "e")
         form = noun.plurals[0] if noun and plural and noun.plurals else lemma
         if noun and noun.adjectival:

@@ -24,7 +24,11 @@ from redraft.languages.phrasing import (
 )
 
 _CLASSES = {"noun": NOUN, "adj": ADJECTIVE, "verb": VERB, "adv": OTHER}
-_AUXILIARIES = frozenset("be have do can cannot could may might must shall should will would".split())
+# Auxiliaries, and verbs that take their meaning from their sentence.
+_EMPTY_VERBS = frozenset(
+    "be become can cannot come could do get give go happen have know let make may mean might must need say seem shall "
+    "should take think want will wish would".split()
+)
 # These point at a thing or judge it, and so name no kind of it.
 _POINTING = frozenset(
     "additional another available bad certain corresponding current different existing extra first following further "
@@ -39,7 +43,7 @@ class EnglishPhrasing(Phrasing):
 
     def verb(self, tagged: Tagged, first: int, last: int) -> Headword | None:
         word = tagged.words[first]
-        if word.kind not in (VERB, ADJECTIVE) or not (lemma := _infinitive(fold(word.text))) or lemma in _AUXILIARIES:
+        if word.kind not in (VERB, ADJECTIVE) or not (lemma := _infinitive(fold(word.text))) or lemma in _EMPTY_VERBS:
             return None
         parts = (lemma, particle.lower) if (particle := tagged.particle_of(first)) else (lemma,)
         return Headword(" ".join(parts), parts, PartOfSpeech.VERB)

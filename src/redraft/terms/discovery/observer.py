@@ -100,7 +100,7 @@ class Observer:
             return term._replace(plural=own.text if own else ""), rendered
         if written != rendered.span.of(target):
             return term, rendered._replace(plural="" if self._from.code in _WITHOUT_PLURALS else plural)
-        if has_inner_capital(written) or (written[0].isupper() and (term.span.start or source.count(" ") > 2)):
+        if has_inner_capital(written) or (written[0].isupper() and term.span.start):
             term = term._replace(headword=term.headword._replace(text=written))
             rendered = rendered._replace(headword=rendered.headword._replace(text=written))
         return term, rendered

@@ -172,8 +172,9 @@ def _weight(uses: Iterable[Use]) -> float:
 
 
 def _telling(uses: Sequence[Use]) -> Sequence[Use]:
-    """A word inside a longer phrase says little about its number and spelling."""
-    return [use for use in uses if not use.seen.within] or uses
+    """A word inside a longer phrase says little about its number, and the first of a segment about its capital."""
+    free = [use for use in uses if not use.seen.within] or uses
+    return [use for use in free if use.seen.source_start] or free
 
 
 def _commonest(values: Sequence[str | None]) -> str | None:

@@ -5,6 +5,7 @@ import pytest
 from redraft import Entry, RedraftError
 from redraft.core.entries import PartOfSpeech
 from redraft.core.ports import Repair
+from redraft.languages.de import thesaurus
 from redraft.languages.de.language import GermanGrammar
 from redraft.terms.ambiguity import sense_count
 from redraft.terms.weights import WEIGHTS_FILE, Weights
@@ -85,3 +86,17 @@ def test_faulty_weights_are_named(write, form):
     path = write("weights.json", json.dumps(json.loads(WEIGHTS_FILE.read_text()) | {"form": form}))
     with pytest.raises(RedraftError, match=r"weights\.json.*no number for 'constant' under 'form'"):
         Weights.read(path)
+
+
+def test_a_thesaurus_speaks_for_a_synonym_and_against_another_sense(editor, monkeypatch):
+    synonym = ("He is wearing a tie.", "Er trägt einen Schlips."), Entry("tie", "Krawatte")
+    other_sense = ("He wore a suit.", "Er trug einen Anzug."), Entry("suit", "Klage")
+    with_it = confidence(editor, *synonym), confidence(editor, *other_sense)
+    monkeypatch.setattr(thesaurus, "are_synonyms", lambda one, other: None)
+    assert with_it[0] > confidence(editor, *synonym)
+    assert with_it[1] < confidence(editor, *other_sense)
+
+
+def test_the_verb_of_a_fixed_expression_is_not_replaced_alone(editor):
+    texts = "The program provides the same functions.", "Das Programm stellt dieselben Funktionen zur Verfügung."
+    assert not editor.edit(*texts, [Entry("provide", "bereitstellen", pos="verb")]).changed

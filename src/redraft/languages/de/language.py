@@ -12,7 +12,7 @@ from redraft.core.ports import Analyser, Grammar
 from redraft.core.spans import Span
 from redraft.core.words import capitalise, fold, has_inner_capital
 from redraft.languages.compounding import Compounding
-from redraft.languages.de import compounds, nouns, sources, splitting
+from redraft.languages.de import compounds, nouns, sources, splitting, thesaurus
 from redraft.languages.de.conjugation import is_infinitive
 from redraft.languages.de.declension import DETERMINERS
 from redraft.languages.de.entries import ARTICLES, term_of
@@ -71,6 +71,9 @@ class German(Language):
     def is_name(self, entry: Entry) -> bool:
         term = term_of(entry)
         return isinstance(term, FixedTerm) and term.is_name and not entry.target.islower()
+
+    def are_synonyms(self, one: str, other: str) -> bool | None:
+        return thesaurus.are_synonyms(one, other)
 
     def find(self, entry: Entry, text: str) -> list[Span]:
         return term_of(entry).find(sentence_of(text))

@@ -25,7 +25,7 @@ from redraft.terms.syntax import head_of
 _HELD_OUT_ONE_IN = 5
 _PER_SENSE = 2
 # An assumption: the odds that a file has a term in another sense than its entry grow by this much with each sense.
-_ODDS_PER_SENSE, _MOST_SENSES = 0.08, 12
+_ODDS_PER_SENSE, _MOST_SENSES = 0.07, 12
 # How often a glossary states a part of speech, and how often a definition.
 _WITH_POS, _WITH_DEFINITION = 0.3, 0.2
 # How often a sentence also gives a case of these kinds.

@@ -1,0 +1,56 @@
+"""Whether OpenThesaurus lists two German words as synonyms."""
+
+import gzip
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import simplemma
+
+from redraft.core.words import occurrences
+
+_SHORTEST_FIRST_PART, _SHORTEST_LAST_PART = 3, 4
+_REMARK = re.compile(r"\([^()\n]*\)")
+
+
+def are_synonyms(one: str, other: str) -> bool | None:
+    """A compound also counts as its last part. None if the thesaurus lacks a word, or has the two near each other."""
+    own, theirs = _spellings(one), _spellings(other)
+    if not _synonyms(_with_last_parts(own)).isdisjoint(_with_last_parts(theirs)):
+        return True
+    if not (_synonyms(own) and _synonyms(theirs)) or _is_near(own, theirs) or _is_near(theirs, own):
+        return None
+    return False
+
+
+def _is_near(words: frozenset[str], others: frozenset[str]) -> bool:
+    """Whether a synonym of the words is one of the others' too, or ends in one of them."""
+    return any(synonym in _synonyms(others) or synonym.endswith(tuple(others)) for synonym in _synonyms(words))
+
+
+def _spellings(word: str) -> frozenset[str]:
+    """As it stands, and in its dictionary form as a noun and as any other word."""
+    lemmas = (simplemma.lemmatize(cased, lang="de") for cased in (word.capitalize(), word.lower()))
+    return frozenset([word.lower(), *map(str.lower, lemmas)])
+
+
+def _with_last_parts(words: frozenset[str]) -> frozenset[str]:
+    cuts = ((word, cut) for word in words for cut in range(_SHORTEST_FIRST_PART, len(word) - _SHORTEST_LAST_PART + 1))
+    return words | {word[cut:] for word, cut in cuts}
+
+
+@lru_cache(maxsize=5000)
+def _synonyms(words: frozenset[str]) -> frozenset[str]:
+    """Those that share a line with any of the words. Searching is quicker than an index would be to build."""
+    text, listed = _thesaurus()
+    places = (span.start for word in words & listed for span in occurrences(f";{word};", text))
+    lines = (text[text.rfind("\n", 0, place) + 1 : text.find("\n", place)] for place in places)
+    return frozenset(word for line in lines for word in line.strip(";").split(";"))
+
+
+@cache
+def _thesaurus() -> tuple[str, frozenset[str]]:
+    """A line for each sense, with a semicolon on both sides of each word. And all those words."""
+    text = gzip.decompress(files(__package__).joinpath("openthesaurus.txt.gz").read_bytes()).decode()
+    text = _REMARK.sub("", text).lower().replace("\n", ";\n;").replace(" ;", ";").replace("; ", ";")
+    return text, frozenset(text.split(";"))

@@ -82,3 +82,13 @@ def test_a_source_file_is_never_looked_for_on_the_server(server, write):
     response = server.post("/v1/file", files={"file": (f"../../..{source.parent}/de.json", '{"a": "Die Batterie."}')})
     assert response.status_code == 422
     assert response.json()["detail"].endswith("with the field 'source_file'")
+
+
+def test_a_file_is_graded_as_on_the_command_line(server, command, write):
+    """The rest of a file counts in a grade."""
+    usual = [(f"Press key {number}.", f"Drücken Sie die Taste {number}.") for number in range(12)]
+    segments = [*usual, ("Enter the key.", "Geben Sie den Schlüssel ein.")]
+    path = write("in.jsonl", "".join(json.dumps({"source": one, "draft": other}) + "\n" for one, other in segments))
+    terms = write("terms.csv", "source,target\nkey,Schaltfläche\n")
+    files = {"file": (path.name, path.read_bytes()), "glossary": (terms.name, terms.read_bytes())}
+    assert server.post("/v1/file", files=files).text == command("edit", path, "-g", terms).stdout

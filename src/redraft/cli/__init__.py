@@ -28,7 +28,7 @@ from redraft.core.errors import RedraftError
 
 _EXTRAS = {
     "train": "torch accelerate matplotlib lxml sacremoses google thot transformers".split(),
-    "serve": "anyio fastapi uvicorn starlette prometheus_client python_multipart".split(),
+    "serve": "anyio fastapi httpx uvicorn starlette prometheus_client python_multipart".split(),
     "cluster": ["dask", "distributed"],
 }
 

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from redraft.core.options import Device, Scope, Settings
 from redraft.core.repeats import RepeatCache
 from redraft.core.segments import Protection, Segment, TermResult
 from redraft.editing.pipeline import Pipeline
+from redraft.editing.surveying import surveyed
 from redraft.formats.bilingual.units import Unit
 from redraft.formats.language_choice import ANY_PAIR, Wanted, assumed
 from redraft.formats.limits import MEGABYTE
@@ -95,7 +97,7 @@ class Service:
         refuse_other_kinds([upload], asked.glossaries)
         with upload.as_input() as (item, options), asked.review.saved() if asked.review else nullcontext() as review:
             decisions = Decisions([item.name], review)
-            job, edited = self._job(asked, watch, options, decisions), io.BytesIO()
+            job, edited = replace(self._job(asked, watch, options, decisions), survey=surveyed), io.BytesIO()
             job.do_file(item, nullcontext(edited))
         with collecting_warnings(job.run.warnings):
             decisions.warn_of_unused()

@@ -88,13 +88,11 @@ def test_faulty_weights_are_named(write, form):
         Weights.read(path)
 
 
-def test_a_thesaurus_speaks_for_a_synonym_and_against_another_sense(editor, monkeypatch):
+def test_a_thesaurus_speaks_for_a_synonym(editor, monkeypatch):
     synonym = ("He is wearing a tie.", "Er trägt einen Schlips."), Entry("tie", "Krawatte")
-    other_sense = ("He wore a suit.", "Er trug einen Anzug."), Entry("suit", "Klage")
-    with_it = confidence(editor, *synonym), confidence(editor, *other_sense)
-    monkeypatch.setattr(thesaurus, "are_synonyms", lambda one, other: None)
-    assert with_it[0] > confidence(editor, *synonym)
-    assert with_it[1] < confidence(editor, *other_sense)
+    with_it = confidence(editor, *synonym)
+    monkeypatch.setattr(thesaurus, "are_synonyms", lambda one, other: False)
+    assert with_it > confidence(editor, *synonym)
 
 
 def test_the_verb_of_a_fixed_expression_is_not_replaced_alone(editor):

@@ -120,9 +120,9 @@ class Language:
         """Whether the entry is a name, which keeps its spelling and does not inflect."""
         return entry.source == entry.target and not entry.target.islower()
 
-    def are_synonyms(self, one: str, other: str) -> bool | None:
-        """What a thesaurus says of two words, if the language has one that knows both."""
-        return None
+    def are_synonyms(self, one: str, other: str) -> bool:
+        """Whether the language has a thesaurus that lists the two words in one sense."""
+        return False
 
     def singular_of(self, entry: Entry) -> str | None:
         """The singular of the entry's target, if that is the plural of a noun."""

@@ -48,9 +48,8 @@ class WordEvidence(NamedTuple):
     old_affinity: float
     old_is_loan: float
     target_is_loan: float
-    # Whether a thesaurus has the old word and the target in one sense, or only in different ones.
+    # Whether a thesaurus has the old word and the target in one sense.
     listed_together: float
-    listed_apart: float
 
 
 class ClassEvidence(NamedTuple):
@@ -92,7 +91,6 @@ def _word_evidence(reader: Reader, replacement: Replacement, classes: Classes) -
     to_old, to_term, *to_topic = reader.aligner.rough_affinities([old, replacement.term, *topic], [entry.target])[
         0
     ].tolist()
-    are_synonyms = reader.target_language.are_synonyms(old, entry.target)
     return WordEvidence(
         ambiguity=sum(chance * math.log(sense_count(entry.source, name, code)) for name, chance in classes.items()),
         rough_old_to_target=to_old,
@@ -101,8 +99,7 @@ def _word_evidence(reader: Reader, replacement: Replacement, classes: Classes) -
         old_affinity=reader.aligner.affinities(excerpt.source, [use.span], excerpt.draft, [span]).item(),
         old_is_loan=_shared_spelling(old, entry.source),
         target_is_loan=_shared_spelling(entry.target, entry.source),
-        listed_together=are_synonyms is True,
-        listed_apart=are_synonyms is False,
+        listed_together=reader.target_language.are_synonyms(old, entry.target),
     )
 
 

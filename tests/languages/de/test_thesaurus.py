@@ -10,9 +10,8 @@ from redraft.languages.de.thesaurus import are_synonyms
         ("Seidenkrawatte", "Schlips", True),
         ("begonnen", "anfangen", True),
         ("Kranich", "Krawatte", False),
-        ("Link", "Verweis", None),
-        ("Xyzzy", "Schlips", None),
-        (";", "\n", None),
+        ("Xyzzy", "Schlips", False),
+        (";", "\n", False),
     ],
 )
 def test_synonyms(one, other, answer):

@@ -72,7 +72,7 @@ class German(Language):
         term = term_of(entry)
         return isinstance(term, FixedTerm) and term.is_name and not entry.target.islower()
 
-    def are_synonyms(self, one: str, other: str) -> bool | None:
+    def are_synonyms(self, one: str, other: str) -> bool:
         return thesaurus.are_synonyms(one, other)
 
     def find(self, entry: Entry, text: str) -> list[Span]:

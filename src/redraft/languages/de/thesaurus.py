@@ -13,19 +13,9 @@ _SHORTEST_FIRST_PART, _SHORTEST_LAST_PART = 3, 4
 _REMARK = re.compile(r"\([^()\n]*\)")
 
 
-def are_synonyms(one: str, other: str) -> bool | None:
-    """A compound also counts as its last part. None if the thesaurus lacks a word, or has the two near each other."""
-    own, theirs = _spellings(one), _spellings(other)
-    if not _synonyms(_with_last_parts(own)).isdisjoint(_with_last_parts(theirs)):
-        return True
-    if not (_synonyms(own) and _synonyms(theirs)) or _is_near(own, theirs) or _is_near(theirs, own):
-        return None
-    return False
-
-
-def _is_near(words: frozenset[str], others: frozenset[str]) -> bool:
-    """Whether a synonym of the words is one of the others' too, or ends in one of them."""
-    return any(synonym in _synonyms(others) or synonym.endswith(tuple(others)) for synonym in _synonyms(words))
+def are_synonyms(one: str, other: str) -> bool:
+    """A compound also counts as its last part."""
+    return not _synonyms(_with_last_parts(_spellings(one))).isdisjoint(_with_last_parts(_spellings(other)))
 
 
 def _spellings(word: str) -> frozenset[str]:

@@ -86,7 +86,7 @@ def test_a_source_file_is_never_looked_for_on_the_server(server, write):
 
 def test_a_file_is_graded_as_on_the_command_line(server, command, write):
     """The rest of a file counts in a grade."""
-    usual = [(f"Press key {number}.", f"Drücken Sie die Taste {number}.") for number in range(12)]
+    usual = [(f"Press key F{number}.", f"Drücken Sie die Taste F{number}.") for number in range(12)]
     segments = [*usual, ("Enter the key.", "Geben Sie den Schlüssel ein.")]
     path = write("in.jsonl", "".join(json.dumps({"source": one, "draft": other}) + "\n" for one, other in segments))
     terms = write("terms.csv", "source,target\nkey,Schaltfläche\n")

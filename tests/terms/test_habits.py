@@ -18,15 +18,16 @@ def habit(*drafts):
 
 
 def test_a_usual_word_gains_and_a_rare_one_loses():
-    found = habit(*(f"Taste {number} drücken" for number in range(9)), "Die Umschalttasten", "Der private Schlüssel")
+    found = habit(*(f"Taste F{number} drücken" for number in range(9)), "Die Umschalttasten", "Der private Schlüssel")
     assert found.log_odds("Tasten") > 0 > found.log_odds("Schlüssel")
 
 
 def test_repeats_of_a_draft_make_no_habit():
     assert habit(*["Taste drücken"] * 50, "Der Schlüssel") is None
+    assert habit(*(f"Taste {number} drücken" for number in range(50))) is None
 
 
-USUAL = [(f"Press key {number}.", f"Drücken Sie die Taste {number}.") for number in range(12)]
+USUAL = [(f"Press key F{number}.", f"Drücken Sie die Taste F{number}.") for number in range(12)]
 RARE = ("Enter the key.", "Geben Sie den Schlüssel ein.")
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,7 @@ _NEUTRAL_SHARE, _PRIOR_DRAFTS = 0.2, 8
 # A habit speaks less for a word than rarity against it, since the entry may not have been meant for this text.
 _LEAST_ODDS, _MOST_ODDS = 1 / 3, 2
 _SHORTEST_STEM, _LONGEST_ENDING = 4, 2
+_NUMBER = re.compile(r"(?<![\w-])-?\d+(?![\w-])")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -33,12 +35,12 @@ class Habit:
 
 
 class Habits:
-    """Each of the `sightings` is a term's source and a draft. A draft that is repeated counts once."""
+    """Each of the `sightings` is a term's source and a draft. Drafts that differ only in numbers count once."""
 
     def __init__(self, sightings: Iterable[tuple[str, str]] = ()) -> None:
         found: dict[str, dict[str, None]] = {}
         for term, draft in sightings:
-            found.setdefault(fold(term), {})[fold(draft)] = None
+            found.setdefault(fold(term), {})[_NUMBER.sub("0", fold(draft))] = None
         self._by_term: Mapping[str, Habit] = {
             term: Habit(tuple(drafts)[:: math.ceil(len(drafts) / _MOST_DRAFTS)])
             for term, drafts in found.items()

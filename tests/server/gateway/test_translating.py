@@ -85,7 +85,7 @@ def test_ignored_elements_are_not_edited(client, engine, options, markup):
 def test_a_term_is_escaped_in_markup_and_old_entities_keep_their_spelling(client, engine):
     glossary = client.deepl.create_glossary("ours", "EN", "DE", {"department": "F&E-Abteilung"}).glossary_id
     engine.drafts["Call the department."] = "Rufen Sie die Abteilung an."
-    engine.drafts["Call the <b>big</b> department."] = "Rufen Sie den <b>gro&#223;en</b> Fachbereich an."
+    engine.drafts["Call the <b>big</b> department."] = "Rufen Sie den <b>gro&#223;en</b> Bereich an."
     assert client.texts(*engine.drafts, glossary_id=glossary, tag_handling="xml")[1:] == [
         "Rufen Sie die F&amp;E-Abteilung an.",
         "Rufen Sie die <b>gro&#223;e</b> F&amp;E-Abteilung an.",

@@ -8,6 +8,7 @@ import numpy as np
 from redraft.core.cores import usable_cores
 from redraft.core.options import Device
 from redraft.models.folder import read_weights
+from redraft.models.seq2seq.calls import SHORTLIST
 from redraft.models.seq2seq.graph_layers import Layers, Operand, Precision
 from redraft.models.sessions import open_session
 
@@ -40,6 +41,8 @@ def report_limit(model, outputs, reached):
         sum(array.size for name, array in read_weights(model.folder, part).items() if name.endswith(".int8"))
         for part in ("encoder", "decoder", "embedding")
     )
+    if (shortlist := model.engine.weights.get(f"{SHORTLIST}.int8")) is not None:
+        others[-1] = shortlist.size
     read = np.mean([len(model.prompt(one.source, (), one.draft).pieces) for one in outputs])
     written = np.mean([len(model.pieces(text)) for text in outputs.values()])
     needed, peak = read * encoder + written * sum(others), products_per_second(model.engine)

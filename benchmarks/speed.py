@@ -1,7 +1,7 @@
 """Full scope beside CTranslate2 and transformers, on the same weights and segments. It needs `pip install ctranslate2`.
 
 python benchmarks/speed.py DATA                  wmt25-o3 with the bundled model
-python benchmarks/speed.py DATA --model FOLDER   then also wmt-pbmt dev, with that model of the default recipe
+python benchmarks/speed.py DATA --model FOLDER   then also wmt-pbmt test, with that model of the default recipe
 python benchmarks/speed.py DATA --quick --json   fewer rounds, and only the two engines of the ratios
 
 Without DATA, it takes $REDRAFT_DATA, or else ../shared/data beside the checkout.
@@ -38,6 +38,7 @@ OURS, PEER = "redraft, no bonus", "CTranslate2 int8"
 THINNING = 4
 # Single rounds vary by a fifth, so a fast machine runs more of them.
 LEAST_SECONDS = 22
+TEST_LINES = 1000
 
 
 class Listener:
@@ -105,9 +106,9 @@ def engines_for(name, model, segments, quick, retune):
         )
 
     build = partial(CTranslate2, model, folder / "ctranslate2")
-    for_file = [layout | {"batch": batch} for layout in layouts for batch in (8, 16, 32, 64)]
+    for_file = [layout | {"batch": batch} for layout in layouts for batch in (16, 32, 64, 128, 256)]
     for_one = [layout | {"batch": 1, "workers": 1} for layout in layouts]
-    engines = {OURS: redraft(model, keep_bonus=0), PEER: tuned("CTranslate2", build, for_file, for_one, segments[:250])}
+    engines = {OURS: redraft(model, keep_bonus=0), PEER: tuned("CTranslate2", build, for_file, for_one, segments[:512])}
     if not quick:
         engines["redraft"] = redraft(model)
         for_file = [{"batch": batch, "threads": cores} for batch in (8, 16, 32)]
@@ -138,15 +139,17 @@ def compare(name, model, references, quick, retune):
             time.sleep(0.05)
             seconds[engine] += [timed(for_one, [one])[0] for one in singles[first : first + 5]]
 
-    print(f"{'':20}{'segments/s':>12}{'one, ms':>10}{'TER':>16}{'changed':>10}")
+    print(f"{'':20}{'segments/s':>12}{'one, ms':>10}{'TER':>16}{'changed':>10}{'as the peer':>14}")
     figures = {}
     for engine, texts in outputs.items():
         ter = partial(text_metrics()["TER"].corpus_score, references=[[references[one] for one in texts]])
         rate, latency = statistics.median(rates[engine]), 1000 * statistics.median(seconds[engine])
         before, after = ter([one.draft for one in texts]).score, ter(list(texts.values())).score
         changed = statistics.mean(text.split() != one.draft.split() for one, text in texts.items())
-        print(f"{engine:20}{rate:12.1f}{latency:10.1f}{f'{before:.2f} -> {after:.2f}':>16}{changed:10.1%}")
+        same = statistics.mean(text.split() == outputs[PEER][one].split() for one, text in texts.items())
+        print(f"{engine:20}{rate:12.1f}{latency:10.1f}{f'{before:.2f} -> {after:.2f}':>16}{changed:10.1%}{same:14.1%}")
         figures[engine] = {"segments_per_second": rate, "latency_ms": latency, "ter": after, "changed": changed}
+        figures[engine]["same_as_peer"] = same
     ours, theirs = figures[OURS], figures[PEER]
     throughput = ours["segments_per_second"] / theirs["segments_per_second"]
     latency = theirs["latency_ms"] / ours["latency_ms"]
@@ -167,7 +170,9 @@ def main():
     arguments = parser.parse_args()
     sets = {"wmt25-o3": (None, read(arguments.data, "wmt25-o3"))}
     if arguments.model:
-        sets["wmt-pbmt dev"] = arguments.model, read_triplets(arguments.data, "wmt-pbmt/dev")
+        # The guessing was tuned on dev.
+        test = read_triplets(arguments.data, "wmt-pbmt/test")
+        sets["wmt-pbmt test"] = arguments.model, [column[:TEST_LINES] for column in test]
     results = {}
     for name, (folder, rows) in sets.items():
         model = load_model(find_folder(folder))

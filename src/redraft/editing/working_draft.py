@@ -54,7 +54,7 @@ class WorkingDraft:
         reread = Masked.of(written, self._branch.resized(len(masked.written)))
         if reread.markup != self.masked.markup or reread.plain != masked.plain:
             raise SpliceError("the repair would change markup")
-        if masked.empty_pairs > self.masked.empty_pairs:
+        if reread.markup and masked.empty_pairs > self.masked.empty_pairs:
             raise SpliceError("the repair would leave a pair of tags empty")
         if _repeats(masked.plain) > _repeats(self.current):
             raise SpliceError("the repair would repeat words")

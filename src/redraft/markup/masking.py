@@ -45,7 +45,7 @@ class Masked:
     def written(self) -> str:
         return "".join(cell.written for cell in self.cells)
 
-    @property
+    @cached_property
     def markup(self) -> list[str]:
         """What every edit must leave, in this order."""
         return [cell.written for cell in self.cells if cell.kind not in (None, Kind.SPELLING) and cell.written]

@@ -79,7 +79,7 @@ def test_onnx_runtime_gives_the_logits_of_pytorch(pair, changes, int8, tolerance
     tree = PrefixTree(engine, engine.encode(prompt), output[0])
     prefixes = [output[1:stop] for stop in range(1, len(output) + 1)]
     # In three calls: the second has only what is known, and the third both kinds.
-    *_, rows = (list(tree.next_logits(asked)) for asked in (prefixes[:5], prefixes[2:4], prefixes))
+    *_, rows = (list(engine.logits(tree.read(asked, asked))) for asked in (prefixes[:5], prefixes[2:4], prefixes))
     expected = logits(network, *map(torch.tensor, (output, pieces, prompt.factors, draft))).detach().numpy()
     assert np.abs(rows - expected).mean() < tolerance * expected.std()
 

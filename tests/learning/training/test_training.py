@@ -17,6 +17,8 @@ from redraft.learning.training.checkpoints import CHECKPOINT_FILE
 from redraft.learning.training.job import Job
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.run import train
+from redraft.models.seq2seq import shortlist
+from redraft.models.seq2seq.tokenizer import Tokenizer
 
 
 def test_a_model_learns_from_a_folder_and_is_judged(task, t5, redraft, write, tmp_path):
@@ -40,6 +42,15 @@ def test_a_model_learns_from_a_folder_and_is_judged(task, t5, redraft, write, tm
     assert json.loads((tmp_path / "m/config.json").read_text())["keep_bonus"] == 1
     assert "<svg" in (tmp_path / "m/curves.svg").read_text()
     assert not (tmp_path / "m" / CHECKPOINT_FILE).exists()
+
+
+def test_a_model_gets_the_pieces_of_its_post_edits_as_a_shortlist(task, t5, monkeypatch, tmp_path):
+    monkeypatch.setattr(shortlist, "_LEAST_COUNTED", 100)
+    train(Job(task.plain, tmp_path / "m", [task.tiny], t5, max_steps=1), Observer())
+    tokenizer = Tokenizer.of_folder(tmp_path / "m")
+    references = [json.loads(line)["reference"] for line in task.plain.read_text().splitlines()]
+    written = {piece for reference in references for piece in tokenizer.encode(reference)}
+    assert set(shortlist.read_shortlist(tmp_path / "m", len(tokenizer))) == written | {tokenizer.start, tokenizer.end}
 
 
 def test_from_marian_a_glossary_works_though_the_data_had_none(task, marian, write, tmp_path):

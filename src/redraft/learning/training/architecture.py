@@ -1,5 +1,6 @@
 """What training must know about a kind of network."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +22,7 @@ from redraft.models.folder import WEIGHT_PARTS, read_weights
 from redraft.models.seq2seq.prompts import Prompt, build_prompt
 from redraft.models.seq2seq.protocols import Pieces
 from redraft.models.seq2seq.shape import TransformerConfig
+from redraft.models.seq2seq.shortlist import shortlist_files
 from redraft.terms.matching import Matcher
 
 
@@ -49,6 +51,12 @@ class Architecture:
 
     def files(self) -> dict[str, bytes]:
         return network_files(self.network)
+
+    def shortlist_files(self, written: Counter[int]) -> dict[str, bytes]:
+        """`written` counts the pieces of the training data's outputs. Only a greedy post-editor has a use for it."""
+        recipe = self.recipe
+        is_greedy_editor = recipe.kind == "transformer" and recipe.beam == 1 and not recipe.translates
+        return shortlist_files(written, len(self.tokenizer)) if is_greedy_editor else {}
 
     def objective(self, pieces: Collection[int]) -> Objective:
         return NextPiece(self.network, self.recipe, pieces)

@@ -5,6 +5,7 @@ import math
 import random
 import tempfile
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -50,7 +51,7 @@ class Store:
         self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
         self._offsets = array("q")
         self.input_lengths, self.output_lengths = array("i"), array("i")
-        self.output_pieces: set[int] = set()
+        self.output_pieces: Counter[int] = Counter()
 
     def add(self, examples: Iterable[Encoded]) -> range:
         """The numbers that the examples get."""

@@ -59,6 +59,7 @@ def train_network(
         }
         if not parts[REAL]:
             raise InputError(job.data, f"has no example within the recipe's {recipe.max_pieces} pieces")
+        shortlist = model.shortlist_files(store.output_pieces)
         dev_part = store.add(model.encode(data.dev[:_DEV_LOSS_EXAMPLES], data.matcher))
         stages = _stages(store, parts, recipe, job.max_steps)
         observer.note(_summary(data, parts, recipe))
@@ -91,6 +92,7 @@ def train_network(
         return None
     if not recipe.uses_terms:
         write_files(job.out, {LEXICON_FILE: packed(data.lexicon().lines())})
+    write_files(job.out, shortlist)
     _export(model, recipe, job.out)
     judgement = None
     if data.drafted_dev and not is_member:

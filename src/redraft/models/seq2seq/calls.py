@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from redraft.core.arrays import Floats
 from redraft.core.options import Device
 from redraft.models.folder import Weights
 from redraft.models.seq2seq.graph_layers import Layers, Precision
-from redraft.models.seq2seq.graphs import build_decoder, build_encoder
+from redraft.models.seq2seq.graphs import OutputLayer, build_decoder, build_encoder
 from redraft.models.seq2seq.shape import TransformerConfig
 from redraft.models.sessions import open_session
 
 # Keys and values, layer by layer.
 Cache = Sequence[Floats]
+# The name among the weights of a second output layer, with only some columns of the first.
+SHORTLIST = "shortlist"
 
 
 class DecoderRequest(NamedTuple):
@@ -31,6 +32,7 @@ class DecoderRequest(NamedTuple):
     past: Cache = ()
     wanted: Sequence[int] = ()
     known: Sequence[Floats] = ()
+    is_shortlisted: bool = False
 
 
 class Decoded(NamedTuple):
@@ -43,6 +45,14 @@ class Decoded(NamedTuple):
     present: Cache
 
 
+class _RowsToScore(NamedTuple):
+    """`shares` says for each request which output layer serves it, and which of that layer's rows are its own."""
+
+    known: Floats
+    wanted: dict[OutputLayer, list[int]]
+    shares: list[tuple[OutputLayer, slice]]
+
+
 class Calls:
     """Each runs on `threads`. The decoder takes up to `batch` segments."""
 
@@ -51,7 +61,9 @@ class Calls:
     ) -> None:
         precisions = (Precision.BY_TENSOR, Precision.BY_ROW) if int8 else (Precision.FLOAT,) * 2
         encoder, decoder = (Layers(shape, weights, precision) for precision in precisions)
-        self._memory, self._names = build_encoder(encoder), build_decoder(decoder, batch)
+        self._whole_layer = shape.output_layer
+        output_layers = [name for name in (self._whole_layer, SHORTLIST) if f"{name}.int8" in weights]
+        self._memory, self._names = build_encoder(encoder), build_decoder(decoder, batch, output_layers)
         self._encoder, self._decoder = (open_session(one.graph, device, threads) for one in (encoder, decoder))
         # Even in a lane that nobody uses, attention needs a query.
         self._filler = np.ones((1, shape.width), np.float32)
@@ -67,8 +79,11 @@ class Calls:
         blocks += [self._filler] * (len(names.lanes) - len(requests))
         inputs = {"states": np.concatenate(blocks)[None], "counts": np.array(list(map(len, blocks)), np.int64)}
         starts = [0, *accumulate(map(len, blocks))]
-        inputs |= self._rows_to_score(requests, starts)
-        asked = [names.states, names.products, names.peaks, *names.queries]
+        inputs["known"], wanted, shares = self._rows_to_score(requests, starts)
+        asked = [names.states, *names.queries]
+        for layer, rows in wanted.items():
+            inputs[layer.wanted] = np.array(rows, np.int64)
+            asked += [layer.products, layer.peaks]
         for lane, request in zip(names.lanes, requests, strict=False):
             if len(request.states):
                 inputs[lane.bias] = request.bias
@@ -77,23 +92,25 @@ class Calls:
                 asked += lane.present
         outputs = dict(zip(asked, self._decoder.run(asked, inputs), strict=True))
 
-        answers, scored = [], slice(0)
-        for lane, request, start in zip(names.lanes, requests, starts, strict=False):
+        answers = []
+        for lane, request, start, (layer, scored) in zip(names.lanes, requests, starts, shares, strict=False):
             new = slice(start, start + len(request.states))
-            scored = slice(scored.stop, scored.stop + len(request.wanted))
-            products, peaks = outputs[names.products][0, scored], outputs[names.peaks][0, scored]
+            products, peaks = outputs[layer.products][0, scored], outputs[layer.peaks][0, scored]
             queries = [outputs[name][0, new] for name in names.queries]
             present = [outputs[name] for name in lane.present] if len(request.states) else request.past
             answers.append(Decoded(outputs[names.states][0, new], products, peaks, queries, present))
         return answers
 
-    def _rows_to_score(self, requests: Sequence[DecoderRequest], starts: Sequence[int]) -> dict[str, NDArray[Any]]:
+    def _rows_to_score(self, requests: Sequence[DecoderRequest], starts: Sequence[int]) -> _RowsToScore:
         """A request numbers only its own rows. The graph numbers the rows of all blocks, and then all known ones."""
         known: list[Floats] = []
-        wanted = []
+        wanted: dict[OutputLayer, list[int]] = {layer: [] for layer in self._names.output_layers.values()}
+        shares = []
         for request, start in zip(requests, starts, strict=False):
             first_known = starts[-1] + len(known)
             rows = [*range(start, start + len(request.states)), *range(first_known, first_known + len(request.known))]
-            wanted += [rows[number] for number in request.wanted]
+            layer = self._names.output_layers[SHORTLIST if request.is_shortlisted else self._whole_layer]
+            shares.append((layer, slice(len(wanted[layer]), len(wanted[layer]) + len(request.wanted))))
+            wanted[layer] += [rows[number] for number in request.wanted]
             known += request.known
-        return {"known": np.vstack([self._filler[:0], *known])[None], "wanted": np.array(wanted, np.int64)}
+        return _RowsToScore(np.vstack([self._filler[:0], *known])[None], wanted, shares)

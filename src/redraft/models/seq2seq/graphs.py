@@ -20,12 +20,19 @@ class Lane(NamedTuple):
     present: list[str]
 
 
-class DecoderNames(NamedTuple):
-    """Of its outputs. `queries` are those to the memory, layer by layer."""
+class OutputLayer(NamedTuple):
+    """The names of the input that says which rows it is `wanted` for, and of its outputs."""
 
-    states: str
+    wanted: str
     products: str
     peaks: str
+
+
+class DecoderNames(NamedTuple):
+    """Of its outputs. `queries` are those to the memory, layer by layer. An output layer has its weights' name."""
+
+    states: str
+    output_layers: dict[str, OutputLayer]
     queries: list[str]
     lanes: list[Lane]
 
@@ -52,11 +59,11 @@ def build_encoder(layers: Layers) -> list[str]:
     return [graph.output(graph.op("Transpose", one, perm=[0, 2, 1, 3])) for one in split]
 
 
-def build_decoder(layers: Layers, size: int) -> DecoderNames:
+def build_decoder(layers: Layers, size: int, output_layers: Sequence[str]) -> DecoderNames:
     """For `size` segments.
 
     Segments share the matrix products, but each has attention operators of its own, so that nothing is padded.
-    The output layer runs for the `wanted` rows, among the new states and then the `known` ones.
+    Each output layer runs for its `wanted` rows, among the new states and then the `known` ones.
     """
     graph, shape = layers.graph, layers.shape
     states, counts = graph.input("states"), graph.input("counts", np.int64)
@@ -96,12 +103,16 @@ def build_decoder(layers: Layers, size: int) -> DecoderNames:
     states = _final_norm(layers, "decoder", states)
     if shape.layout == "t5" and shape.tied_output:
         states = graph.op("Mul", states, graph.constant(shape.width**-0.5))
-    wanted = graph.input("wanted", np.int64)
-    rows = graph.op("Gather", graph.op("Concat", states, graph.input("known"), axis=1), wanted, axis=1)
-    operand = layers.operand(rows)
-    products = layers.product("embedding" if shape.tied_output else "output_embedding", operand)
-    peaks = layers.peaks_of(operand)
-    return DecoderNames(graph.output(states), graph.output(products), graph.output(peaks), memory_queries, lanes)
+    rows = graph.op("Concat", states, graph.input("known"), axis=1)
+    outputs = {name: _output_layer(layers, name, rows) for name in output_layers}
+    return DecoderNames(graph.output(states), outputs, memory_queries, lanes)
+
+
+def _output_layer(layers: Layers, name: str, rows: str) -> OutputLayer:
+    graph = layers.graph
+    wanted = graph.input(f"wanted.{name}", np.int64)
+    operand = layers.operand(graph.op("Gather", rows, wanted, axis=1))
+    return OutputLayer(wanted, graph.output(layers.product(name, operand)), graph.output(layers.peaks_of(operand)))
 
 
 def _attended(layers: Layers, name: str, contexts: Sequence[str]) -> str:

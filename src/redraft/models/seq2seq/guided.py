@@ -22,10 +22,10 @@ def guided_greedy(state: ScorerState, draft: Pieces, keep_bonus: float, stride: 
     cursor, longest = 0, 2 * len(draft) + 10
     while len(output) < longest:
         guess = _guess(output, draft, cursor)[: min(stride, longest - len(output)) - 1]
-        rows = state.next_logits([output + guess[:length] for length in range(len(guess) + 1)])
-        for guessed, row in zip((*guess, None), rows, strict=True):
-            expected, best = draft[cursor], int(row.argmax())
-            piece = expected if row[expected] + keep_bonus >= row[best] else best
+        choices = state.next_choices([output + guess[:length] for length in range(len(guess) + 1)], draft)
+        for guessed, best, behind in zip((*guess, None), *choices, strict=True):
+            expected = draft[cursor]
+            piece = expected if behind[cursor] <= keep_bonus else best
             output += (piece,)
             if piece == draft[-1]:
                 return output

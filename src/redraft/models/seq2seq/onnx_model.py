@@ -1,6 +1,6 @@
 """A Transformer run by ONNX Runtime."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from redraft.core.options import Device
 from redraft.core.ports import Hint
 from redraft.models.seq2seq.calls import Cache, Decoded, DecoderRequest
 from redraft.models.seq2seq.engine import Engine
-from redraft.models.seq2seq.protocols import Alignment, Pieces, ScorerState
+from redraft.models.seq2seq.protocols import Alignment, Choices, Pieces, ScorerState
 from redraft.models.seq2seq.scoring_model import ScoringModel
 
 _MASKED = np.float32(-1e9)
@@ -31,7 +31,9 @@ class OnnxModel(ScoringModel):
         self.engine.expect_many()
 
     def _new_state(self, source: str, hints: Sequence[Hint], draft: str | None) -> "PrefixTree":
-        return PrefixTree(self.engine, self.engine.encode(self.prompt(source, hints, draft)), self.tokenizer.start)
+        memory = self.engine.encode(self.prompt(source, hints, draft))
+        terms = tuple(piece for hint in hints for piece in self.tokenizer.encode(hint.target))
+        return PrefixTree(self.engine, memory, self.tokenizer.start, terms)
 
     def align(self, source: str, draft: str) -> Alignment:
         prompt, shape = self.prompt(source), self.engine.shape
@@ -48,8 +50,8 @@ class OnnxModel(ScoringModel):
 class PrefixTree(ScorerState):
     """The decoder's state for one input. Prefixes share their common start, and all new pieces go in one call."""
 
-    def __init__(self, engine: Engine, memory: Cache, start: int) -> None:
-        self._engine, self._memory, self._start = engine, memory, start
+    def __init__(self, engine: Engine, memory: Cache, start: int, terms: Pieces = ()) -> None:
+        self._engine, self._memory, self._start, self._terms = engine, memory, start, terms
         self._nodes: dict[Pieces, int] = {}
         self._parents: list[int] = []
         self._positions: list[int] = []
@@ -64,10 +66,12 @@ class PrefixTree(ScorerState):
             row -= np.log(np.exp(row).sum())
         return decoded.products
 
-    def next_logits(self, prefixes: Sequence[Pieces]) -> Iterator[Floats]:
-        return self._engine.logits(self.read(prefixes, prefixes))
+    def next_choices(self, prefixes: Sequence[Pieces], draft: Pieces) -> Choices:
+        """A draft or a term with a piece beyond the shortlist is unlike the training data, and gets all pieces."""
+        is_shortlisted = self._engine.are_shortlisted(draft + self._terms)
+        return self._engine.choices(self.read(prefixes, prefixes, is_shortlisted), draft, is_shortlisted)
 
-    def read(self, prefixes: Sequence[Pieces], scored: Sequence[Pieces]) -> Decoded:
+    def read(self, prefixes: Sequence[Pieces], scored: Sequence[Pieces], is_shortlisted: bool = False) -> Decoded:
         """Run the decoder over the pieces that it has not seen, and the output layer after the `scored` prefixes."""
         seen, embeddings = len(self._states), self._engine.embeddings
         pieces = [piece for prefix in prefixes for piece in self._add(prefix)]
@@ -80,7 +84,8 @@ class PrefixTree(ScorerState):
             wanted.append(node - seen if node >= seen else len(pieces) + len(known))
             known += self._states[node : node + 1]
         states = embeddings.states(pieces, positions[seen:])
-        decoded = self._engine.decode(DecoderRequest(states, bias, self._memory, self._past, wanted, known))
+        request = DecoderRequest(states, bias, self._memory, self._past, wanted, known, is_shortlisted)
+        decoded = self._engine.decode(request)
         self._past = decoded.present
         self._states.extend(decoded.states)
         return decoded

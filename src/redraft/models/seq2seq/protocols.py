@@ -1,6 +1,6 @@
 """What editing asks of a model."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from redraft.core.arrays import Floats
@@ -11,13 +11,21 @@ from redraft.core.words import Word
 Pieces = tuple[int, ...]
 
 
+class Choices(NamedTuple):
+    """For each of some prefixes, the likeliest next piece. `behind[prefix, n]` is its lead over the nth of a draft."""
+
+    best: list[int]
+    behind: Floats
+
+
 class ScorerState(Protocol):
     def next_log_probs(self, prefixes: Sequence[Pieces]) -> Floats:
         """For each prefix of an output, a row with the log probability of every next piece."""
 
-    def next_logits(self, prefixes: Sequence[Pieces]) -> Iterable[Floats]:
-        """Likewise, but a row may be off by a constant, and need not be made before it is read."""
-        return self.next_log_probs(prefixes)
+    def next_choices(self, prefixes: Sequence[Pieces], draft: Pieces) -> Choices:
+        """What greedy search needs of those rows. A model may have a quicker way to it."""
+        rows = self.next_log_probs(prefixes)
+        return Choices(rows.argmax(axis=1).tolist(), rows.max(axis=1, keepdims=True) - rows[:, draft])
 
 
 class Alignment(NamedTuple):

@@ -43,6 +43,11 @@ class TransformerConfig:
         """T5 has the scaling of the scores folded into its weights."""
         return 1.0 if self.layout == "t5" else float(self.head_width**-0.5)
 
+    @property
+    def output_layer(self) -> str:
+        """The name of its weights."""
+        return "embedding" if self.tied_output else "output_embedding"
+
     def buckets(self, bidirectional: bool) -> list[int]:
         """T5's bucket for each offset of a key from its query, within `max_distance`. They widen logarithmically."""
         count = self.position_buckets // (1 + bidirectional)

@@ -5,9 +5,9 @@ import re
 from functools import cache, lru_cache
 from importlib.resources import files
 
-import simplemma
-
 from redraft.core.words import occurrences
+from redraft.languages.de.nouns import analyse
+from redraft.languages.de.tagging import lemma_as, word_tag
 
 _SHORTEST_FIRST_PART, _SHORTEST_LAST_PART = 3, 4
 _REMARK = re.compile(r"\([^()\n]*\)")
@@ -20,8 +20,9 @@ def are_synonyms(one: str, other: str) -> bool:
 
 def _spellings(word: str) -> frozenset[str]:
     """As it stands, and in its dictionary form as a noun and as any other word."""
-    lemmas = (simplemma.lemmatize(cased, lang="de") for cased in (word.capitalize(), word.lower()))
-    return frozenset([word.lower(), *map(str.lower, lemmas)])
+    if not (word := word.lower()).replace("-", "").isalpha():
+        return frozenset([word])
+    return frozenset([word, lemma_as(word, word_tag(word)), *(noun.lemma for noun in analyse(word))])
 
 
 def _with_last_parts(words: frozenset[str]) -> frozenset[str]:

@@ -7,13 +7,14 @@ The text is English to German, from the post-editing corpora: about 17 words a s
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
 import time
 from itertools import cycle, islice
 from pathlib import Path
+
+from scale import kilobytes
 
 COMMANDS = {"extract": ["glossary", "extract", "-o", "terms.csv"], "consistency": ["consistency", "--json"]}
 
@@ -33,14 +34,16 @@ def measure(pairs, size, command, folder):
         for number, (source, draft) in enumerate(islice(cycle(pairs), size)):
             print(json.dumps({"source": f"{source} {number}", "draft": f"{draft} {number}"}), file=file)
     arguments = [sys.executable, "-m", "redraft", *COMMANDS[command], "memory.jsonl"]
-    began = time.monotonic()
+    began, peaks = time.monotonic(), {}
     with subprocess.Popen(arguments, cwd=folder, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        while process.poll() is None:
+            peaks.update(kilobytes(process.pid, "VmHWM"))
+            time.sleep(0.2)
+    if process.returncode not in (0, 1):
         sys.exit(f"{command} failed")
-    seconds, cpu = time.monotonic() - began, usage.ru_utime + usage.ru_stime
-    figures = f"{seconds:.0f} s, {1000 * seconds / size:.1f} ms a segment, {cpu:.0f} CPU s"
-    print(f"{command}, {size} segments: {figures}, {usage.ru_maxrss / 1024:.0f} MB", flush=True)
+    seconds = time.monotonic() - began
+    figures = f"{seconds:.0f} s, {1000 * seconds / size:.1f} ms a segment, {sum(peaks.values()) / 1024:.0f} MB"
+    print(f"{command}, {size} segments: {figures} in {len(peaks)} processes", flush=True)
 
 
 if __name__ == "__main__":

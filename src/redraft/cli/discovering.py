@@ -18,8 +18,8 @@ def discovery_job(
 ) -> Iterator["DiscoveryJob"]:
     from redraft.cli.allocation import return_freed_memory
     from redraft.jobs.discovery import DiscoveryJob
-    from redraft.jobs.workers import workers_of
+    from redraft.jobs.workers import CORES_FOR_DISCOVERY, workers_of
 
     return_freed_memory()
-    with workers_of(cluster) as workers:
+    with workers_of(cluster, CORES_FOR_DISCOVERY) as workers:
         yield DiscoveryJob(wanted, options=options, protect=protect or (), workers=workers, watch=tracked)

@@ -17,6 +17,8 @@ R_co = TypeVar("R_co", covariant=True)
 
 # Only one thread of a process runs Python at a time. So many cores that keeps busy: on terms, and on writing text.
 CORES_FOR_TERMS, CORES_FOR_DECODING = 2, 8
+# Half of discovery's time is Python's.
+CORES_FOR_DISCOVERY = 1
 
 
 class Task(Protocol[T_contra, R_co]):

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from redraft import Entry
@@ -50,3 +53,18 @@ def test_only_what_is_plainly_not_german_is_noticed(source, draft, language):
 def test_a_glossary_without_languages_serves_those_that_its_terms_look_like(targets, language, is_expected, fits):
     entries = [Entry("thing", target) for target in targets.split()]
     assert may_be_terms_of(entries, Languages("en", language), is_expected) is fits
+
+
+def test_requests_that_come_at_once_load_one_classifier():
+    """In a new process, where no other test has loaded it."""
+    script = """
+from concurrent.futures import ThreadPoolExecutor
+from py3langid.langid import LanguageIdentifier
+from redraft.languages.identifying import other_language
+
+load, loads = LanguageIdentifier.from_model_file, []
+LanguageIdentifier.from_model_file = lambda *given, **named: loads.append(1) or load(*given, **named)
+with ThreadPoolExecutor(4) as threads:
+    print(*set(threads.map(other_language, [["Извлеките", "батарею"]] * 4, ["de"] * 4)), len(loads))
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "ru 1\n"

@@ -6,7 +6,7 @@ import pytest
 
 from redraft.core.cores import usable_cores
 from redraft.core.repeats import RepeatCache
-from redraft.models.scheduling import Batcher, in_turn, once, side_by_side
+from redraft.models.scheduling import Batcher, in_turn, side_by_side
 
 
 def test_waiting_requests_share_a_call_and_each_gets_its_own_answer():
@@ -68,13 +68,3 @@ def test_a_long_request_leaves_room_on_shared_threads():
         assert next(items) == 32
         long.close()
         assert list(side_by_side(abs, [-1], shared_threads=threads)) == [1]
-
-
-def test_threads_that_ask_at_the_same_time_share_one_load():
-    def load():
-        time.sleep(0.05)
-        return object()
-
-    loaded = once(load)
-    with ThreadPoolExecutor(4) as threads:
-        assert len(set(threads.map(lambda _: loaded(), range(4)))) == 1

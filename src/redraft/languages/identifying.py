@@ -5,7 +5,6 @@ Its dictionary is asked first, so that the usual case never loads the classifier
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -14,6 +13,7 @@ from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGU
 
 from redraft.core.entries import Entry
 from redraft.core.language_tags import Languages, language_code
+from redraft.core.once import once
 from redraft.languages.lookup import WITH_FOLDER, language_for
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -103,7 +103,7 @@ def _chances(words: Sequence[str]) -> dict[str, float]:
     return {code: chance * (_OWN_LANGUAGE_ODDS if code in WITH_FOLDER else 1) for code, chance in ranked}
 
 
-@cache
+@once
 def _classifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 

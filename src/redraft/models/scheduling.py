@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -82,17 +82,6 @@ def in_background(work: Callable[[], object]) -> None:
     """For work that is only a head start. It needs a second core, and a failure is not reported."""
     if usable_cores() > 1:
         _scheduler.loader.submit(work)
-
-
-def once(load: Callable[[], R]) -> Callable[[], R]:
-    """As `cache`, but a thread that asks while another is loading waits for that one's result."""
-    loading, cached = threading.Lock(), cache(load)
-
-    def loaded() -> R:
-        with loading:
-            return cached()
-
-    return loaded
 
 
 def is_crowded() -> bool:

@@ -1,10 +1,10 @@
 """How many senses a term has. A term with one cannot be meant in another."""
 
 import gzip
-from functools import cache
 from pathlib import Path
 
 from redraft.core.entries import PartOfSpeech
+from redraft.core.once import once
 from redraft.core.words import fold
 
 _ENGLISH = Path(__file__).with_name("sense_counts.txt.gz")
@@ -20,7 +20,7 @@ def sense_count(term: str, part_of_speech: PartOfSpeech, language: str) -> int:
     return counts.get(word) or counts.get(word.removesuffix("s"), 1)
 
 
-@cache
+@once
 def _english_counts() -> dict[PartOfSpeech, dict[str, int]]:
     counts: dict[PartOfSpeech, dict[str, int]] = {name: {} for name in PartOfSpeech}
     for line in gzip.decompress(_ENGLISH.read_bytes()).decode().splitlines():

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
+from redraft.core.once import once
 from redraft.languages.de.spelling import swiss, with_sharp_s
 from redraft.languages.de.tagging import is_stem_of, lemma_as
 
@@ -111,7 +112,7 @@ def _is_strong(verb: str) -> bool:
     )
 
 
-@cache
+@once
 def _strong_forms() -> dict[str, list[str]]:
     """The strong verbs that have each form."""
     verbs: dict[str, list[str]] = {}
@@ -146,7 +147,7 @@ def other_number(word: str) -> list[str]:
     return [verb.joined(other) for form, other in pairs if verb.joined(form) == word]
 
 
-@cache
+@once
 def _strong_verbs() -> dict[str, list[str]]:
     lines = files(__package__).joinpath("strong_verbs.txt").read_text(encoding="utf-8").splitlines()
     return {line.split()[0]: line.split()[1:] for line in lines if not line.startswith("#")}

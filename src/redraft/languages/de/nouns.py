@@ -5,12 +5,13 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
 import simplemma
 
 from redraft.core.entries import Gender
+from redraft.core.once import once
 from redraft.languages.de import abbreviations
 from redraft.languages.de.declension import F, M, N, split_ending
 from redraft.languages.de.paradigms import Noun, invariable, regular
@@ -29,7 +30,7 @@ def _lines(name: str) -> list[str]:
     return gzip.decompress(files(__package__).joinpath(name).read_bytes()).decode().splitlines()
 
 
-@cache
+@once
 def _first_parts() -> frozenset[str]:
     return frozenset(part for part in _lines("first_parts.txt.gz") if re.search("[aeiouäöüy]", part))
 
@@ -41,13 +42,13 @@ def opens_compounds(text: str) -> bool:
     return is_derived or text in _first_parts() or any(len(stem) >= 3 and listed(stem) for stem in stems)
 
 
-@cache
+@once
 def _lexicon() -> dict[str, str]:
     """Unparsed nouns by lemma and by irregular plural, in the order of their endings."""
     return dict(line.split("\t", 1) for line in _lines("nouns.tsv.gz"))
 
 
-@cache
+@once
 def _amendments() -> dict[str, list[tuple[Noun, list[str]]]]:
     """Nouns that take the place of the lexicon's, each with the English words that it renders."""
     amended: dict[str, list[tuple[Noun, list[str]]]] = {}
@@ -169,7 +170,7 @@ def _is_english(word: str) -> bool:
     return word.isalpha() and len(word) > 2 and simplemma.is_known(word, lang="en")
 
 
-@cache
+@once
 def _keys() -> list[str]:
     return list(_lexicon())
 

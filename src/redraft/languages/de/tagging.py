@@ -1,15 +1,16 @@
 """What the tagger (HanTa) knows about German words. Its tags are those of STTS."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
+from redraft.core.once import once
 from redraft.core.words import cased_like
 
 # HanTa's time grows with the square of a word's length; the end of a word decides its class.
 _LONGEST_WORD = 30
 
 
-@cache
+@once
 def _tagger() -> Any:
     from HanTa import HanoverTagger
 

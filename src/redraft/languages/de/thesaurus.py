@@ -2,9 +2,10 @@
 
 import gzip
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
+from redraft.core.once import once
 from redraft.core.words import occurrences
 from redraft.languages.de.nouns import analyse
 from redraft.languages.de.tagging import lemma_as, word_tag
@@ -39,7 +40,7 @@ def _synonyms(words: frozenset[str]) -> frozenset[str]:
     return frozenset(word for line in lines for word in line.strip(";").split(";"))
 
 
-@cache
+@once
 def _thesaurus() -> tuple[str, frozenset[str]]:
     """A line for each sense, with a semicolon on both sides of each word. And all those words."""
     text = gzip.decompress(files(__package__).joinpath("openthesaurus.txt.gz").read_bytes()).decode()

@@ -4,10 +4,10 @@ Its labels are "noun GENDER OPENER PLURAL...", "adjective INFLECTED" and "verb".
 "?" is unknown. A verb is its forms, and then its particles.
 """
 
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from redraft.core.once import once
 from redraft.languages.endings import all_with_ending, with_ending
 from redraft.languages.nl.conjugation import Verb
 from redraft.languages.word_lists import read_dictionary
@@ -73,6 +73,6 @@ class Lexicon:
                 self.infinitives[form] = (*self.infinitives.get(form, ()), infinitive)
 
 
-@cache
+@once
 def lexicon() -> Lexicon:
     return Lexicon()

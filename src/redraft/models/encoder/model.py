@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from redraft.core.arrays import Floats, dot_products
 from redraft.core.errors import InputError
+from redraft.core.once import once
 from redraft.core.options import Device
 from redraft.core.spans import Span
 from redraft.models.config import CONFIG_FILE
@@ -18,7 +19,7 @@ from redraft.models.encoder.config import EncoderConfig
 from redraft.models.encoder.graphs import build_lower, build_parser, build_upper
 from redraft.models.encoder.pieces import Pieces, PieceSplitter
 from redraft.models.folder import read_weights
-from redraft.models.scheduling import on_free_core, once
+from redraft.models.scheduling import on_free_core
 from redraft.models.seq2seq.graph_layers import Layers, Precision
 from redraft.models.sessions import open_session
 

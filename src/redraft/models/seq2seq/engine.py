@@ -9,10 +9,11 @@ import numpy as np
 from redraft.core.arrays import Floats
 from redraft.core.cores import usable_cores
 from redraft.core.errors import InputError
+from redraft.core.once import once
 from redraft.core.options import Device
 from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import WEIGHT_PARTS, read_weights
-from redraft.models.scheduling import BATCH, Batcher, in_background, is_crowded, once
+from redraft.models.scheduling import BATCH, Batcher, in_background, is_crowded
 from redraft.models.seq2seq.calls import SHORTLIST, Cache, Calls, Decoded, DecoderRequest
 from redraft.models.seq2seq.embeddings import Embeddings
 from redraft.models.seq2seq.prompts import Prompt

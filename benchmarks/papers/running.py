@@ -9,7 +9,7 @@ from benchmarks.papers.workshop import alone_at
 from redraft.formats.writing import write_atomically
 
 ROOT = Path(__file__).parent.parent.parent
-TRIAL_LINES = 20
+TRIAL_LINES, SMALL_LINES = 20, 40
 
 
 def parse_arguments(description, choices):
@@ -18,10 +18,16 @@ def parse_arguments(description, choices):
     parser.add_argument("work", type=Path, help="keeps data, models and outputs, so that a second run resumes")
     only = "take only these, and what they start from: %(choices)s"
     parser.add_argument("--only", nargs="*", choices=choices, default=list(choices), metavar="NAME", help=only)
+    parser.add_argument("--parallel", type=Path, help="more open English and German text, as JSON Lines")
+    parser.add_argument(
+        "--small", action="store_true", help="a few lines and steps with the real networks, in WORK/small"
+    )
     parser.add_argument("--trial", metavar="RECIPE", help="a few lines and steps with this recipe, all into WORK")
     parser.add_argument("--processes", type=int, default=1, help="that train a model")
     arguments = parser.parse_args()
-    arguments.limit = TRIAL_LINES if arguments.trial else None
+    arguments.limit = TRIAL_LINES if arguments.trial else SMALL_LINES if arguments.small else None
+    if arguments.small:
+        arguments.work /= "small"
     return arguments
 
 
@@ -30,8 +36,8 @@ class Results:
 
     def __init__(self, paper, tables, arguments):
         self._tables, self._template = tables, ROOT / f"docs/research/{paper}.md"
-        self._scores = arguments.work / f"{paper}.json" if arguments.trial else ROOT / f"benchmarks/{paper}/scores.json"
-        self.page = arguments.work / self._template.name if arguments.trial else self._template
+        self._scores = arguments.work / f"{paper}.json" if arguments.limit else ROOT / f"benchmarks/{paper}/scores.json"
+        self.page = arguments.work / self._template.name if arguments.limit else self._template
         self._lock = alone_at(arguments.work / paper)
 
     def record(self, new):

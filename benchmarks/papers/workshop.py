@@ -54,6 +54,7 @@ class Workshop:
     def __init__(self, plan, path_of, arguments):
         self._plan, self._path_of, self._work = plan, path_of, arguments.work
         self._trial_recipe, self._processes = arguments.trial, arguments.processes
+        self._is_shortened = bool(arguments.limit)
 
     def trained(self, name):
         """The model's folder."""
@@ -89,7 +90,7 @@ class Workshop:
         return self._work / "models" / name
 
     def _combining(self, model):
-        return ["combine", *map(self.trained, model.members), "--rounds", 1 if self._trial_recipe else COMBINING_ROUNDS]
+        return ["combine", *map(self.trained, model.members), "--rounds", 1 if self._is_shortened else COMBINING_ROUNDS]
 
     def _training(self, name, model):
         settings = self._folder(f"{name}.toml")
@@ -103,7 +104,9 @@ class Workshop:
         if model.synthetic:
             arguments += ["--synthetic", self._path_of(model.synthetic)]
         if self._trial_recipe:
-            arguments += ["--recipe", self._trial_recipe, "--max-steps", TRIAL_STEPS]
+            arguments += ["--recipe", self._trial_recipe]
+        if self._is_shortened:
+            arguments += ["--max-steps", TRIAL_STEPS]
         elif model.steps:
             arguments += ["--max-steps", model.steps]
         return arguments

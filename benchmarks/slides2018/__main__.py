@@ -2,13 +2,13 @@
 
 from benchmarks.papers.running import Results, parse_arguments
 from benchmarks.slides2018.experiments import Experiments
-from benchmarks.slides2018.models import SYSTEMS
+from benchmarks.slides2018.models import GAINS, SYSTEMS
 from benchmarks.slides2018.tables import TABLES
 
-arguments = parse_arguments(__doc__, ["do-nothing", *SYSTEMS, "synthetic", "faithfulness"])
+arguments = parse_arguments(__doc__, ["do-nothing", *SYSTEMS, *GAINS, "faithfulness"])
 experiments, results = Experiments(arguments), Results("slides2018", TABLES, arguments)
 for name in arguments.only:
     if name == "faithfulness":
         results.record(experiments.faithfulness(results.page.with_name("faithfulness.svg")))
     else:
-        results.record(experiments.synthetic() if name == "synthetic" else experiments.of_system(name))
+        results.record(experiments.of_gain(name) if name in GAINS else experiments.of_system(name))

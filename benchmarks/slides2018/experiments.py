@@ -1,18 +1,12 @@
-"""The slides' data and scores. A score's key is a system and a set, as in "m-cgru @ test"."""
+"""The slides' scores. A score's key is a system and a set, as in "m-cgru @ test"."""
 
 from dataclasses import asdict
-from itertools import islice
 
-from benchmarks.papers.workshop import Workshop, redraft
-from benchmarks.slides2018.models import DEV, MODELS, SYSTEMS, System
-from benchmarks.wan2020.tasks import AS_GIVEN, Tasks
+from benchmarks.slides2018.models import DEV, GAINS, SYSTEMS, System
+from benchmarks.slides2018.sets import Sets
 from redraft.core.language_tags import DEFAULT_PAIR
-from redraft.formats.bilingual.jsonl import write_records
-from redraft.formats.language_choice import ANY_PAIR
 from redraft.formats.writing import write_atomically
-from redraft.learning.corpus.reading import open_corpus
 from redraft.learning.corpus.resemblance import Statistics, profiles_of
-from redraft.learning.corpus.splitting import HeldOut, sample
 from redraft.learning.evaluation.comparison import EditedRecord, compare
 from redraft.learning.evaluation.faithfulness import by_penalty, plot
 from redraft.learning.evaluation.significance import format_p
@@ -21,7 +15,6 @@ from redraft.models.kinds import load_model
 from redraft.models.scheduling import side_by_side
 from redraft.terms.glossary import Glossary
 
-FEW, MEMORY, SHORT_DEV_LINES, SEED = 1000, 4000, 300, 1
 PENALTIES, PENALTY_LINES = [-1, -0.5, 0, 0.5, 1, 2, 4], 100
 
 
@@ -42,14 +35,10 @@ def scored(comparison):
 
 
 class Experiments:
-    """The sets `plain.*` are wmt-pbmt without terms. Other names are those of Wan et al.'s experiments."""
-
     def __init__(self, arguments):
-        self._folder, self._limit = arguments.work / "data", arguments.limit
-        self._tasks = Tasks(arguments.data, self._folder, self._limit)
-        self._corpus = open_corpus(self._tasks.path(AS_GIVEN), ANY_PAIR)
-        self._workshop = Workshop(MODELS, self._path, arguments)
-        self._test = list(islice(self._corpus.test, self._limit))
+        sets = Sets(arguments)
+        self._examples, self._workshop = sets.examples, sets.workshop
+        self._test = sets.examples("plain.test")
         self._drafts = [example.draft for example in self._test]
 
     def of_system(self, name):
@@ -61,14 +50,18 @@ class Experiments:
             f"{name} @ dev": self._workshop.summary(SYSTEMS[name].model),
         }
 
-    def synthetic(self):
-        """The p-value with synthetic data is against the model without."""
-        alone, helped = (self._outputs(System(f"slides/{name}")) for name in ("few", "few+synthetic"))
-        scores = {"few @ test": scored(compared(self._test, self._drafts, alone))}
-        scores["few+synthetic @ test"] = scored(compared(self._test, alone, helped))
-        for name in ("plain.few", DEV, "synthetic.full", "synthetic.n10", "synthetic.n1"):
-            statistics = Statistics.of(profiles_of(self._examples(name), name))._asdict()
-            scores[f"{name} @ statistics"] = {key: round(value, 2) for key, value in statistics.items()}
+    def of_gain(self, name):
+        """What synthetic data adds. The change and its p-value are against the same model without it."""
+        gain = GAINS[name]
+        alone, helped = (self._outputs(System(model)) for model in (gain.without, gain.model))
+        scores = {
+            f"{name}, without @ test": scored(compared(self._test, self._drafts, alone)),
+            f"{name} @ test": scored(compared(self._test, alone, helped)),
+            f"{name} @ dev": self._workshop.summary(gain.model),
+        }
+        for one in ("plain.few", DEV, *(f"{gain.kind}.{part}" for part in ("full", "n10", "n1"))):
+            statistics = Statistics.of(profiles_of(self._examples(one), one))._asdict()
+            scores[f"{one} @ statistics"] = {key: round(value, 2) for key, value in statistics.items()}
         return scores
 
     def faithfulness(self, image):
@@ -88,35 +81,3 @@ class Experiments:
 
         label = "test" + ".first" * system.first_member + ".overridden" * bool(system.settings)
         return self._workshop.kept(system.model, label, make)
-
-    def _examples(self, name):
-        return list(open_corpus(self._path(name), ANY_PAIR).train)
-
-    def _path(self, name):
-        kind, _, part = name.partition(".")
-        if kind not in ("plain", "synthetic"):
-            return self._tasks.path(name)
-        if (path := self._folder / f"{name}.jsonl").exists():
-            return path
-        if kind == "plain":
-            write_records(path, islice(self._plain(part), self._limit))
-        elif part == "full":
-            imitator = self._workshop.trained("slides/imitator")
-            redraft("data", "one-way", self._path("plain.memory"), "--model", imitator, "-o", path)
-        else:
-            like = ["--like", self._path("plain.few"), "--neighbours", part.removeprefix("n")]
-            redraft("data", "match", self._path("synthetic.full"), *like, "-o", path)
-        return path
-
-    def _plain(self, part):
-        if part.endswith("dev"):
-            return islice(self._corpus.dev, SHORT_DEV_LINES if part == "short-dev" else None)
-        train = HeldOut([*self._corpus.dev, *self._corpus.test]).dropped_from(self._corpus.train)
-        if part == "train":
-            return train
-        chosen = sample(train, FEW + MEMORY, SEED)
-        if part == "memory":
-            return (example.model_copy(update={"draft": None}) for example in chosen[FEW:])
-        if part == "few-drafts":
-            return (example.model_copy(update={"draft": None, "reference": example.draft}) for example in chosen[:FEW])
-        return chosen[:FEW]

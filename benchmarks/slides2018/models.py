@@ -12,6 +12,15 @@ ATTENTION = ("gru-hard", "cgru-hard", "m-cgru", "m-cgru-hard")
 UNHELPED = {"keep_bonus": 0, "penalty": 0, "length_bonus": 0, "beam": 1}
 LADDER = {"ensemble": 4, "epochs": 8, "batch_pieces": 24000, "keep_bonus": 0, "dev_size": 50}
 
+# t5-small has never read German, so all its layers learn.
+BACK = {"base": "google-t5/t5-small", "source_lang": "de", "target_lang": "en", "frozen_layers": 0}
+BACK |= {"epochs": 1, "learning_rate": 1e-3, "dev_size": 0, "beam": 1}
+START = {"epochs": 1, "dev_size": 0, "term_share": 0, "translation_share": 0}
+
+
+def after_round_trip(model):
+    return model._replace(base="slides/round-trip+start")
+
 
 def model(recipe, data="plain.train", synthetic=None, **settings):
     return Model(recipe, None, data, settings, DEV, synthetic)
@@ -34,11 +43,31 @@ PLAN = WAN_MODELS | {
     # A team with 1,000 post-edits. An imitator of their MT system drafts the rest of their memory.
     "slides/few": model("default", "plain.few", epochs=3),
     "slides/imitator": Model("mt", None, "plain.few-drafts", {"epochs": 3, "dev_size": 0, "beam": 1}),
-    "slides/few+synthetic": model("default", "plain.few", "synthetic.full", epochs=1, upsample=3),
+    "slides/few+one-way": model("default", "plain.few", "one-way.full", epochs=1, upsample=3),
+    # The slides' schedule: first the 10 nearest triplets, and then the real ones with the nearest.
+    "slides/back": Model("mt", None, "back.train", BACK),
+    "slides/round-trip+start": Model("default", None, "round-trip.n10", START),
+    "slides/few+round-trip": after_round_trip(model("default", "plain.few", "round-trip.n1", epochs=1, upsample=3)),
+    "slides/all+round-trip": after_round_trip(WAN_MODELS["pbmt/default"]),
 }
 # How far the scored models got in their time budgets.
 STEPS = {"slides/cgru": 545, "slides/cgru-hard": 1349, "slides/m-cgru": 1662, "slides/m-cgru-hard": 1040}
 MODELS = cut_short(PLAN, STEPS)
+
+
+class Gain(NamedTuple):
+    """A model that had synthetic data of some `kind`, and the same model `without`."""
+
+    model: str
+    without: str
+    kind: str
+
+
+GAINS = {
+    "round-trip": Gain("slides/few+round-trip", "slides/few", "round-trip"),
+    "round-trip, all": Gain("slides/all+round-trip", "pbmt/default", "round-trip"),
+    "one-way": Gain("slides/few+one-way", "slides/few", "one-way"),
+}
 
 
 class System(NamedTuple):

@@ -31,16 +31,18 @@ TABLES = {
         [
             ("training set", "plain.few", "12K 17.89 0.72 4.69 26.22"),
             ("development set", "plain.dev", "1K 19.76 0.71 4.90 24.81"),
-            ("synthetic, full", "synthetic.full", "9,960K 13.50 0.58 5.72 42.02"),
-            ("synthetic, n10", "synthetic.n10", "4,335K 15.86 0.66 5.93 36.63"),
-            ("synthetic, n1", "synthetic.n1", "531K 20.92 0.55 5.20 25.28"),
+            ("round trip, full", "round-trip.full", "9,960K 13.50 0.58 5.72 42.02"),
+            ("round trip, n10", "round-trip.n10", "4,335K 15.86 0.66 5.93 36.63"),
+            ("round trip, n1", "round-trip.n1", "531K 20.92 0.55 5.20 25.28"),
+            ("one way", "one-way.full", ""),
         ],
     ),
-    "few": (
-        [("", "{} @ test", ["TER", "TER change", "p"])],
+    "gains": (
+        [("without,", "{}, without @ test", ["TER"]), ("", "{} @ test", ["TER", "TER change", "p"])],
         [
-            ("1,000 real, against the draft", "few", " "),
-            ("With synthetic, against the row above", "few+synthetic", " "),
+            ("1,000 real, and a round trip", "round-trip", ""),
+            ("All real, and a round trip", "round-trip, all", ""),
+            ("1,000 real, and one way", "one-way", ""),
         ],
     ),
     "faithfulness": (

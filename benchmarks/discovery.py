@@ -14,7 +14,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-from scale import kilobytes
+from scale import peaks_until_exit
 
 COMMANDS = {"extract": ["glossary", "extract", "-o", "terms.csv"], "consistency": ["consistency", "--json"]}
 
@@ -34,15 +34,13 @@ def measure(pairs, size, command, folder):
         for number, (source, draft) in enumerate(islice(cycle(pairs), size)):
             print(json.dumps({"source": f"{source} {number}", "draft": f"{draft} {number}"}), file=file)
     arguments = [sys.executable, "-m", "redraft", *COMMANDS[command], "memory.jsonl"]
-    began, peaks = time.monotonic(), {}
+    began = time.monotonic()
     with subprocess.Popen(arguments, cwd=folder, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            peaks.update(kilobytes(process.pid, "VmHWM"))
-            time.sleep(0.2)
+        peaks = peaks_until_exit(process)
     if process.returncode not in (0, 1):
         sys.exit(f"{command} failed")
     seconds = time.monotonic() - began
-    figures = f"{seconds:.0f} s, {1000 * seconds / size:.1f} ms a segment, {sum(peaks.values()) / 1024:.0f} MB"
+    figures = f"{seconds:.0f} s, {1000 * seconds / size:.1f} ms a segment, {sum(peaks):.0f} MB"
     print(f"{command}, {size} segments: {figures} in {len(peaks)} processes", flush=True)
 
 

@@ -70,16 +70,23 @@ def kilobytes(pid, field):
             yield from kilobytes(child, field)
 
 
+def peaks_until_exit(process):
+    """The peak megabytes of a process and of each of its helpers."""
+    peaks = {}
+    while process.poll() is None:
+        peaks.update(kilobytes(process.pid, "VmHWM"))
+        time.sleep(0.1)
+    return [peak / 1024 for peak in peaks.values()]
+
+
 def measure(*arguments):
     """Seconds, the sum of all processes' peak megabytes, and the summary."""
-    start, memory = time.perf_counter(), {}
+    start = time.perf_counter()
     command = [sys.executable, "-m", "redraft", "check", *arguments]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
-        while process.poll() is None:
-            memory.update(kilobytes(process.pid, "VmHWM"))
-            time.sleep(0.1)
+        peaks = peaks_until_exit(process)
         summary = process.stderr.read().splitlines()[-1]
-    return time.perf_counter() - start, sum(memory.values()) / 1024, summary
+    return time.perf_counter() - start, sum(peaks), summary
 
 
 def main(data, sizes):

@@ -28,6 +28,9 @@ def combine(
     dev: Annotated[Path | None, typer.Option(help=_DEV_HELP, show_default="equal weights, and no penalty")] = None,
     dev_size: Annotated[int, typer.Option(min=1, help="The most dev segments to use.")] = 1000,
     rounds: Annotated[int, typer.Option(min=0, help="The most rounds of tuning. Each decodes the dev data.")] = 3,
+    no_penalty: Annotated[
+        bool, typer.Option("--no-penalty", help="Tune only the members' weights, with no penalty and no bonus.")
+    ] = False,
 ) -> None:
     """Combine models log-linearly, and tune their weights and the post-editing penalty for TER."""
     from redraft.cli.training_progress import TerminalObserver
@@ -38,7 +41,7 @@ def combine(
 
     examples = _dev(dev, ModelConfig.read(find_folder(models[0])).languages, dev_size) if dev else []
     with TerminalObserver() as observer:
-        judgement = training_of("combination")(models, out, examples, rounds, observer)
+        judgement = training_of("combination")(models, out, examples, rounds, observer, has_penalty=not no_penalty)
     typer.echo(f"The model is in {out}\n{judgement or UNJUDGED}", err=True)
 
 

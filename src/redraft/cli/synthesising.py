@@ -1,4 +1,4 @@
-"""`redraft data one-way` and `round-trip`: triplets without post-edits."""
+"""`redraft data one-way`, `round-trip` and `distil`: triplets without post-edits."""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -87,6 +87,34 @@ def round_trip(
     forward = _translator(model, command, "--", Languages(source_lang, target_lang))
     with _workers(cluster, back, forward) as workers, resumable(output) as journal:
         _write(output, synthetic.round_trip(texts(), back, forward, workers, journal), total)
+
+
+def distil(
+    data: Annotated[
+        Path, typer.Argument(help="Triplets, as `redraft train` reads them. Of a folder, the train files.")
+    ],
+    model: Annotated[str, typer.Option(help="The teacher: a redraft model's folder or hub id.")],
+    output: Output,
+    limit: Annotated[int | None, typer.Option(min=1, help="Take only the first so many triplets.")] = None,
+    cluster: Cluster = None,
+) -> None:
+    """Replace each post-edit by a model's output, which is easier to learn from. Run it again to resume."""
+    from redraft.jobs.workers import CORES_FOR_DECODING, workers_of
+    from redraft.learning.corpus.distillation import Teacher, distilled
+    from redraft.learning.corpus.reading import cleaned, open_corpus
+
+    teacher = Teacher(model)
+    corpus = open_corpus(data, Wanted(*teacher.languages))
+    protect_inputs(output, [data, *corpus.files])
+
+    def triplets() -> Iterable["Example"]:
+        return islice((example for example in cleaned(corpus.train) if example.draft), limit)
+
+    if not (total := sum(1 for _ in triplets())):
+        raise InputError(data, "has no training example with a draft")
+    cores_each = None if teacher.is_on_gpu else CORES_FOR_DECODING
+    with workers_of(cluster, cores_each) as workers, resumable(output) as journal:
+        _write(output, distilled(triplets(), teacher, workers, journal), total)
 
 
 def _workers(cluster: str | None, *translators: "Translator") -> AbstractContextManager["Workers"]:

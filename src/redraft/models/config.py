@@ -16,7 +16,7 @@ CONFIG_FILE, CASINGS_FILE = "config.json", "casings.json"
 
 TrainedKind = Literal["transformer", "levenshtein", "gru", "phrase-based"]
 TermEncoding = Literal["marked-terms", "append", "replace", "plain"]
-DraftInput = Literal["inline", "encoder", "none"]
+DraftInput = Literal["inline", "encoder", "alone", "none"]
 
 
 class Strict(BaseModel):

@@ -13,23 +13,22 @@ from redraft.formats.json_files import read_object
 from redraft.jobs.journal import Journal
 from redraft.jobs.models import NamedModel
 from redraft.jobs.workers import Workers
+from redraft.learning.corpus.own_writer import CPU_BATCH, GPU_BATCH, load_writer, runs_on_gpu
 from redraft.learning.corpus.texts import plain
-from redraft.models.config import CONFIG_FILE
+from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import find_folder
-from redraft.models.kinds import load_model
-from redraft.models.scheduling import side_by_side
 
 Translate = Callable[[Sequence[str]], list[str]]
 
-# A command may take long to start. A model's batch is also the most work that an interruption costs.
-_COMMAND_BATCH, _MODEL_BATCH = 1000, 128
+# A command may take long to start.
+_COMMAND_BATCH = 1000
 
 
 @dataclass(frozen=True, slots=True)
 class Translator:
     """A `Task`, whose `settings` tell it from all others. A text that it cannot translate becomes empty.
 
-    Only redraft's own models `may_run_twice` on a machine. A command or PyTorch may use all its cores, or its GPU.
+    Only redraft's own models on the CPU `may_run_twice`. A command or PyTorch may use all cores, or the GPU.
     """
 
     settings: str
@@ -51,7 +50,9 @@ class Translator:
         folder, model = find_folder(name), NamedModel(load_translator, name, languages)
         version = (folder / CONFIG_FILE).stat().st_mtime
         settings = f"model {folder.resolve()} {version} {languages}"
-        return cls(settings, partial(_translate, model), _MODEL_BATCH, may_run_twice=_is_own(folder))
+        if _is_own(folder) and runs_on_gpu(folder):
+            return cls(settings, partial(_translate, model), GPU_BATCH)
+        return cls(settings, partial(_translate, model), CPU_BATCH, may_run_twice=_is_own(folder))
 
 
 def _is_own(folder: Path) -> bool:
@@ -64,14 +65,13 @@ def load_translator(name: str, languages: Languages) -> Translate:
         from redraft.learning.corpus.pretrained_mt import PretrainedMt
 
         return PretrainedMt(name, folder, languages)
-    model = load_model(folder)
-    config = model.config
+    config = ModelConfig.read(folder)
     if config.languages.codes != languages.codes:
         raise InputError(name, f"covers {config.languages}, not {languages}")
     if config.kind not in ("transformer", "gru") or config.preparation.draft != "none":
         raise InputError(name, "is a post-editor; the recipe `mt` trains a model that translates")
-    editor = model.post_editor(config.changed(beam=1))
-    return lambda texts: list(side_by_side(lambda text: editor.post_edit(text, (), "") or "", texts))
+    write = load_writer(folder)
+    return lambda texts: write([(text, "") for text in texts])
 
 
 def _translate(model: NamedModel[Translate], texts: Sequence[str]) -> list[str]:

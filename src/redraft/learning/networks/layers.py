@@ -35,6 +35,26 @@ def final_norm(config: TransformerConfig) -> nn.Module:
     return _norm(config) if config.layout == "t5" else nn.Identity()
 
 
+class Past:
+    """A decoder layer's keys and values for the pieces that it has read, so that it need not read them again."""
+
+    def __init__(self) -> None:
+        self._kept: KeysAndValues | None = None
+
+    @property
+    def length(self) -> int:
+        return self._kept[0].shape[-2] if self._kept else 0
+
+    def extended(self, keys: Tensor, values: Tensor) -> KeysAndValues:
+        if self._kept:
+            keys, values = torch.cat([self._kept[0], keys], -2), torch.cat([self._kept[1], values], -2)
+        self._kept = keys, values
+        return self._kept
+
+    def keep_only(self, rows: Tensor) -> None:
+        self._kept = self._kept and (self._kept[0][rows], self._kept[1][rows])
+
+
 class Attention(nn.Module):
     """Multi-head attention. T5 has the scaling of the scores folded into its weights."""
 
@@ -101,9 +121,10 @@ class _Layer(nn.Module):
         result: Tensor = states if self.norms_first else norm(states)
         return result
 
-    def _self_attention(self, states: Tensor, bias: Tensor | None) -> Tensor:
+    def _self_attention(self, states: Tensor, bias: Tensor | None, past: Past | None = None) -> Tensor:
         normed = self._before(self.attention_norm, states)
-        update, _ = self.attention(normed, *self.attention.keys_and_values(normed), bias)
+        keys_and_values = self.attention.keys_and_values(normed)
+        update, _ = self.attention(normed, *(past.extended(*keys_and_values) if past else keys_and_values), bias)
         return self._after(self.attention_norm, states, update)
 
     def _feed_forward(self, states: Tensor) -> Tensor:
@@ -122,10 +143,10 @@ class DecoderLayer(_Layer):
         self.cross_attention_norm, self.cross_attention = _norm(config), Attention(config)
 
     def forward(
-        self, states: Tensor, bias: Tensor, memory: KeysAndValues, memory_mask: Tensor | None
+        self, states: Tensor, bias: Tensor, memory: KeysAndValues, memory_mask: Tensor | None, past: Past | None = None
     ) -> tuple[Tensor, Tensor]:
         """The new states, and their attention to the memory."""
-        states = self._self_attention(states, bias)
+        states = self._self_attention(states, bias, past)
         context, weights = self.cross_attention(self._before(self.cross_attention_norm, states), *memory, memory_mask)
         return self._feed_forward(self._after(self.cross_attention_norm, states, context)), weights
 

@@ -1,5 +1,7 @@
 """An encoder-decoder Transformer, with source factors and a second encoder for the draft if its config asks."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import torch
@@ -10,6 +12,7 @@ from redraft.learning.networks.layers import (
     DecoderLayer,
     EncoderLayer,
     KeysAndValues,
+    Past,
     final_norm,
     relative_positions,
     sinusoids,
@@ -19,13 +22,20 @@ from redraft.models.seq2seq.shape import Factor, TransformerConfig
 PADDING = -1
 
 
+def padded(rows: Sequence[Sequence[int]], device: torch.device) -> Tensor:
+    """It does not wait for a GPU, which would then run out of work."""
+    width = max(map(len, rows))
+    filled = [[*row, *[PADDING] * (width - len(row))] for row in rows]
+    return torch.tensor(filled, dtype=torch.long).to(device, non_blocking=True)
+
+
 class Memory(NamedTuple):
     """What each decoder layer attends to, and the mask that hides its padding."""
 
     layers: list[KeysAndValues]
     mask: Tensor | None = None
 
-    def of(self, rows: list[int]) -> "Memory":
+    def of(self, rows: list[int] | Tensor) -> "Memory":
         """That of some examples of a batch."""
         layers = [(keys[rows], values[rows]) for keys, values in self.layers]
         return Memory(layers, None if self.mask is None else self.mask[rows])
@@ -105,8 +115,9 @@ class Transformer(Network):
             mask = None if mask is None or more_mask is None else torch.cat([mask, more_mask], -1)
         return Memory([layer.cross_attention.keys_and_values(states) for layer in self.decoder_layers], mask)  # type: ignore[operator, union-attr]
 
-    def forward(self, outputs: Tensor, memory: Memory) -> Decoded:
-        """Read whole outputs, which begin with the start piece."""
+    def forward(self, outputs: Tensor, memory: Memory, past: Sequence[Past] = ()) -> Decoded:
+        """Read outputs, which begin with the start piece. With a `past` for each layer, only the new pieces."""
+        new = slice(past[0].length if past else 0, None)
         positions = torch.arange(outputs.shape[-1], device=outputs.device)
         if self.config.most_insertions:
             bias = (outputs == PADDING)[..., None, None, :] * MASKED
@@ -114,10 +125,12 @@ class Transformer(Network):
             bias = (positions[None, :] > positions[:, None]) * MASKED
         if self.decoder_positions is not None:
             bias = self.decoder_positions(positions) + bias
-        states = self._placed(self._embedded(outputs), positions)
+        states = self._placed(self._embedded(outputs[..., new]), positions[new])
+        if past:
+            bias = bias[..., new, :]
         attention = []
-        for layer, keys_and_values in zip(self.decoder_layers, memory.layers, strict=True):
-            states, weights = layer(states, bias, keys_and_values, memory.mask)
+        for layer, keys_and_values, own_past in zip_longest(self.decoder_layers, memory.layers, past):
+            states, weights = layer(states, bias, keys_and_values, memory.mask, own_past)
             attention.append(weights)
         alignment = attention[self.config.alignment_layer].select(-3, self.config.alignment_head)
         scale = self.config.width**-0.5 if self.config.layout == "t5" and self.config.tied_output else 1.0

@@ -5,9 +5,8 @@ from collections.abc import Collection, Sequence
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear
-from torch.nn.utils.rnn import pad_sequence
 
-from redraft.learning.networks.transformer import PADDING, Memory, Network, Transformer
+from redraft.learning.networks.transformer import PADDING, Memory, Network, Transformer, padded
 from redraft.learning.training.encoding import Encoded, Links
 from redraft.learning.training.recipe import Recipe
 
@@ -23,20 +22,16 @@ class Objective(nn.Module):
         self.register_buffer("pieces", torch.tensor(sorted(pieces)), persistent=False)
 
     def _padded(self, rows: Sequence[Sequence[int]]) -> Tensor:
-        tensors = [torch.tensor(row, dtype=torch.long) for row in rows]
-        return pad_sequence(tensors, batch_first=True, padding_value=PADDING).to(self.pieces.device)
+        return padded(rows, self.pieces.device)
 
     def _logits(self, states: Tensor) -> Tensor:
         weight, bias = self.network.output_layer.weight, self.network.output_bias
         return linear(states, weight[self.pieces], None if bias is None else bias[self.pieces])
 
     def _piece_loss(self, logits: Tensor, wanted: Tensor) -> Tensor:
-        return mean_cross_entropy(logits, torch.searchsorted(self.pieces, wanted), self.recipe.label_smoothing)
-
-
-def mean_cross_entropy(logits: Tensor, wanted: Tensor, smoothing: float = 0.0) -> Tensor:
-    """Without any row it is 0, and still has a gradient, as every process must."""
-    return cross_entropy(logits, wanted, label_smoothing=smoothing) if len(wanted) else logits.sum()
+        """Without any row it is 0, and still has a gradient, as every process must."""
+        columns, smoothing = torch.searchsorted(self.pieces, wanted), self.recipe.label_smoothing
+        return cross_entropy(logits, columns, label_smoothing=smoothing) if len(wanted) else logits.sum()
 
 
 class TransformerObjective(Objective):

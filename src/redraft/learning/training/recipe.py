@@ -43,6 +43,7 @@ class Recipe(Strict):
     draft_input: DraftInput
     factor_width: PositiveInt
     copy_draft: bool
+    own_deletions: Share
     source_input: bool
     attention: Literal["soft", "hard", "both"]
     ensemble: PositiveInt
@@ -107,6 +108,9 @@ class Recipe(Strict):
             "'width' must be a multiple of 'heads'": is_transformer and self.width % self.heads,
             f"the kind '{self.kind}' needs the draft_input 'none' or 'encoder'": (
                 self.kind in ("levenshtein", "gru") and self.draft_input == "inline"
+            ),
+            "the draft_input 'alone' needs the kind 'transformer' and the terms 'plain'": (
+                self.draft_input == "alone" and (self.kind, self.terms) != ("transformer", "plain")
             ),
             "'copy_draft' needs the kind 'levenshtein' and the draft_input 'encoder'": (
                 self.copy_draft and not self.starts_from_terms

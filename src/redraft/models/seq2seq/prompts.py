@@ -33,6 +33,8 @@ class _Item(NamedTuple):
 def build_prompt(
     tokenizer: Tokenizer, preparation: Preparation, source: str, hints: Sequence[Hint] = (), draft: str | None = None
 ) -> Prompt:
+    if preparation.draft == "alone":
+        source = ""
     items = [_Item(piece) for piece in tokenizer.source.encode(preparation.prefix)]
     pieces = list(map(_Item, tokenizer.source.encode(source), tokenizer.source.spans(source)))
     done = 0
@@ -43,7 +45,7 @@ def build_prompt(
             items += _term(tokenizer, preparation, pieces[inside[0] : done], hint)
     items += pieces[done:]
     marked_draft = (tokenizer.marker(Marker.DRAFT), *tokenizer.encode(draft or ""))
-    if draft is not None and preparation.draft == "inline":
+    if draft is not None and preparation.draft in ("inline", "alone"):
         items += [_Item(piece, None, Factor.DRAFT) for piece in marked_draft]
     items.append(_Item(tokenizer.end))
     second = (*marked_draft, tokenizer.end) if preparation.draft == "encoder" else ()

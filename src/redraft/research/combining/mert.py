@@ -27,11 +27,13 @@ class Mert:
     """`decode` gives each segment's candidates under some weights, the best first. `errors` takes a segment's number.
 
     The first `models` weights are not negative, and sum to 1. That keeps the scale at which a search prunes.
+    Unless it `tunes_all`, only those are tuned.
     """
 
     decode: Callable[[Vector], Iterable[Sequence[Option]]]
     errors: Callable[[int, str], float]
     models: int
+    tunes_all: bool = True
 
     def run(self, weights: Vector, rounds: int) -> Vector:
         """Of the weights that it decodes with, those with the fewest errors. It stops when nothing new is found."""
@@ -55,8 +57,10 @@ class Mert:
         features = np.stack([np.resize([one.features for one in pool], (size, len(weights))) for pool in pools])
         errors = np.stack([np.resize(list(pool.values()), size) for pool in pools])
         least = float(np.take_along_axis(errors, (features @ weights).argmax(axis=1)[:, None], axis=1).sum())
+        is_free = (np.arange(len(weights)) < self.models) | self.tunes_all
         for _ in range(_MOST_MOVES):
-            directions = [*np.eye(len(weights)), *generator.normal(0, 0.5, (_RANDOM_DIRECTIONS, len(weights)))]
+            by_chance = generator.normal(0, 0.5, (_RANDOM_DIRECTIONS, len(weights)))
+            directions = [*np.eye(len(weights))[is_free], *by_chance * is_free]
             moves = (self._moved(features, errors, weights, direction) for direction in directions)
             total, moved = min(moves, key=lambda pair: pair[0])
             if total >= least:

@@ -31,7 +31,7 @@ _BEAM = 4
 
 
 def combine(
-    models: Sequence[str], out: Path, dev: Sequence[Example], rounds: int, observer: Observer
+    models: Sequence[str], out: Path, dev: Sequence[Example], rounds: int, observer: Observer, has_penalty: bool = True
 ) -> Judgement | None:
     """The folder holds a copy of each member. Without dev data they weigh the same."""
     names = [re.sub(r"[^\w.+-]", "_", f"{at}-{Path(model).resolve().name}") for at, model in enumerate(models, start=1)]
@@ -42,16 +42,25 @@ def combine(
     with staged_folder(out) as folder:
         config, fact = write_combination(folder, members, _BEAM)
         judgement = None
+        if not has_penalty:
+            config = config.changed(keep_bonus=0)
+            config.write(folder)
         if dev:
             # Under a high bonus, tuning would see no candidate but the draft.
             config.changed(keep_bonus=min(config.keep_bonus, 1)).write(folder)
-            judgement = weigh(folder, dev, rounds, observer, induce_dictionary(dev, matcher_for(config.languages)))
+            dictionary = induce_dictionary(dev, matcher_for(config.languages))
+            judgement = weigh(folder, dev, rounds, observer, dictionary, has_penalty)
         write_card(folder, config.languages, [fact], {}, judgement)
     return judgement
 
 
 def weigh(
-    folder: Path, dev: Sequence[Example], rounds: int, observer: Observer, dictionary: Sequence[Entry]
+    folder: Path,
+    dev: Sequence[Example],
+    rounds: int,
+    observer: Observer,
+    dictionary: Sequence[Entry],
+    has_penalty: bool = True,
 ) -> Judgement:
     """Write the tuned weights into the folder's config. Many weights flatter their own data, so a third only judges."""
     model = load_model(folder)
@@ -69,7 +78,8 @@ def weigh(
             yield options
 
     errors = cache(lambda number, text: edits_needed(text, segments[number][-1]))
-    config = untuned.weighted(Mert(decode, errors, len(untuned.weights)).run(np.array(untuned.all_weights), rounds))
+    mert = Mert(decode, errors, len(untuned.weights), tunes_all=has_penalty)
+    config = untuned.weighted(mert.run(np.array(untuned.all_weights), rounds))
     config.write(folder)
     named = config.weights | config.model_dump(include={"length_bonus", "penalty", "keep_bonus"})
     observer.note("Weights: " + ", ".join(f"{name} {weight:.2f}" for name, weight in named.items()))

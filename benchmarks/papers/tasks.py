@@ -1,4 +1,4 @@
-"""The experiments' data. Each file is made once, from a fixed seed."""
+"""The experiments' real data, with terms. Each file is made once, from a fixed seed."""
 
 from functools import cached_property
 from itertools import chain, islice
@@ -40,16 +40,21 @@ class Tasks:
     def examples(self, name):
         return list(records(TextFile.read(self.path(name)), Example))
 
+    def with_terms(self, examples):
+        """Every other example with terms comes once more, with a random word for one of them."""
+        marked = list(self._mined(examples, "train"))
+        augmenter = Augmenter(self._dictionary, self.matcher, SEED)
+        return chain(marked, filter(None, (augmenter.swapped(one, Swap.RANDOM) for one in marked[::2])))
+
     def _made(self, task, part):
         if task == "news":
             news = records(TextFile.read(self._data / "terms/news-wikt975.jsonl"), Example)
             return news if part == "wikt975" else self._mined(news, "test")
-        if part == "pretraining":
-            examples = chain.from_iterable(self._corpus(one).train for one in TASKS if task in (one, "both"))
-            return self._mined(self._held_out.dropped_from(examples), "train", KEPT_IN_PRETRAINING)
-        if part == "train":
-            examples = self._open_text() if task == "open" else self._corpus(task).train
-            return self._mined(self._held_out.dropped_from(examples), "train")
+        if part in ("pretraining", "train"):
+            keep = KEPT_TERMS if part == "train" else KEPT_IN_PRETRAINING
+            return self._mined(self._held_out.dropped_from(self._training_part(task)), "train", keep)
+        if (task, part) == ("open", "dev"):
+            return self._mined(self._mlqe("dev"), "test")
         if part in ("dev", "test"):
             return self._mined(getattr(self._corpus(task), part), "test")
         augmenter = Augmenter(self._dictionary, self.matcher, SEED, antonyms=self._antonyms)
@@ -64,12 +69,15 @@ class Tasks:
     def _corpus(self, task):
         return open_corpus(self._data / f"ape/wmt-{task}", ANY_PAIR)
 
-    def _open_text(self):
-        mlqe, eurlex = self._data / "ape/mlqe-pe", self._data / "markup"
-        return chain(
-            from_lines(mlqe / "train.src", mlqe / "train.pe", None, tokenised=DEFAULT_PAIR),
-            from_lines(eurlex / "eurlex.en", eurlex / "eurlex.de", None),
-        )
+    def _training_part(self, task):
+        if task == "open":
+            eurlex = self._data / "markup"
+            return chain(self._mlqe("train"), from_lines(eurlex / "eurlex.en", eurlex / "eurlex.de", None))
+        return chain.from_iterable(self._corpus(one).train for one in TASKS if task in (one, "both"))
+
+    def _mlqe(self, part):
+        folder = self._data / "ape/mlqe-pe"
+        return from_lines(folder / f"{part}.src", folder / f"{part}.pe", None, tokenised=DEFAULT_PAIR)
 
     @cached_property
     def _held_out(self):

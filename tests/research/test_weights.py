@@ -6,6 +6,8 @@ from redraft.models.seq2seq.scoring_model import Penalised
 from redraft.research.combining.mert import Mert, Option, line_search
 from redraft.research.combining.model import LogLinear
 
+TRUE_WEIGHTS = np.array([0.8, 0.2, -0.5])
+
 
 class Constant:
     def __init__(self, *row):
@@ -33,14 +35,24 @@ def test_the_line_search_is_exact(seed):
     assert least == errors_at(step) == min(map(errors_at, np.linspace(-1, 1, 2001)))
 
 
-def test_mert_finds_the_weights_that_chose_the_references():
-    features, true = np.random.default_rng(0).normal(size=(60, 8, 3)), np.array([0.8, 0.2, -0.5])
+def tuned(start, tunes_all):
+    features = np.random.default_rng(0).normal(size=(60, 8, 3))
 
     def decode(weights):
         for rows in features:
             yield [Option(str(at), tuple(rows[at])) for at in np.argsort(-rows @ weights)[:3]]
 
-    found = Mert(decode, lambda number, text: int(int(text) != (features[number] @ true).argmax()), 2).run(
-        np.ones(3), 6
-    )
-    assert found == pytest.approx(true, abs=0.06)
+    def errors(number, text):
+        return int(int(text) != (features[number] @ TRUE_WEIGHTS).argmax())
+
+    return Mert(decode, errors, 2, tunes_all).run(np.array(start, float), 6)
+
+
+def test_mert_finds_the_weights_that_chose_the_references():
+    assert tuned([1, 1, 1], tunes_all=True) == pytest.approx(TRUE_WEIGHTS, abs=0.06)
+
+
+def test_mert_can_leave_all_but_the_models_weights_alone():
+    first, second, rest = tuned([1, 1, 0], tunes_all=False)
+    assert first > 2 * second
+    assert rest == 0

@@ -11,6 +11,7 @@ from redraft.learning.training.checkpoints import CHECKPOINT_FILE
 from redraft.learning.training.job import Job
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.run import train
+from redraft.models.kinds import load_model
 from redraft.research.combining.training import combine
 
 SMALL = "dropout = 0\nlearning_rate = 0.02\nwidth = 32\nkeep_bonus = 0\n"
@@ -44,6 +45,14 @@ def test_a_gru_learns(task, tmp_path, recipe):
     train(job := job_for(task, tmp_path / "m", recipe, "epochs = 12\ndev_size = 0"), Observer())
     assert share_right(task, job.out) >= 0.9
     assert with_terms(job.out) == WITH_TERMS
+
+
+def test_a_monolingual_transformer_learns_without_the_source(task, write, tmp_path):
+    recipes = ["monolingual", task.tiny, str(write("more.toml", "epochs = 25\nkeep_bonus = 0\ndev_size = 0"))]
+    train(Job(task.plain, tmp_path / "m", recipes, "scratch", wanted=DUTCH), Observer())
+    assert share_right(task, tmp_path / "m") >= 0.9
+    model = load_model(tmp_path / "m")
+    assert model.prompt("dog", (), "Hund") == model.prompt("cat tree", (), "Hund") != model.prompt("dog", (), "Baum")
 
 
 @pytest.mark.parametrize("recipe", ["phrase-based", "phrase-based-context"])
@@ -86,6 +95,11 @@ def test_tuning_a_combination_learns_whom_to_trust(task, redraft, tmp_path):
     assert list(weights) == ["1-noise", "2-gru-hard", "3-cgru-src"]
     assert sum(weights.values()) == pytest.approx(1, abs=1e-3)
     assert share_right(task, tmp_path / "all") >= 0.9
+
+    options = ["--dev", task.plain, "--dev-size", 24, "--rounds", 1, "--no-penalty", "--out", "bare"]
+    assert redraft("combine", "noise", "gru-hard", *options).returncode == 0
+    bare = json.loads((tmp_path / "bare/config.json").read_text())
+    assert bare["penalty"] == bare["keep_bonus"] == bare["length_bonus"] == 0
 
     penalties = ["--penalty", 0, "--penalty", 100]
     done = redraft(

@@ -13,7 +13,7 @@ from redraft.learning.corpus.reading import open_corpus
 from redraft.learning.corpus.splitting import HeldOut, sample
 from redraft.models.seq2seq.moses import Moses
 
-FEW, MEMORY, SHORT_DEV_LINES = 1000, 4000, 600
+FEW, MEMORY, SHORT_DEV_LINES = 1000, 4000, 300
 SELECTED_LINES = 30_000
 SENTENCE_WORDS = range(5, 41)
 

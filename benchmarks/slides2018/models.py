@@ -33,6 +33,13 @@ def distilled_grus(recipe):
     }
 
 
+def pretrained_transformers(recipe):
+    """The members share their first half epoch, so that a CPU can afford them."""
+    start = f"slides/{recipe}{START}"
+    members = model(recipe, epochs=0.15, learning_rate=5e-4, warmup_steps=10, **MEMBERS)
+    return {start: model(recipe, epochs=0.5, dev_size=0), f"slides/{recipe}-x4": members._replace(base=start)}
+
+
 def combinations(name, *members):
     folders = [f"slides/{member}-x4" for member in members]
     return {
@@ -45,8 +52,10 @@ def after_round_trip(model):
     return model._replace(base=f"slides/round-trip{START}")
 
 
-FEW = model("default", "plain.few", epochs=3, dev_size=1000)
-ALL_REAL = model("default", epochs=3, dev_size=1000, batch_pieces=8000, dropout=0.1, checkpoint_steps=500)
+# In greedy search, a bonus can pull a model back to the draft halfway through a rewrite, which drops words.
+SEARCH = {"beam": 4, "keep_bonus": [0, 0.25, 0.5, 0.75, 1, 1.5, 2]}
+FEW = model("default", "plain.few", epochs=3, **SEARCH)
+ALL_REAL = model("default", epochs=3, batch_pieces=8000, dropout=0.1, checkpoint_steps=500, **SEARCH)
 
 MODELS = WAN_MODELS | {
     **{f"slides/{recipe}": model(recipe) for recipe in PHRASE_BASED},
@@ -54,19 +63,15 @@ MODELS = WAN_MODELS | {
     **distilled_grus("cgru"),
     **distilled_grus("cgru-src"),
     **combinations("grus", "cgru", "cgru-src"),
-    **{
-        f"slides/{recipe}-x4": model(
-            recipe, epochs=3.5, learning_rate=1e-3, **COMMON | MEMBERS | {"batch_pieces": 12000}
-        )
-        for recipe in ("monolingual", "mt")
-    },
+    **pretrained_transformers("monolingual"),
+    **pretrained_transformers("mt"),
     **combinations("transformers", "monolingual", "mt"),
     "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru"], SHORT_DEV),
     "slides/all": Combination(["pbmt/mst", "pbmt/mst-append+pretrain+ft", "pbmt/default"], SHORT_DEV),
     # A team with 1,000 post-edits. An imitator of their MT system drafts the rest of their memory.
     "slides/few": FEW,
     "slides/imitator": Model("mt", None, "plain.few-drafts", {"epochs": 3, "dev_size": 0, "beam": 1}),
-    "slides/few+one-way": model("default", "plain.few", "one-way.full", epochs=1, upsample=3),
+    "slides/few+one-way": model("default", "plain.few", "one-way.full", epochs=1, upsample=3, **SEARCH),
     f"slides/round-trip{START}": model("default", "round-trip.n20", epochs=2, **COMMON | FIRST_STAGE),
     "slides/few+round-trip": after_round_trip(FEW),
     "slides/all-real": ALL_REAL,

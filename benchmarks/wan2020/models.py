@@ -70,7 +70,9 @@ MODELS = {
     **variants("levt"),
     "open/mt": untuned("mt", "open.train", 1, **TRANSLATING),
     # Mostly a real term is what the model would write anyway. Swapped ones teach it to copy.
-    "open/mt-append": untuned("mt-append", "open.augmented-pretraining", 1, batch_pieces=4000, **TRANSLATING),
+    "open/mt-append": untuned(
+        "mt-append", "open.augmented-pretraining", 0.6, batch_pieces=2000, term_weight=8, **TRANSLATING
+    ),
 }
 # These have two epochs of fine-tuning.
 for name in (

@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from benchmarks.papers.sets import Sets
-from benchmarks.slides2018.models import DEV, GAINS, MODELS, SYSTEMS, System
+from benchmarks.slides2018.models import DEV, GAINS, SYSTEMS, System
+from benchmarks.slides2018.sets import Sets
 from redraft.core.language_tags import DEFAULT_PAIR
 from redraft.formats.writing import write_atomically
 from redraft.learning.corpus.resemblance import Statistics, profiles_of
@@ -36,7 +36,7 @@ def scored(comparison):
 
 class Experiments:
     def __init__(self, arguments):
-        sets = Sets(MODELS, arguments)
+        sets = Sets(arguments)
         self._examples, self._workshop = sets.examples, sets.workshop
         self._test = sets.examples("plain.test")
         self._drafts = [example.draft for example in self._test]
@@ -59,7 +59,7 @@ class Experiments:
             f"{name} @ test": scored(compared(self._test, alone, helped)),
             f"{name} @ dev": self._workshop.summary(gain.model),
         }
-        for one in ("plain.few", DEV, *gain.sets):
+        for one in ("plain.few", DEV, *(f"{gain.kind}.{part}" for part in ("full", "n10", "n1"))):
             statistics = Statistics.of(profiles_of(self._examples(one), one))._asdict()
             scores[f"{one} @ statistics"] = {key: round(value, 2) for key, value in statistics.items()}
         return scores
@@ -76,7 +76,8 @@ class Experiments:
         def make():
             folder = self._workshop.trained(system.model)
             model = load_model(folder / MEMBERS_FOLDER / "1" if system.first_member else folder)
-            editor = model.post_editor(model.config)
+            editor = model.post_editor(model.config.model_copy(update=system.settings))
             return list(side_by_side(lambda one: editor.post_edit(one.source, (), one.draft) or "", self._test))
 
-        return self._workshop.kept(system.model, "test" + ".first" * system.first_member, make)
+        label = "test" + ".first" * system.first_member + ".overridden" * bool(system.settings)
+        return self._workshop.kept(system.model, label, make)

@@ -11,10 +11,10 @@ DETAILS = [("", "{} @ test", ["TER change", "BLEU", "faithfulness", *COUNTS])]
 def ladder(from_draft, from_source, combined, with_penalty):
     return SCORES, [
         ("do-nothing", "do-nothing", "0.00 25.14 62.92"),
-        ("mt→pe", f"{from_draft}-x1", "-1.77 23.37 66.71"),
-        ("mt→pe×4", f"{from_draft}-x4", "-1.91 23.23 66.88"),
-        ("src→pe", f"{from_source}-x1", "7.17 32.31 53.89"),
-        ("src→pe×4", f"{from_source}-x4", "6.28 31.42 55.41"),
+        ("mt→pe", from_draft, "-1.77 23.37 66.71"),
+        ("mt→pe×4", f"{from_draft}×4", "-1.91 23.23 66.88"),
+        ("src→pe", from_source, "7.17 32.31 53.89"),
+        ("src→pe×4", f"{from_source}×4", "6.28 31.42 55.41"),
         ("mt→pe×4 / src→pe×4", combined, "-2.76 22.38 68.07"),
         ("mt→pe×4 / src→pe×4 / pep", with_penalty, "-3.68 21.46 68.94"),
     ]
@@ -22,8 +22,8 @@ def ladder(from_draft, from_source, combined, with_penalty):
 
 TABLES = {
     "ladder": ladder("monolingual", "mt", "transformers", "ladder"),
-    "ladder of GRUs": ladder("cgru", "cgru-src", "grus", "grus+penalty"),
-    "attention": (DETAILS, [(name, name, " ") for name in ATTENTION]),
+    "ladder of GRUs": ladder("cgru", "cgru-src", "log-linear", "log-linear, penalty"),
+    "attention": (DETAILS, [(name, name, " ") for name in ("cgru", *ATTENTION)]),
     "phrase-based": (DETAILS, [(name, name, " ") for name in ("phrase-based", "phrase-based-context")]),
     "combinations": (
         [("", "{} @ test", ["TER change", *COUNTS])],

@@ -5,8 +5,8 @@ from itertools import product
 
 from sacremoses import MosesDetokenizer
 
-from benchmarks.papers.tasks import TASKS
 from benchmarks.wan2020.models import MODELS, START
+from benchmarks.wan2020.tasks import TASKS
 from redraft.core.words import capitalise
 from redraft.editing.hints import hints_of
 from redraft.learning.corpus.swaps import Swap
@@ -67,12 +67,10 @@ class Experiments:
 
     def of_model(self, name):
         scores = {f"{name} @ dev": self._workshop.summary(name)}
-        if name.startswith("synthetic/") or name.endswith(START):
-            return scores
         if name.startswith("open/"):
             return scores | self._translation(name)
         can_force = MODELS[name].recipe in ("mst-append", "ms-levt")
-        for forces in (False, True)[: 1 + can_force]:
+        for forces in (False, True)[: 1 + can_force] if not name.endswith(START) else ():
             system, test = name + ", forced" * forces, f"{name.partition('/')[0]}.test"
             examples = self._tasks.examples(test)
             outputs = self._outputs(name, test, examples, forces)
@@ -100,11 +98,8 @@ class Experiments:
     def _translation(self, name):
         """Wikt975's terms are in dictionary form and may be part of a compound, so a substring counts."""
         scores = {}
-        for test, has_term in (
-            ("open.dev", has_tokens),
-            ("news.mined", has_tokens),
-            ("news.wikt975", str.__contains__),
-        ):
+        for test in ("open.dev", "news.mined", "news.wikt975"):
+            has_term = str.__contains__ if test == "news.wikt975" else has_tokens
             examples = [example.model_copy(update={"draft": None}) for example in self._tasks.examples(test)]
             outputs = list(map(self._german.tokenised, self._outputs(name, test, examples)))
             references = [self._german.tokenised(example.reference) for example in examples]

@@ -1,7 +1,7 @@
 """The experiments' models: what each starts from, and how long it trains."""
 
-from benchmarks.papers.tasks import AS_GIVEN, TASKS
-from benchmarks.papers.workshop import Model
+from benchmarks.papers.workshop import Model, cut_short
+from benchmarks.wan2020.tasks import AS_GIVEN, TASKS
 
 START = "+start"
 # Batches of this size fill a GPU.
@@ -13,6 +13,8 @@ FINE_TUNING = {
 }
 LEVT_START = {"batch_pieces": 16000}
 TRANSLATING = {"learning_rate": 3e-4, "beam": 1}
+# Mostly a real term is what the model would write anyway. Swapped terms, weighed heavily, teach it to copy.
+OBEYING = TRANSLATING | {"batch_pieces": 2000, "term_weight": 8}
 
 
 def untuned(recipe, data, epochs, **settings):
@@ -39,18 +41,8 @@ def with_augmentation(recipe, epochs, **settings):
     }
 
 
-# These make synthetic data.
-GERMAN_TO_ENGLISH = {"base": "bundled", "source_lang": "de", "target_lang": "en", "batch_pieces": 12000}
-SYNTHESISERS = {
-    "synthetic/back": untuned("mt", "back.train", 4, term_share=0, **GERMAN_TO_ENGLISH),
-    "synthetic/imitator": untuned("mt", "plain.drafts", 4, term_share=0),
-    "synthetic/teacher": untuned("mst", "pbmt.train", 4, batch_pieces=12000),
-}
-# A LevT that starts from the draft cannot tell its terms from other words, unless the source shows them.
-DISTILLED_LEVT = {"terms": "append", "batch_pieces": 24000}
-
 # In the order of training: the most promising first. A model whose name ends in START is not scored.
-MODELS = {
+PLAN = {
     "pbmt/default": Model("default", None, AS_GIVEN, {}),
     f"both/mst-append{START}": untuned("mst-append", "both.pretraining", 3.5),
     **variants("mst"),
@@ -59,27 +51,33 @@ MODELS = {
         "mst-append", "both.augmented-pretraining", 1, base="google-t5/t5-base", learning_rate=6e-4
     ),
     "nmt/t5-base": tuned("mst-append", "t5-base", "nmt.train", learning_rate=2.5e-4),
-    f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 5, **LEVT_START),
-    "pbmt/undistilled": tuned("ms-levt", "ms-levt", "pbmt.train", keep_bonus=[0.3, 0.6, 1]),
-    **SYNTHESISERS,
-    f"both/distilled{START}": untuned("ms-levt", "distilled.terms", 6, **DISTILLED_LEVT),
-    "pbmt/ms-levt": tuned("ms-levt", "distilled", "pbmt.train", keep_bonus=[0, 0.3, 0.6, 1], terms="append"),
+    f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 10, **LEVT_START),
+    "pbmt/ms-levt": tuned("ms-levt", "ms-levt", "pbmt.train", keep_bonus=[0.6, 1, 1.5], dev_size=1000),
     "nmt/ms-levt": tuned("ms-levt", "ms-levt", "nmt.train"),
     **with_augmentation("ms-levt", 1.5, **LEVT_START),
     f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 5, **LEVT_START),
     **variants("levt"),
     "open/mt": untuned("mt", "open.train", 1, **TRANSLATING),
-    # Mostly a real term is what the model would write anyway. Swapped ones teach it to copy.
-    "open/mt-append": untuned(
-        "mt-append", "open.augmented-pretraining", 0.6, batch_pieces=2000, term_weight=8, **TRANSLATING
-    ),
+    "open/mt-append": untuned("mt-append", "open.augmented-pretraining", 0.6, **OBEYING),
 }
-# These have two epochs of fine-tuning.
+# These were planned for two epochs of fine-tuning.
 for name in (
     "pbmt/mst",
     "pbmt/mst-append+pretrain+ft",
+    "pbmt/ms-levt",
     "nmt/mst",
     "nmt/mst-append",
     "nmt/mst-append+pretrain+ft",
 ):
-    MODELS[name].settings["epochs"] = 2
+    PLAN[name].settings["epochs"] = 2
+
+# How far the scored models got in their time budgets.
+STEPS = {
+    f"both/ms-levt{START}": 1310,
+    "pbmt/mst": 437,
+    "pbmt/mst-append+pretrain+ft": 429,
+    "pbmt/ms-levt": 179,
+    "nmt/mst-append+pretrain+ft": 480,
+    "nmt/ms-levt": 139,
+}
+MODELS = cut_short(PLAN, STEPS)

@@ -23,10 +23,9 @@ PADDING = -1
 
 
 def padded(rows: Sequence[Sequence[int]], device: torch.device) -> Tensor:
-    """It does not wait for a GPU, which would then run out of work."""
     width = max(map(len, rows))
     filled = [[*row, *[PADDING] * (width - len(row))] for row in rows]
-    return torch.tensor(filled, dtype=torch.long).to(device, non_blocking=True)
+    return torch.tensor(filled, dtype=torch.long).to(device)
 
 
 class Memory(NamedTuple):

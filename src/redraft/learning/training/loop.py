@@ -109,8 +109,6 @@ class Loop:
 
     def agreed(self, seconds: float) -> float:
         """Processes that went by their own clocks would stop at different steps."""
-        if self.accelerator.num_processes == 1:
-            return seconds
         own = torch.tensor(
             seconds * self.accelerator.is_main_process, dtype=torch.float64, device=self.accelerator.device
         )

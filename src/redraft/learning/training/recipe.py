@@ -43,7 +43,6 @@ class Recipe(Strict):
     draft_input: DraftInput
     factor_width: PositiveInt
     copy_draft: bool
-    own_deletions: Share
     source_input: bool
     attention: Literal["soft", "hard", "both"]
     ensemble: PositiveInt

@@ -40,34 +40,22 @@ class Imitation(TransformerObjective):
     def forward(self, batch: Sequence[Encoded]) -> Tensor:
         memory, has_draft = self._memory(batch), self.recipe.copy_draft or not self.recipe.starts_from_terms
         chances = torch.rand(len(batch)).tolist()
-        judges_first = _JUDGES_DRAFT if has_draft else _FROM_TERMS
-        left = self._left_by_own_deletions(batch, memory) if self.recipe.own_deletions else []
         aims, kept = [], []
-        for row, (example, chance) in enumerate(zip(batch, chances, strict=True)):
-            if left and torch.rand(()) < self.recipe.own_deletions:
-                aim = partly_edited(left[row], example.output, share_left=1)
-            elif chance < (_FROM_DRAFT if has_draft else _FROM_TERMS):
+        for example, chance in zip(batch, chances, strict=True):
+            if chance < (_FROM_DRAFT if has_draft else _FROM_TERMS):
                 aim = partly_edited(example.first_guess, example.output, _FLAWS_LEFT * has_draft)
             else:
                 aim = example.output, random_places(example.output)
             aims.append(aim[0])
             kept.append(aim[1])
         fill_loss, filled = self._filling(aims, kept, memory)
+        judges_first = _JUDGES_DRAFT if has_draft else _FROM_TERMS
         flawed = [
             example.first_guess if chance < judges_first else own
             for example, chance, own in zip(batch, chances, filled, strict=True)
         ]
         deletion_loss = self._deletion_loss([example.output for example in batch], flawed, memory)
         return self._insertion_loss(aims, kept, memory) + fill_loss + deletion_loss + self._placing_loss(batch, memory)
-
-    def _left_by_own_deletions(self, batch: Sequence[Encoded], memory: Memory) -> list[Pieces]:
-        guesses = [example.first_guess for example in batch]
-        logits, _ = self.network.edits(self.network(self._padded(guesses), memory).states)
-        deleted = (logits[..., 1] > logits[..., 0]).tolist()
-        return [
-            (guess[0], *(piece for piece, goes in zip(guess[1:-1], row, strict=False) if not goes), guess[-1])
-            for guess, row in zip(guesses, deleted, strict=True)
-        ]
 
     def _insertion_loss(self, outputs: Sequence[Pieces], kept: Sequence[list[int]], memory: Memory) -> Tensor:
         partial = self._padded([[output[at] for at in places] for output, places in zip(outputs, kept, strict=True)])
@@ -83,7 +71,7 @@ class Imitation(TransformerObjective):
         is_kept = torch.zeros(wanted.shape, dtype=torch.bool)
         for row, places in enumerate(kept):
             is_kept[row, places] = True
-        gaps = (wanted != PADDING) & ~is_kept.to(wanted.device, non_blocking=True)
+        gaps = (wanted != PADDING) & ~is_kept.to(wanted.device)
         states = self.network(wanted.masked_fill(gaps, self._placeholder), memory).states
         logits = self._logits(states[:, :-1][gaps[:, 1:]])
         guesses = self.pieces[logits.detach().float().softmax(-1).multinomial(1)[:, 0]]
@@ -106,7 +94,7 @@ class Imitation(TransformerObjective):
         if not rows:
             return 0.0
         drafts = self._padded([(batch[row].first_guess[0], *batch[row].draft[1:]) for row in rows])
-        alignment = self.network(drafts, memory.of(self._padded([rows])[0])).alignment
+        alignment = self.network(drafts, memory.of(rows)).alignment
         return self._alignment_loss(alignment, [batch[row].links for row in rows])
 
 

@@ -1,4 +1,4 @@
-"""The experiments' real data, with terms. Each file is made once, from a fixed seed."""
+"""The experiments' data. Each file is made once, from a fixed seed."""
 
 from functools import cached_property
 from itertools import chain, islice
@@ -39,12 +39,6 @@ class Tasks:
 
     def examples(self, name):
         return list(records(TextFile.read(self.path(name)), Example))
-
-    def with_terms(self, examples):
-        """Every other example with terms comes once more, with a random word for one of them."""
-        marked = list(self._mined(examples, "train"))
-        augmenter = Augmenter(self._dictionary, self.matcher, SEED)
-        return chain(marked, filter(None, (augmenter.swapped(one, Swap.RANDOM) for one in marked[::2])))
 
     def _made(self, task, part):
         if task == "news":

@@ -32,7 +32,6 @@ class Model(NamedTuple):
 class Combination(NamedTuple):
     members: list[str]
     dev: str
-    has_penalty: bool = True
 
 
 def cut_short(plan, steps):
@@ -91,8 +90,7 @@ class Workshop:
         return self._work / "models" / name
 
     def _combining(self, model):
-        rounds = ["--rounds", 1 if self._is_shortened else COMBINING_ROUNDS]
-        return ["combine", *map(self.trained, model.members), *rounds, *([] if model.has_penalty else ["--no-penalty"])]
+        return ["combine", *map(self.trained, model.members), "--rounds", 1 if self._is_shortened else COMBINING_ROUNDS]
 
     def _training(self, name, model):
         settings = self._folder(f"{name}.toml")

@@ -15,7 +15,7 @@ from redraft.models.kinds import load_model
 from redraft.models.scheduling import side_by_side
 from redraft.models.seq2seq.moses import Moses
 
-CASCADE_MT = {"MT": "open/mt", "cMT": "open/mt-append"}
+CASCADE_MT = {"MT": "open/mt", "cMT": "open/real-terms"}
 CASCADE_APE = {"APE": "nmt/mst", "cAPE": "nmt/mst-append"}
 # Section 8's probe, for the models that Tables 7 and 8 have. They force terms only after fine-tuning with swapped ones.
 PROBED = ("nmt/mst-append", "nmt/ms-levt")

@@ -13,8 +13,6 @@ FINE_TUNING = {
 }
 LEVT_START = {"batch_pieces": 16000}
 TRANSLATING = {"learning_rate": 3e-4, "beam": 1}
-# Mostly a real term is what the model would write anyway. Swapped terms, weighed heavily, teach it to copy.
-OBEYING = TRANSLATING | {"batch_pieces": 2000, "term_weight": 8}
 
 
 def untuned(recipe, data, epochs, **settings):
@@ -58,7 +56,9 @@ PLAN = {
     f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 5, **LEVT_START),
     **variants("levt"),
     "open/mt": untuned("mt", "open.train", 1, **TRANSLATING),
-    "open/mt-append": untuned("mt-append", "open.augmented-pretraining", 0.6, **OBEYING),
+    "open/real-terms": untuned("mt-append", "open.train", 1, **TRANSLATING),
+    # Mostly a real term is what the model would write anyway. Swapped terms teach it to copy.
+    "open/mt-append": untuned("mt-append", "open.augmented-pretraining", 0.6, batch_pieces=2000, **TRANSLATING),
 }
 # These were planned for two epochs of fine-tuning.
 for name in (

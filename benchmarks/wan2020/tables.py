@@ -14,7 +14,11 @@ TABLES = {
     ),
     "table 3": (
         [("Mined", "{} @ news.mined", ["Term%", "BLEU"]), ("Wikt975", "{} @ news.wikt975", ["Term%", "BLEU"])],
-        [("`mt`", "open/mt", "71.70 23.76 74.78 24.00"), ("`mt-append`", "open/mt-append", "93.62 24.62 93.07 24.14")],
+        [
+            ("`mt`", "open/mt", "71.70 23.76 74.78 24.00"),
+            ("`mt-append`, real terms only", "open/real-terms", ""),
+            ("`mt-append`", "open/mt-append", "93.62 24.62 93.07 24.14"),
+        ],
     ),
     "table 4": (
         [("", "{} @ cascade", ALL)],

@@ -8,9 +8,7 @@ from redraft.core.spans import Span
 from redraft.editing.hints import hints_of
 from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.corpus.synthetic import Translator
-from redraft.learning.training.encoding import Encoded
 from redraft.learning.training.job import Job
-from redraft.learning.training.objectives import term_flags
 from redraft.learning.training.observing import Observer
 from redraft.learning.training.run import train
 from redraft.models.kinds import load_model
@@ -51,20 +49,3 @@ def test_it_learns_the_correction_and_the_terms(task, write, tmp_path, recipe, s
     # Only a model that starts from the draft cannot be forced to a term that it never saw.
     forced = raw.post_edit("dog cat ship", [Hint(Span(0, 3), "lange Züge")], "Hund Kater Boot", ["lange Züge"])
     assert (" lange Züge " in f" {forced} ") == (recipe != "levt-replace")
-
-
-def test_a_term_and_the_piece_after_it_are_flagged_wherever_the_output_has_it():
-    example = Encoded((5, 6, 7, 8, 1), (0, 1, 2, 2, 0), (), (), (0, 7, 9, 7, 8, 4, 4, 7, 8, 1), [])
-    assert [at for at, is_term in enumerate(term_flags(example)) if is_term] == [3, 4, 5, 7, 8, 9]
-
-
-def test_weighing_terms_teaches_them_sooner(task, write, tmp_path):
-    with_terms, used = [Example(**example) for example in task.unseen if "glossary" in example], {}
-    for weight in (1, 8):
-        settings = write("more.toml", f"epochs = 3\ndev_size = 0\nbeam = 1\nterm_weight = {weight}")
-        train(Job(task.terms, tmp_path / str(weight), ["mt-append", task.tiny, str(settings)], "scratch"), Observer())
-        model = load_model(tmp_path / str(weight))
-        raw, matcher = model.post_editor(model.config), matcher_for(model.config.languages)
-        outputs = [raw.post_edit(one.source, hints_of(one, matcher), "") or "" for one in with_terms]
-        used[weight] = sum(one.glossary[0].target in text for one, text in zip(with_terms, outputs, strict=True))
-    assert used[8] >= used[1] + 5

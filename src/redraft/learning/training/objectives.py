@@ -1,7 +1,6 @@
 """What a left-to-right network is trained to do."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby
 
 import torch
 from torch import Tensor, nn
@@ -10,7 +9,6 @@ from torch.nn.functional import cross_entropy, linear
 from redraft.learning.networks.transformer import PADDING, Memory, Network, Transformer, padded
 from redraft.learning.training.encoding import Encoded, Links
 from redraft.learning.training.recipe import Recipe
-from redraft.models.seq2seq.shape import Factor
 
 
 class Objective(nn.Module):
@@ -58,26 +56,5 @@ class NextPiece(TransformerObjective):
         outputs = self._padded([example.output for example in batch])
         decoded = self.network(outputs[:, :-1], self._memory(batch))
         real = outputs[:, 1:] != PADDING
-        logits, wanted = self._logits(decoded.states[real]), outputs[:, 1:][real]
-        loss = self._piece_loss(logits, wanted) + self._term_loss(logits, wanted, batch)
+        loss = self._piece_loss(self._logits(decoded.states[real]), outputs[:, 1:][real])
         return loss + self._alignment_loss(decoded.alignment, [example.links for example in batch])
-
-    def _term_loss(self, logits: Tensor, wanted: Tensor, batch: Sequence[Encoded]) -> Tensor | float:
-        """What the terms' pieces count beyond any other piece. They are too rare to teach obedience quickly."""
-        if self.recipe.term_weight == 1:
-            return 0.0
-        flags = [is_term for example in batch for is_term in term_flags(example)[1:]]
-        rows = self._padded([[row for row, is_term in enumerate(flags) if is_term]])[0]
-        return (self.recipe.term_weight - 1) * len(rows) / len(flags) * self._piece_loss(logits[rows], wanted[rows])
-
-
-def term_flags(example: Encoded) -> list[bool]:
-    """For each piece of the output, whether it spells a term that the input shows, or is the first after one."""
-    flags, output = [False] * len(example.output), example.output
-    for factor, run in groupby(zip(example.factors, example.input, strict=True), lambda pair: pair[0]):
-        if factor == Factor.TARGET_TERM:
-            term = tuple(piece for _, piece in run)
-            for at in range(len(output) - len(term)):
-                if output[at : at + len(term)] == term:
-                    flags[at : at + len(term) + 1] = [True] * (len(term) + 1)
-    return flags

@@ -76,7 +76,6 @@ class Recipe(Strict):
     warmup_steps: NonNegativeInt
     dropout: Annotated[float, Field(ge=0, lt=1)]
     label_smoothing: Share
-    term_weight: PositiveFloat
     weight_decay: NonNegativeFloat
     frozen_layers: NonNegativeInt
     alignment_weight: NonNegativeFloat

@@ -38,6 +38,12 @@ def test_the_teachers_output_replaces_the_post_edit_and_its_terms(teacher, unsee
     assert sum(new == old for new, old in zip(made, unseen, strict=True)) >= 0.9 * len(unseen)
 
 
+def test_a_placeholder_has_one_name_in_all_three_texts(command, write, tmp_path):
+    write("data.jsonl", json.dumps({"source": "Open {name} now.", "draft": "Öffnen Sie {name} jetzt.", "pe": "Auf!"}))
+    assert command("data", "distil", "data.jsonl", "--model", "bundled", "-o", "out.jsonl").exit_code == 0
+    assert [" X " in text for text in json.loads((tmp_path / "out.jsonl").read_text()).values()] == [True] * 3
+
+
 def test_data_without_drafts_cannot_be_distilled(redraft, write):
     write("data.jsonl", '{"source": "dog", "reference": "Hund"}')
     done = redraft("data", "distil", "data.jsonl", "--model", "bundled", "-o", "out.jsonl")

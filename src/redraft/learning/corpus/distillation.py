@@ -7,6 +7,7 @@ from redraft.jobs.journal import Journal
 from redraft.jobs.models import NamedModel
 from redraft.jobs.workers import Workers
 from redraft.learning.corpus.own_writer import CPU_BATCH, GPU_BATCH, Write, load_writer, runs_on_gpu
+from redraft.learning.corpus.texts import plain
 from redraft.models.config import CONFIG_FILE, ModelConfig
 from redraft.models.folder import find_folder
 
@@ -30,7 +31,7 @@ def _load(name: str) -> Write:
 
 def distilled(examples: Iterable[Example], teacher: Teacher, workers: Workers, journal: Journal) -> Iterator[Example]:
     """Terms and links are dropped, since they belong to the old post-edit."""
-    segments = ((example.source, example.draft or "") for example in examples)
+    segments = ((plain(example.source), plain(example.draft or "")) for example in examples)
     batch_size = GPU_BATCH if teacher.is_on_gpu else CPU_BATCH
     for (source, draft), output in workers.mapped(teacher, segments, batch_size, journal):
         if output.strip():

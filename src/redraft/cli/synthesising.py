@@ -21,6 +21,7 @@ from redraft.formats.writing import protect_inputs
 if TYPE_CHECKING:
     from redraft.formats.bilingual.jsonl import Example
     from redraft.jobs.workers import Workers
+    from redraft.learning.corpus.distillation import Teacher
     from redraft.learning.corpus.synthetic import Translator
 
 TEXT_HELP = "Text in the target language, a segment on each line, or bilingual files."
@@ -99,7 +100,6 @@ def distil(
     cluster: Cluster = None,
 ) -> None:
     """Replace each post-edit by a model's output, which is easier to learn from. Run it again to resume."""
-    from redraft.jobs.workers import CORES_FOR_DECODING, workers_of
     from redraft.learning.corpus.distillation import Teacher, distilled
     from redraft.learning.corpus.reading import cleaned, open_corpus
 
@@ -112,15 +112,14 @@ def distil(
 
     if not (total := sum(1 for _ in triplets())):
         raise InputError(data, "has no training example with a draft")
-    cores_each = None if teacher.is_on_gpu else CORES_FOR_DECODING
-    with workers_of(cluster, cores_each) as workers, resumable(output) as journal:
+    with _workers(cluster, teacher) as workers, resumable(output) as journal:
         _write(output, distilled(triplets(), teacher, workers, journal), total)
 
 
-def _workers(cluster: str | None, *translators: "Translator") -> AbstractContextManager["Workers"]:
+def _workers(cluster: str | None, *writers: "Translator | Teacher") -> AbstractContextManager["Workers"]:
     from redraft.jobs.workers import CORES_FOR_DECODING, workers_of
 
-    return workers_of(cluster, CORES_FOR_DECODING if all(one.may_run_twice for one in translators) else None)
+    return workers_of(cluster, CORES_FOR_DECODING if all(one.may_run_twice for one in writers) else None)
 
 
 def _write(output: Path, examples: Iterable["Example"], total: int) -> None:

@@ -13,11 +13,11 @@ from redraft.models.folder import find_folder
 
 
 class Teacher:
-    """A `Task`. The model is loaded where it first writes."""
+    """A `Task`. The model is loaded where it first writes. Only on the CPU it `may_run_twice` on a machine."""
 
     def __init__(self, name: str) -> None:
         folder = find_folder(name)
-        self.languages, self.is_on_gpu = ModelConfig.read(folder).languages, runs_on_gpu(folder)
+        self.languages, self.may_run_twice = ModelConfig.read(folder).languages, not runs_on_gpu(folder)
         self.settings = f"teacher {folder.resolve()} {(folder / CONFIG_FILE).stat().st_mtime}"
         self._model = NamedModel(_load, name)
 
@@ -32,7 +32,7 @@ def _load(name: str) -> Write:
 def distilled(examples: Iterable[Example], teacher: Teacher, workers: Workers, journal: Journal) -> Iterator[Example]:
     """Terms and links are dropped, since they belong to the old post-edit."""
     segments = ((plain(example.source), plain(example.draft or "")) for example in examples)
-    batch_size = GPU_BATCH if teacher.is_on_gpu else CPU_BATCH
+    batch_size = CPU_BATCH if teacher.may_run_twice else GPU_BATCH
     for (source, draft), output in workers.mapped(teacher, segments, batch_size, journal):
         if output.strip():
             yield Example(source=source, draft=draft, reference=output)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
 
 from redraft.learning.networks.layers import (
     MASKED,
@@ -23,9 +24,8 @@ PADDING = -1
 
 
 def padded(rows: Sequence[Sequence[int]], device: torch.device) -> Tensor:
-    width = max(map(len, rows))
-    filled = [[*row, *[PADDING] * (width - len(row))] for row in rows]
-    return torch.tensor(filled, dtype=torch.long).to(device)
+    tensors = [torch.tensor(row, dtype=torch.long) for row in rows]
+    return pad_sequence(tensors, batch_first=True, padding_value=PADDING).to(device)
 
 
 class Memory(NamedTuple):
@@ -125,11 +125,9 @@ class Transformer(Network):
         if self.decoder_positions is not None:
             bias = self.decoder_positions(positions) + bias
         states = self._placed(self._embedded(outputs[..., new]), positions[new])
-        if past:
-            bias = bias[..., new, :]
         attention = []
         for layer, keys_and_values, own_past in zip_longest(self.decoder_layers, memory.layers, past):
-            states, weights = layer(states, bias, keys_and_values, memory.mask, own_past)
+            states, weights = layer(states, bias[..., new, :], keys_and_values, memory.mask, own_past)
             attention.append(weights)
         alignment = attention[self.config.alignment_layer].select(-3, self.config.alignment_head)
         scale = self.config.width**-0.5 if self.config.layout == "t5" and self.config.tied_output else 1.0

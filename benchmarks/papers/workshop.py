@@ -32,6 +32,7 @@ class Model(NamedTuple):
 class Combination(NamedTuple):
     members: list[str]
     dev: str
+    has_penalty: bool = True
 
 
 def cut_short(plan, steps):
@@ -90,7 +91,8 @@ class Workshop:
         return self._work / "models" / name
 
     def _combining(self, model):
-        return ["combine", *map(self.trained, model.members), "--rounds", 1 if self._is_shortened else COMBINING_ROUNDS]
+        rounds = ["--rounds", 1 if self._is_shortened else COMBINING_ROUNDS]
+        return ["combine", *map(self.trained, model.members), *rounds, *([] if model.has_penalty else ["--no-penalty"])]
 
     def _training(self, name, model):
         settings = self._folder(f"{name}.toml")

@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from benchmarks.slides2018.models import DEV, GAINS, SYSTEMS, System
-from benchmarks.slides2018.sets import Sets
+from benchmarks.papers.sets import Sets
+from benchmarks.slides2018.models import DEV, GAINS, MODELS, SYSTEMS, System
 from redraft.core.language_tags import DEFAULT_PAIR
 from redraft.formats.writing import write_atomically
 from redraft.learning.corpus.resemblance import Statistics, profiles_of
@@ -36,7 +36,7 @@ def scored(comparison):
 
 class Experiments:
     def __init__(self, arguments):
-        sets = Sets(arguments)
+        sets = Sets(MODELS, arguments)
         self._examples, self._workshop = sets.examples, sets.workshop
         self._test = sets.examples("plain.test")
         self._drafts = [example.draft for example in self._test]

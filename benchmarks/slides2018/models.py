@@ -12,6 +12,7 @@ ATTENTION = ("gru-hard", "cgru-hard", "m-cgru", "m-cgru-hard")
 UNHELPED = {"keep_bonus": 0, "penalty": 0, "length_bonus": 0, "beam": 1}
 LADDER = {"ensemble": 4, "epochs": 8, "batch_pieces": 24000, "keep_bonus": 0, "dev_size": 50}
 
+TRANSFORMERS = ["slides/monolingual-x4", "slides/mt-x4"]
 PRETRAINED_LADDER = {"ensemble": 4, "keep_bonus": 0, "dev_size": 50, "beam": 4}
 # In greedy search, a bonus can pull a model back to the draft halfway through a rewrite, which drops words.
 BEAM = {"beam": 4, "keep_bonus": [0, 0.25, 0.5, 0.75, 1, 1.5, 2]}
@@ -51,7 +52,8 @@ PLAN = WAN_MODELS | {
     "slides/log-linear": Combination(["slides/cgru", "slides/cgru-src"], SHORT_DEV),
     **four_transformers("monolingual"),
     **four_transformers("mt"),
-    "slides/transformers+penalty": Combination(["slides/monolingual-x4", "slides/mt-x4"], SHORT_DEV),
+    "slides/transformers": Combination(TRANSFORMERS, SHORT_DEV, has_penalty=False),
+    "slides/transformers+penalty": Combination(TRANSFORMERS, SHORT_DEV),
     "slides/all-grus": Combination(["slides/m-cgru-hard", "slides/cgru-hard", "slides/m-cgru"], SHORT_DEV),
     "slides/all": Combination(["pbmt/mst", "pbmt/mst-append+pretrain+ft", "pbmt/default"], SHORT_DEV),
     # A team with 1,000 post-edits. An imitator of their MT system drafts the rest of their memory.
@@ -107,7 +109,7 @@ SYSTEMS = {
     "monolingual×4": System("slides/monolingual-x4"),
     "mt": System("slides/mt-x4", first_member=True),
     "mt×4": System("slides/mt-x4"),
-    "transformers": System("slides/transformers+penalty", UNHELPED),
+    "transformers": System("slides/transformers"),
     "ladder": System("slides/transformers+penalty"),
     "all-grus": System("slides/all-grus"),
     "all": System("slides/all"),

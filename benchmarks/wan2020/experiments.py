@@ -5,8 +5,8 @@ from itertools import product
 
 from sacremoses import MosesDetokenizer
 
+from benchmarks.papers.tasks import TASKS
 from benchmarks.wan2020.models import MODELS, START
-from benchmarks.wan2020.tasks import TASKS
 from redraft.core.words import capitalise
 from redraft.editing.hints import hints_of
 from redraft.learning.corpus.swaps import Swap

@@ -1,7 +1,7 @@
 """The experiments' models: what each starts from, and how long it trains."""
 
+from benchmarks.papers.tasks import AS_GIVEN, TASKS
 from benchmarks.papers.workshop import Model, cut_short
-from benchmarks.wan2020.tasks import AS_GIVEN, TASKS
 
 START = "+start"
 # Batches of this size fill a GPU.

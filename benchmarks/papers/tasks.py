@@ -1,4 +1,4 @@
-"""The experiments' data. Each file is made once, from a fixed seed."""
+"""The experiments' real data, with terms. Each file is made once, from a fixed seed."""
 
 from functools import cached_property
 from itertools import chain, islice
@@ -31,7 +31,7 @@ class Tasks:
         make_folder(folder)
 
     def path(self, name):
-        if name == AS_GIVEN:
+        if name == AS_GIVEN and not self._limit:
             return self._data / "ape/wmt-pbmt"
         if not (path := self._folder / f"{name}.jsonl").exists():
             write_records(path, islice(self._made(*name.split(".")), self._limit))
@@ -40,17 +40,25 @@ class Tasks:
     def examples(self, name):
         return list(records(TextFile.read(self.path(name)), Example))
 
+    def with_terms(self, examples):
+        """Every third example with terms comes once more, with a random word for one of them."""
+        marked = list(self._mined(examples, "train"))
+        augmenter = Augmenter(self._dictionary, self.matcher, SEED)
+        return chain(marked, filter(None, (augmenter.swapped(one, Swap.RANDOM) for one in marked[::3])))
+
     def _made(self, task, part):
         if task == "news":
             news = records(TextFile.read(self._data / "terms/news-wikt975.jsonl"), Example)
             return news if part == "wikt975" else self._mined(news, "test")
+        if part == "given":
+            return self.corpus(task).train
         if part in ("pretraining", "train"):
             keep = KEPT_TERMS if part == "train" else KEPT_IN_PRETRAINING
             return self._mined(self._held_out.dropped_from(self._training_part(task)), "train", keep)
         if (task, part) == ("open", "dev"):
             return self._mined(self._mlqe("dev"), "test")
         if part in ("dev", "test"):
-            return self._mined(getattr(self._corpus(task), part), "test")
+            return self._mined(getattr(self.corpus(task), part), "test")
         augmenter = Augmenter(self._dictionary, self.matcher, SEED, antonyms=self._antonyms)
         if part.startswith("augmented"):
             train = self.examples(f"{task}.{part.partition('-')[2] or 'train'}")
@@ -60,14 +68,14 @@ class Tasks:
     def _mined(self, examples, terms, keep=KEPT_TERMS):
         return StemMiner(self._dictionary, self.matcher, terms, SEED).marked(examples, keep)
 
-    def _corpus(self, task):
+    def corpus(self, task):
         return open_corpus(self._data / f"ape/wmt-{task}", ANY_PAIR)
 
     def _training_part(self, task):
         if task == "open":
             eurlex = self._data / "markup"
             return chain(self._mlqe("train"), from_lines(eurlex / "eurlex.en", eurlex / "eurlex.de", None))
-        return chain.from_iterable(self._corpus(one).train for one in TASKS if task in (one, "both"))
+        return chain.from_iterable(self.corpus(one).train for one in TASKS if task in (one, "both"))
 
     def _mlqe(self, part):
         folder = self._data / "ape/mlqe-pe"
@@ -76,7 +84,7 @@ class Tasks:
     @cached_property
     def _held_out(self):
         """The tasks share sources, and their models start from one that saw both."""
-        return HeldOut(example for corpus in map(self._corpus, TASKS) for example in chain(corpus.dev, corpus.test))
+        return HeldOut(example for corpus in map(self.corpus, TASKS) for example in chain(corpus.dev, corpus.test))
 
     @cached_property
     def _dictionary(self):

@@ -18,7 +18,7 @@ def parse_arguments(description, choices):
     parser.add_argument("work", type=Path, help="keeps data, models and outputs, so that a second run resumes")
     only = "take only these, and what they start from: %(choices)s"
     parser.add_argument("--only", nargs="*", choices=choices, default=list(choices), metavar="NAME", help=only)
-    parser.add_argument("--parallel", type=Path, help="more open English and German text, as JSON Lines")
+    parser.add_argument("--parallel", type=Path, help="more English and German text for the round trip, as JSON Lines")
     parser.add_argument(
         "--small", action="store_true", help="a few lines and steps with the real networks, in WORK/small"
     )

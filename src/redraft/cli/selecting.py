@@ -1,6 +1,6 @@
 """`redraft data select`, `match` and `statistics`: choosing what is like a team's own data."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 from itertools import compress
 from pathlib import Path
@@ -20,7 +20,6 @@ from redraft.formats.writing import atomic_writer, protect_inputs
 from redraft.jobs.journal import Journal
 
 if TYPE_CHECKING:
-    from redraft.formats.bilingual.jsonl import Example
     from redraft.learning.corpus.reading import Corpus
     from redraft.learning.corpus.resemblance import Profiles
 
@@ -64,7 +63,7 @@ def match(
     target_lang: FileLanguage = None,
 ) -> None:
     """Keep the triplets whose TER statistics are nearest to those of real ones. Run it again to resume."""
-    from redraft.learning.corpus.reading import open_corpus
+    from redraft.learning.corpus.reading import drafted, open_corpus
     from redraft.learning.corpus.resemblance import nearest
 
     pool, real = (open_corpus(path, Wanted(source_lang, target_lang)) for path in (data, like))
@@ -72,7 +71,7 @@ def match(
     with resumable(output) as journal:
         wanted, offered = _profiles(like, real, journal), _profiles(data, pool, journal)
         is_kept = nearest(offered, wanted, neighbours, radius, seed)
-        write_examples(output, compress(_drafted(pool.train), is_kept))
+        write_examples(output, compress(drafted(pool.train), is_kept))
     _print_table({str(like): wanted, str(data): offered, str(output): offered[is_kept]})
 
 
@@ -87,16 +86,11 @@ def statistics(
     _print_table({str(path): _profiles(path, open_corpus(path, Wanted(source_lang, target_lang))) for path in data})
 
 
-def _drafted(examples: Iterable["Example"]) -> Iterator["Example"]:
-    from redraft.learning.corpus.reading import cleaned
-
-    return (example for example in cleaned(examples) if example.draft)
-
-
 def _profiles(path: Path, corpus: "Corpus", journal: Journal | None = None) -> "Profiles":
+    from redraft.learning.corpus.reading import drafted
     from redraft.learning.corpus.resemblance import profiles_of
 
-    if not len(profiles := profiles_of(tracked(_drafted(corpus.train), None, path.name), str(path), journal)):
+    if not len(profiles := profiles_of(tracked(drafted(corpus.train), None, path.name), str(path), journal)):
         raise InputError(path, "has no training example with a draft")
     return profiles
 

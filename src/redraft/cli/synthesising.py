@@ -101,14 +101,14 @@ def distil(
 ) -> None:
     """Replace each post-edit by a model's output, which is easier to learn from. Run it again to resume."""
     from redraft.learning.corpus.distillation import Teacher, distilled
-    from redraft.learning.corpus.reading import cleaned, open_corpus
+    from redraft.learning.corpus.reading import drafted, open_corpus
 
     teacher = Teacher(model)
     corpus = open_corpus(data, Wanted(*teacher.languages))
     protect_inputs(output, [data, *corpus.files])
 
     def triplets() -> Iterable["Example"]:
-        return islice((example for example in cleaned(corpus.train) if example.draft), limit)
+        return islice(drafted(corpus.train), limit)
 
     if not (total := sum(1 for _ in triplets())):
         raise InputError(data, "has no training example with a draft")

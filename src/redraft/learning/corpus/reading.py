@@ -95,6 +95,11 @@ def open_corpus(
             raise InputError(path, ONE_TRANSLATION)
 
 
+def drafted(examples: Iterable[Example]) -> Iterator[Example]:
+    """Those that have a draft, cleaned."""
+    return (example for example in cleaned(examples) if example.draft)
+
+
 def cleaned(examples: Iterable[Example]) -> Iterator[Example]:
     """Without markup, and without those that lack a text. Links are offsets, so an example with any stays as it is."""
     for example in examples:

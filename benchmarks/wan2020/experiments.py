@@ -98,12 +98,13 @@ class Experiments:
     def _translation(self, name):
         """Wikt975's terms are in dictionary form and may be part of a compound, so a substring counts."""
         scores = {}
-        for test in ("open.dev", "news.mined", "news.wikt975"):
+        can_force = name == "open/mt-append"
+        for test, forces in product(("open.dev", "news.mined", "news.wikt975"), (False, True)[: 1 + can_force]):
             has_term = str.__contains__ if test == "news.wikt975" else has_tokens
             examples = [example.model_copy(update={"draft": None}) for example in self._tasks.examples(test)]
-            outputs = list(map(self._german.tokenised, self._outputs(name, test, examples)))
+            outputs = list(map(self._german.tokenised, self._outputs(name, test, examples, forces, has_term)))
             references = [self._german.tokenised(example.reference) for example in examples]
-            scores[f"{name} @ {test}"] = scored(examples, outputs, references, has_term)
+            scores[f"{name}{', forced' * forces} @ {test}"] = scored(examples, outputs, references, has_term)
         return scores
 
     def _probe(self, system, outputs_for):
@@ -124,7 +125,7 @@ class Experiments:
                 pooled[1].extend(outputs)
         return scores | {f"{system} @ nmt.augmentation": scored(*pooled)}
 
-    def _outputs(self, name, test, examples, forces=False):
+    def _outputs(self, name, test, examples, forces=False, has_term=has_tokens):
         """Forcing starts from the free output, and decodes again only where that lacks a term. Derailing gives ""."""
 
         def make():
@@ -137,7 +138,7 @@ class Experiments:
 
             def with_terms(pair):
                 example, output = pair
-                has_all = all(has_tokens(output, term) for term in targets(example))
+                has_all = all(has_term(output, term) for term in targets(example))
                 return output if has_all else decoded(example, targets(example)) or output
 
             if forces:

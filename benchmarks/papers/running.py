@@ -9,7 +9,7 @@ from benchmarks.papers.workshop import alone_at
 from redraft.formats.writing import write_atomically
 
 ROOT = Path(__file__).parent.parent.parent
-TRIAL_LINES, SMALL_LINES = 20, 40
+FEW_LINES = 20
 
 
 def parse_arguments(description, choices):
@@ -25,7 +25,7 @@ def parse_arguments(description, choices):
     parser.add_argument("--trial", metavar="RECIPE", help="a few lines and steps with this recipe, all into WORK")
     parser.add_argument("--processes", type=int, default=1, help="that train a model")
     arguments = parser.parse_args()
-    arguments.limit = TRIAL_LINES if arguments.trial else SMALL_LINES if arguments.small else None
+    arguments.limit = FEW_LINES if arguments.trial or arguments.small else None
     if arguments.small:
         arguments.work /= "small"
     return arguments

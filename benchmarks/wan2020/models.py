@@ -12,6 +12,14 @@ FINE_TUNING = {
     "nmt": {"learning_rate": 4e-4, "keep_bonus": [0.5, 1, 1.5], "dev_size": 1000},
 }
 LEVT_START = {"batch_pieces": 16000}
+# It starts from its teacher, and reads terms as that does.
+DISTILLED_LEVT = {
+    "left_to_right": True,
+    "terms": "marked-terms",
+    "clean": False,
+    "epochs": 1,
+    "keep_bonus": [0, 0.5],
+}
 TRANSLATING = {"learning_rate": 3e-4, "beam": 1}
 
 
@@ -50,7 +58,8 @@ PLAN = {
     ),
     "nmt/t5-base": tuned("mst-append", "t5-base", "nmt.train", learning_rate=2.5e-4),
     f"both/ms-levt{START}": untuned("ms-levt", "both.pretraining", 10, **LEVT_START),
-    "pbmt/ms-levt": tuned("ms-levt", "ms-levt", "pbmt.train", keep_bonus=[0.6, 1, 1.5], dev_size=1000),
+    "pbmt/ms-levt+parallel": tuned("ms-levt", "ms-levt", "pbmt.train", keep_bonus=[0.6, 1, 1.5], dev_size=1000),
+    "pbmt/ms-levt": Model("ms-levt", "pbmt/default", "distilled.terms", DISTILLED_LEVT, "pbmt.dev"),
     "nmt/ms-levt": tuned("ms-levt", "ms-levt", "nmt.train"),
     **with_augmentation("ms-levt", 1.5, **LEVT_START),
     f"both/levt-append{START}": untuned("levt-append", "both.pretraining", 5, **LEVT_START),
@@ -64,7 +73,7 @@ PLAN = {
 for name in (
     "pbmt/mst",
     "pbmt/mst-append+pretrain+ft",
-    "pbmt/ms-levt",
+    "pbmt/ms-levt+parallel",
     "nmt/mst",
     "nmt/mst-append",
     "nmt/mst-append+pretrain+ft",
@@ -76,7 +85,7 @@ STEPS = {
     f"both/ms-levt{START}": 1310,
     "pbmt/mst": 437,
     "pbmt/mst-append+pretrain+ft": 429,
-    "pbmt/ms-levt": 179,
+    "pbmt/ms-levt+parallel": 179,
     "nmt/mst-append+pretrain+ft": 480,
     "nmt/ms-levt": 139,
 }

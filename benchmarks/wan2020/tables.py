@@ -18,6 +18,7 @@ TABLES = {
             ("`mt`", "open/mt", "71.70 23.76 74.78 24.00"),
             ("`mt-append`, real terms only", "open/real-terms", ""),
             ("`mt-append`", "open/mt-append", "93.62 24.62 93.07 24.14"),
+            ("`mt-append`, forced", "open/mt-append, forced", ""),
         ],
     ),
     "table 4": (
@@ -54,6 +55,7 @@ PBMT = {
     "levt-replace": "91.41 23.94 64.96",
     "ms-levt": "97.50 20.39 68.57",
     "ms-levt, forced": "",
+    "ms-levt+parallel": "",
     "ms-levt+pretrain+ft": "",
     "default": "",
 }

@@ -19,6 +19,9 @@ class Rules:
     def fillings(self, pieces):
         return np.array([[0, 0, 0, 2, 1.0]] * pieces.count(None))
 
+    def likelihood(self, pieces):
+        return len(pieces) - 9 * pieces.count(0)
+
 
 def refined(output, bonus=0, longest=10):
     return Refinement(bonus, BOUNDARY).run(Rules(), output, longest)
@@ -68,3 +71,32 @@ def test_a_term_stays_where_the_draft_has_it_as_a_whole_word():
 
 def test_terms_that_find_no_word_go_last_in_their_order():
     assert copied((2,), [(4,), (1,), (0,)], [0], [0], [0]) == [(4, 0), (1, 1), (0, 2)]
+
+
+def test_from_left_to_right_a_deleted_piece_takes_the_rest_of_its_word_along():
+    start = [OutputPiece(piece) for piece in (0, 3, 3, 4, 3)]
+    assert Refinement(0, BOUNDARY, left_to_right=True).run(Rules(), start, 10) == (4, 3)
+    assert refined(start) == (3, 3, 4, 3)
+
+
+def test_from_left_to_right_each_piece_of_a_gap_follows_from_the_one_before():
+    class Counting(Rules):
+        def insertions(self, pieces):
+            return np.array([[0.0, 0, 0, 9] if not pieces else [9, 0, 0, 0]] * (len(pieces) + 1))
+
+        def fillings(self, pieces):
+            before = [left for left, piece in zip((None, *pieces), pieces, strict=False) if piece is None]
+            return np.eye(5)[[1 if piece is None else piece + 1 for piece in before]]
+
+    assert Refinement(0, BOUNDARY, left_to_right=True).run(Counting(), [], 10) == (1, 2, 3)
+    assert Refinement(0, BOUNDARY).run(Counting(), [], 10) == (1, 1, 1)
+
+
+def test_from_left_to_right_the_likeliest_round_counts_and_not_the_last():
+    class Greedy(Rules):
+        def deletions(self, pieces):
+            return np.array([[0, 1] if at == 0 else [1, 0] for at in range(len(pieces))]).reshape(-1, 2)
+
+    start = [OutputPiece(piece) for piece in (0, 4, 4)]
+    assert Refinement(0, BOUNDARY, left_to_right=True).run(Greedy(), start, 10) == (4, 4)
+    assert Refinement(0, BOUNDARY).run(Greedy(), start, 10) == ()

@@ -51,6 +51,7 @@ class ModelConfig(Strict):
     beam: PositiveInt = 1
     protect_terms: bool = False
     copy_draft: bool = False
+    left_to_right: bool = False
     # Whether its attention shows which words of a draft translate a term.
     aligns: bool = True
     # The fields of a `TransformerConfig` or a `GruConfig`.

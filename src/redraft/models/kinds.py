@@ -20,7 +20,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "transformer": Kind("models.seq2seq.onnx_model:OnnxModel", "learning.training.architecture:Architecture"),
-    "levenshtein": Kind("research.levt.model:LevenshteinModel", "research.levt.training:LevenshteinArchitecture"),
+    "levenshtein": Kind("research.levt.model:LevenshteinModel", "research.levt.architecture:LevenshteinArchitecture"),
     "gru": Kind("research.gru.model:GruModel", "research.gru.training:GruArchitecture"),
     "phrase-based": Kind("research.phrase_based.model:PhraseModel", "research.phrase_based.training:train_phrases"),
     "combination": Kind("research.combining.model:Combination", "research.combining.training:combine"),

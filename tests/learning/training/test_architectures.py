@@ -23,6 +23,7 @@ from redraft.terms.matching import matcher_for
         ("levt-replace", "epochs = 45"),
         ("ms-levt", "epochs = 28\ncopy_draft = false"),
         ("ms-levt", "epochs = 12"),
+        ("ms-levt", "epochs = 12\nleft_to_right = true"),
     ],
 )
 def test_it_learns_the_correction_and_the_terms(task, write, tmp_path, recipe, settings):

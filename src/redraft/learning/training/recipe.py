@@ -43,6 +43,7 @@ class Recipe(Strict):
     draft_input: DraftInput
     factor_width: PositiveInt
     copy_draft: bool
+    left_to_right: bool
     source_input: bool
     attention: Literal["soft", "hard", "both"]
     ensemble: PositiveInt
@@ -114,6 +115,7 @@ class Recipe(Strict):
             "'copy_draft' needs the kind 'levenshtein' and the draft_input 'encoder'": (
                 self.copy_draft and not self.starts_from_terms
             ),
+            "'left_to_right' needs the kind 'levenshtein'": self.left_to_right and self.kind != "levenshtein",
             f"the kind '{self.kind}' needs the terms 'plain'": not is_transformer and self.terms != "plain",
             "this model cannot do without its 'source_input'": (
                 not self.source_input and (is_transformer or self.translates)

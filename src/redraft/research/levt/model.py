@@ -24,7 +24,7 @@ class LevenshteinEditor:
     def post_edit(self, source: str, hints: Sequence[Hint], draft: str, forced: Sequence[str] = ()) -> str | None:
         config, tokenizer = self._config, self._model.tokenizer
         prompt = self._model.prompt(source, hints, draft)
-        decoder = LevenshteinDecoder(self._model, prompt)
+        decoder = LevenshteinDecoder(self._model, prompt, config.left_to_right)
         hints, kept = starting_parts(tokenizer, config.preparation, config.copy_draft, hints, draft)
         terms = [hint.target for hint in hints]
         affinities = [decoder.alignment(kept)[:, prompt.positions(hint.span)].sum(axis=1) for hint in hints if kept]
@@ -32,7 +32,7 @@ class LevenshteinEditor:
         protected = {number for number, term in enumerate(terms) if config.protect_terms or term in forced}
         placed = placing.placed(kept, pieces, placing.places(kept, pieces, affinities))
         start = [one if one.term in protected else OutputPiece(one.piece) for one in placed]
-        refinement = Refinement(config.keep_bonus, tokenizer.boundary)
+        refinement = Refinement(config.keep_bonus, tokenizer.boundary, config.left_to_right)
         output = refinement.run(decoder, start, self._model.longest_output(source, draft, terms))
         # A space can be a piece of its own, and outlive its word.
         return None if output is None else " ".join(filter(None, tokenizer.decode(output).split(" ")))

@@ -12,6 +12,8 @@ from redraft.models.seq2seq.protocols import Pieces
 from redraft.research.levt.decoder import LevenshteinDecoder
 
 _MOST_ROUNDS = 10
+# A gap that stays open costs the word after it too. Tuned on wmt-pbmt dev.
+_EAGER_INSERTION = 1.4
 
 
 class OutputPiece(NamedTuple):
@@ -23,38 +25,47 @@ class OutputPiece(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Refinement:
-    """Not editing gets `keep_bonus`. What is put directly after a protected term must be a `boundary` piece."""
+    """Not editing gets `keep_bonus`. What is put directly after a protected term must be a `boundary` piece.
+
+    With `left_to_right`, a deleted piece takes the rest of its word along, and each gap is filled piece by piece.
+    The result is then the likeliest of all rounds, since a round that leaves a gap open misleads the next.
+    """
 
     keep_bonus: float
     boundary: Flags
+    left_to_right: bool = False
 
     def run(self, decoder: LevenshteinDecoder, start: Sequence[OutputPiece], longest: int) -> Pieces | None:
         """None if the output grows beyond `longest` pieces."""
-        output, seen = list(start), {tuple(start)}
+        versions = [list(start)]
         for _ in range(_MOST_ROUNDS):
-            output = self._with_placeholders(decoder, self._kept(decoder, output))
+            output = self._with_placeholders(decoder, self._kept(decoder, versions[-1]))
             if len(output) > longest:
-                return None
-            output = self._filled(decoder, output)
-            if tuple(output) in seen:
                 break
-            seen.add(tuple(output))
-        return tuple(one.piece for one in output if one.piece is not None)
+            versions.append(self._filled(decoder, output))
+            if versions[-1] in versions[:-1]:
+                break
+        if self.left_to_right:
+            output = max(versions, key=lambda version: decoder.likelihood(_pieces(version)))
+        return None if len(output) > longest else tuple(one.piece for one in output if one.piece is not None)
 
     def _kept(self, decoder: LevenshteinDecoder, output: list[OutputPiece]) -> list[OutputPiece]:
         kept: list[OutputPiece] = []
-        follows_term = False
+        follows_term = follows_deletion = False
         for one, (keep, delete) in zip(output, decoder.deletions(_pieces(output)), strict=True):
-            joins_term = follows_term and one.piece is not None and not self.boundary[one.piece]
-            if one.term is not None or (keep + self.keep_bonus >= delete and not joins_term):
+            is_inside_word = one.piece is not None and not self.boundary[one.piece]
+            is_stranded = is_inside_word and (follows_term or (follows_deletion and self.left_to_right))
+            follows_deletion = one.term is None and (is_stranded or delete > keep + self.keep_bonus)
+            if not follows_deletion:
                 kept.append(one)
                 follows_term = one.term is not None
         return kept
 
     def _with_placeholders(self, decoder: LevenshteinDecoder, output: list[OutputPiece]) -> list[OutputPiece]:
         scores = decoder.insertions(_pieces(output))
+        eagerness = _EAGER_INSERTION if self.left_to_right else 0
         # A gap that surely lacks a word may be unsure of its length, so all numbers above 0 count together.
-        lacks = np.logaddexp.reduce(scores[:, 1:], axis=1) > scores[:, 0] + self.keep_bonus
+        lacks = np.logaddexp.reduce(scores[:, 1:], axis=1) > scores[:, 0] + self.keep_bonus - eagerness
         counts = np.where(lacks, scores[:, 1:].argmax(axis=1) + 1, 0).tolist()
         for gap, (left, right) in enumerate(pairwise(output), start=1):
             if left.term is not None and left.term == right.term:
@@ -65,11 +76,13 @@ class Refinement:
         return result
 
     def _filled(self, decoder: LevenshteinDecoder, output: list[OutputPiece]) -> list[OutputPiece]:
-        if not (gaps := [index for index, one in enumerate(output) if one.piece is None]):
-            return output
-        for index, row in zip(gaps, decoder.fillings(_pieces(output)), strict=True):
-            follows_term = index > 0 and output[index - 1].term is not None
-            output[index] = OutputPiece(int((np.where(self.boundary, row, -np.inf) if follows_term else row).argmax()))
+        while empty := [index for index, one in enumerate(output) if one.piece is None]:
+            for index, row in zip(empty, decoder.fillings(_pieces(output)), strict=True):
+                if self.left_to_right and index - 1 in empty:
+                    continue
+                follows_term = index > 0 and output[index - 1].term is not None
+                scores = np.where(self.boundary, row, -np.inf) if follows_term else row
+                output[index] = OutputPiece(int(scores.argmax()))
         return output
 
 

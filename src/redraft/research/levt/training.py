@@ -1,24 +1,19 @@
 """Training a Levenshtein Transformer to imitate the shortest way of deletions and insertions to the reference."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from redraft.core.ports import Hint
-from redraft.formats.bilingual.jsonl import Example
 from redraft.learning.networks.transformer import PADDING, Memory, Network
-from redraft.learning.training.architecture import Architecture
-from redraft.learning.training.encoding import Encoded, Links
+from redraft.learning.training.encoding import Encoded
 from redraft.learning.training.objectives import TransformerObjective
 from redraft.learning.training.recipe import Recipe
-from redraft.models.seq2seq.prompts import Prompt
 from redraft.models.seq2seq.protocols import Pieces
-from redraft.research.levt.expert import affinity, common_places, partly_edited, random_places
+from redraft.research.levt.expert import common_places, partly_edited, random_places
 from redraft.research.levt.network import LevenshteinTransformer
-from redraft.research.levt.placing import Placing, starting_parts
 
 # How often an example begins at its first guess, not at a random part of its reference. Terms show less than a draft.
 _FROM_DRAFT, _FROM_TERMS = 0.85, 0.25
@@ -61,7 +56,7 @@ class Imitation(TransformerObjective):
         partial = self._padded([[output[at] for at in places] for output, places in zip(outputs, kept, strict=True)])
         counts = self._padded([[right - left - 1 for left, right in pairwise(places)] for places in kept])
         _, logits = self.network.edits(self.network(partial, memory).states)
-        return _head_loss(logits, counts.clamp(max=self.network.config.most_insertions))
+        return head_loss(logits, counts.clamp(max=self.network.config.most_insertions))
 
     def _filling(
         self, outputs: Sequence[Pieces], kept: Sequence[list[int]], memory: Memory
@@ -86,7 +81,7 @@ class Imitation(TransformerObjective):
             rows.append([int(at not in right) for at in range(1, len(pieces))])
         deleted = self._padded(rows)
         logits, _ = self.network.edits(self.network(self._padded(flawed), memory).states)
-        return _head_loss(logits, deleted)
+        return head_loss(logits, deleted)
 
     def _placing_loss(self, batch: Sequence[Encoded], memory: Memory) -> Tensor | float:
         """Reading the draft, the word that a term replaces is to attend to its source. A few examples teach that."""
@@ -98,31 +93,5 @@ class Imitation(TransformerObjective):
         return self._alignment_loss(alignment, [batch[row].links for row in rows])
 
 
-def _head_loss(logits: Tensor, wanted: Tensor) -> Tensor:
+def head_loss(logits: Tensor, wanted: Tensor) -> Tensor:
     return cross_entropy(logits.flatten(0, 1), wanted.flatten(), ignore_index=PADDING)
-
-
-class LevenshteinArchitecture(Architecture):
-    network_class = LevenshteinTransformer
-    most_insertions = 255
-
-    def objective(self, pieces: Collection[int]) -> Imitation:
-        return Imitation(self.network, self.recipe, pieces, self.tokenizer.unknown)
-
-    def _guidance(
-        self, example: Example, prompt: Prompt, hints: Sequence[Hint], draft: str, output: Pieces
-    ) -> tuple[Pieces, Links]:
-        """Editing places a term by attention. Here the reference places it, and links teach that attention."""
-        tokenizer = self.tokenizer
-        hints, kept = starting_parts(tokenizer, self.preparation, self.recipe.copy_draft, hints, draft)
-        terms = [tokenizer.encode(hint.target) for hint in hints]
-        affinities = [affinity(term, (tokenizer.start, *kept, tokenizer.end), output) for term in terms]
-        placing = Placing(tokenizer.boundary, tokenizer.marks)
-        places = placing.places(kept, terms, affinities)
-        links = [
-            (at + 1, input_position)
-            for hint, place in zip(hints, places, strict=True)
-            for at, input_position in product(place, prompt.positions(hint.span))
-        ]
-        pieces = (piece for piece, _ in placing.placed(kept, terms, places) if piece is not None)
-        return (tokenizer.start, *pieces, tokenizer.end), links

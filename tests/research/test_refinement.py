@@ -14,7 +14,7 @@ class Rules:
         return np.array([[0, 1] if piece == 0 else [1, 0] for piece in pieces]).reshape(-1, 2)
 
     def insertions(self, pieces):
-        return np.array([[0.0, 1] if gap == (1, 2) else [1, 0] for gap in zip((9, *pieces), (*pieces, 9), strict=True)])
+        return np.array([[0.0, 1] if gap == (1, 2) else [2, 0] for gap in zip((9, *pieces), (*pieces, 9), strict=True)])
 
     def fillings(self, pieces):
         return np.array([[0, 0, 0, 2, 1.0]] * pieces.count(None))
@@ -100,3 +100,12 @@ def test_from_left_to_right_the_likeliest_round_counts_and_not_the_last():
     start = [OutputPiece(piece) for piece in (0, 4, 4)]
     assert Refinement(0, BOUNDARY, left_to_right=True).run(Greedy(), start, 10) == (4, 4)
     assert Refinement(0, BOUNDARY).run(Greedy(), start, 10) == ()
+
+
+def test_from_left_to_right_a_gap_is_filled_although_it_is_rather_thought_to_be_none():
+    class Doubtful(Rules):
+        def insertions(self, pieces):
+            return np.log([[0.7, 0.3] if not pieces else [1, 1e-9]] * (len(pieces) + 1))
+
+    assert Refinement(0, BOUNDARY, left_to_right=True).run(Doubtful(), [], 10) == (3,)
+    assert Refinement(0, BOUNDARY).run(Doubtful(), [], 10) == ()

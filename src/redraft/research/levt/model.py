@@ -27,7 +27,10 @@ class LevenshteinEditor:
         decoder = LevenshteinDecoder(self._model, prompt, config.left_to_right)
         hints, kept = starting_parts(tokenizer, config.preparation, config.copy_draft, hints, draft)
         terms = [hint.target for hint in hints]
-        affinities = [decoder.alignment(kept)[:, prompt.positions(hint.span)].sum(axis=1) for hint in hints if kept]
+        affinities = []
+        if hints and kept:
+            alignment = decoder.alignment(kept)
+            affinities = [alignment[:, prompt.positions(hint.span)].sum(axis=1) for hint in hints]
         pieces, placing = list(map(tokenizer.encode, terms)), Placing(tokenizer.boundary, tokenizer.marks)
         protected = {number for number, term in enumerate(terms) if config.protect_terms or term in forced}
         placed = placing.placed(kept, pieces, placing.places(kept, pieces, affinities))

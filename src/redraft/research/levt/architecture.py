@@ -3,8 +3,11 @@
 from collections.abc import Collection, Sequence
 from itertools import product
 
+import torch
+
 from redraft.core.ports import Hint
 from redraft.formats.bilingual.jsonl import Example
+from redraft.learning.networks.transformer import Network
 from redraft.learning.training.architecture import Architecture
 from redraft.learning.training.encoding import Links
 from redraft.models.seq2seq.prompts import Prompt
@@ -24,6 +27,14 @@ class LevenshteinArchitecture(Architecture):
         if self.recipe.left_to_right:
             return LeftToRight(self.network, self.recipe, pieces, self.tokenizer)
         return Imitation(self.network, self.recipe, pieces, self.tokenizer.unknown)
+
+    def _network_from(self, base: Network) -> Network:
+        network = super()._network_from(base)
+        if self.recipe.left_to_right and not isinstance(base, LevenshteinTransformer):
+            # Long gaps are rare. Else the first steps would wreck a pretrained decoder to say so.
+            lengths = torch.arange(self.most_insertions + 1.0).clamp(min=1)
+            network.get_parameter("decoder_insertion.bias").data = -2 * lengths.log()
+        return network
 
     def _guidance(
         self, example: Example, prompt: Prompt, hints: Sequence[Hint], draft: str, output: Pieces

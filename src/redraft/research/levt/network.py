@@ -21,8 +21,6 @@ class LevenshteinTransformer(Transformer):
         self.decoder_pair_norm = nn.LayerNorm(2 * config.width)
         self.decoder_deletion = nn.Linear(2 * config.width, 2)
         self.decoder_insertion = nn.Linear(2 * config.width, config.most_insertions + 1)
-        # Long gaps are rare. Else the first steps would wreck a pretrained decoder to say so.
-        self.decoder_insertion.bias.data = -2 * torch.arange(config.most_insertions + 1.0).clamp(min=1).log()
 
     def adopt(self, base: Transformer) -> None:
         """A left-to-right base's bias for earlier positions serves for later ones too."""

@@ -68,8 +68,7 @@ class LeftToRight(Imitation):
         loss += second.loss + head_loss(second.insertion, missing.clamp(max=self.network.config.most_insertions))
 
         aims, shown = zip(*(gaps_to_fill(found, rng) for found in in_left), strict=True)
-        fill_loss, _ = self._filling(aims, shown, memory)
-        return loss + _FILL_WEIGHT * fill_loss + self._placing_loss(batch, memory)
+        return loss + _FILL_WEIGHT * self._filling(aims, shown, memory).loss + self._placing_loss(batch, memory)
 
     def _labels(self, judged: Sequence[list[Stretch]]) -> Iterator[Tensor]:
         return map(self._padded, zip(*(labels(found, self._boundary) for found in judged), strict=True))

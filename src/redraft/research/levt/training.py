@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -21,6 +22,14 @@ _FROM_DRAFT, _FROM_TERMS = 0.85, 0.25
 _FLAWS_LEFT = 0.25
 # How often the deletion head judges a draft, not the network's own guesses.
 _JUDGES_DRAFT = 0.7
+
+
+class _Filling(NamedTuple):
+    """`gaps` marks the pieces of a batch that were not kept, and `logits` has a row for each."""
+
+    gaps: Tensor
+    logits: Tensor
+    loss: Tensor
 
 
 class Imitation(TransformerObjective):
@@ -43,14 +52,16 @@ class Imitation(TransformerObjective):
                 aim = example.output, random_places(example.output)
             aims.append(aim[0])
             kept.append(aim[1])
-        fill_loss, filled = self._filling(aims, kept, memory)
+        filling = self._filling(aims, kept, memory)
+        filled = self._guessed(aims, filling)
         judges_first = _JUDGES_DRAFT if has_draft else _FROM_TERMS
         flawed = [
             example.first_guess if chance < judges_first else own
             for example, chance, own in zip(batch, chances, filled, strict=True)
         ]
         deletion_loss = self._deletion_loss([example.output for example in batch], flawed, memory)
-        return self._insertion_loss(aims, kept, memory) + fill_loss + deletion_loss + self._placing_loss(batch, memory)
+        heads_loss = self._insertion_loss(aims, kept, memory) + filling.loss + deletion_loss
+        return heads_loss + self._placing_loss(batch, memory)
 
     def _insertion_loss(self, outputs: Sequence[Pieces], kept: Sequence[list[int]], memory: Memory) -> Tensor:
         partial = self._padded([[output[at] for at in places] for output, places in zip(outputs, kept, strict=True)])
@@ -58,10 +69,7 @@ class Imitation(TransformerObjective):
         _, logits = self.network.edits(self.network(partial, memory).states)
         return head_loss(logits, counts.clamp(max=self.network.config.most_insertions))
 
-    def _filling(
-        self, outputs: Sequence[Pieces], kept: Sequence[list[int]], memory: Memory
-    ) -> tuple[Tensor, list[Pieces]]:
-        """The loss, and the outputs with the network's own guesses for the pieces that were not kept."""
+    def _filling(self, outputs: Sequence[Pieces], kept: Sequence[list[int]], memory: Memory) -> _Filling:
         wanted = self._padded(outputs)
         is_kept = torch.zeros(wanted.shape, dtype=torch.bool)
         for row, places in enumerate(kept):
@@ -69,10 +77,13 @@ class Imitation(TransformerObjective):
         gaps = (wanted != PADDING) & ~is_kept.to(wanted.device)
         states = self.network(wanted.masked_fill(gaps, self._placeholder), memory).states
         logits = self._logits(states[:, :-1][gaps[:, 1:]])
-        guesses = self.pieces[logits.detach().float().softmax(-1).multinomial(1)[:, 0]]
-        filled = wanted.masked_scatter(gaps, guesses).tolist()
-        own = [tuple(row[: len(output)]) for row, output in zip(filled, outputs, strict=True)]
-        return self._piece_loss(logits, wanted[gaps]), own
+        return _Filling(gaps, logits, self._piece_loss(logits, wanted[gaps]))
+
+    def _guessed(self, outputs: Sequence[Pieces], filling: _Filling) -> list[Pieces]:
+        """The outputs with the network's own guesses in their gaps."""
+        guesses = self.pieces[filling.logits.detach().float().softmax(-1).multinomial(1)[:, 0]]
+        filled = self._padded(outputs).masked_scatter(filling.gaps, guesses).tolist()
+        return [tuple(row[: len(output)]) for row, output in zip(filled, outputs, strict=True)]
 
     def _deletion_loss(self, outputs: Sequence[Pieces], flawed: Sequence[Pieces], memory: Memory) -> Tensor:
         rows = []

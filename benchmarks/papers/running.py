@@ -12,13 +12,15 @@ ROOT = Path(__file__).parent.parent.parent
 FEW_LINES = 20
 
 
-def parse_arguments(description, choices):
+def parse_arguments(description, choices, has_round_trip=False):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path, help="keeps data, models and outputs, so that a second run resumes")
     only = "take only these, and what they start from: %(choices)s"
     parser.add_argument("--only", nargs="*", choices=choices, default=list(choices), metavar="NAME", help=only)
-    parser.add_argument("--parallel", type=Path, help="more English and German text for the round trip, as JSON Lines")
+    parser.set_defaults(parallel=None)
+    if has_round_trip:
+        parser.add_argument("--parallel", type=Path, help="more English and German text, as JSON Lines")
     parser.add_argument(
         "--small", action="store_true", help="a few lines and steps with the real networks, in WORK/small"
     )

@@ -5,7 +5,7 @@ from benchmarks.slides2018.experiments import Experiments
 from benchmarks.slides2018.models import GAINS, SYSTEMS
 from benchmarks.slides2018.tables import TABLES
 
-arguments = parse_arguments(__doc__, ["do-nothing", *SYSTEMS, *GAINS, "faithfulness"])
+arguments = parse_arguments(__doc__, ["do-nothing", *SYSTEMS, *GAINS, "faithfulness"], has_round_trip=True)
 experiments, results = Experiments(arguments), Results("slides2018", TABLES, arguments)
 for name in arguments.only:
     if name == "faithfulness":

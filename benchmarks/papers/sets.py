@@ -65,6 +65,8 @@ class Sets:
             case ["round-trip", "full"]:
                 back = self.workshop.trained("slides/back")
                 by_model("round-trip", self._selected_german(), "slides/imitator", "--back-model", back)
+            case ["distilled", "plain"]:
+                by_model("distil", self.path("plain.train"), "slides/teacher")
             case ["distilled", "real"]:
                 by_model("distil", self.path("pbmt.train"), "pbmt/default")
             case ["distilled", "terms"]:

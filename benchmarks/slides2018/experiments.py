@@ -76,8 +76,7 @@ class Experiments:
         def make():
             folder = self._workshop.trained(system.model)
             model = load_model(folder / MEMBERS_FOLDER / "1" if system.first_member else folder)
-            editor = model.post_editor(model.config.model_copy(update=system.settings))
+            editor = model.post_editor(model.config)
             return list(side_by_side(lambda one: editor.post_edit(one.source, (), one.draft) or "", self._test))
 
-        label = "test" + ".first" * system.first_member + ".overridden" * bool(system.settings)
-        return self._workshop.kept(system.model, label, make)
+        return self._workshop.kept(system.model, "test" + ".first" * system.first_member, make)

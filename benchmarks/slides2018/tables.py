@@ -22,7 +22,7 @@ def ladder(from_draft, from_source, combined, with_penalty):
 
 TABLES = {
     "ladder": ladder("monolingual", "mt", "transformers", "ladder"),
-    "ladder of GRUs": ladder("cgru", "cgru-src", "log-linear", "log-linear, penalty"),
+    "ladder of GRUs": ladder("distilled-cgru", "distilled-cgru-src", "log-linear", "log-linear, penalty"),
     "attention": (DETAILS, [(name, name, " ") for name in ("cgru", *ATTENTION)]),
     "phrase-based": (DETAILS, [(name, name, " ") for name in ("phrase-based", "phrase-based-context")]),
     "combinations": (
